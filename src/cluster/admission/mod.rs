@@ -1,0 +1,1 @@
+//! What the API server accepts, and what it then stores.

@@ -1,0 +1,1 @@
+//! What Multi Tenant Operator adds to a cluster.

@@ -1,0 +1,1 @@
+//! The schemas of built-in kinds and of custom resources.

@@ -1,0 +1,13 @@
+//! Text, places in it, and the way from derived text back to the file that a person edits.
+
+mod diagnostic;
+mod embedded;
+mod encoding;
+mod suggest;
+mod text;
+
+pub use diagnostic::{Diagnostic, Label, Severity};
+pub use embedded::find_embedded;
+pub use encoding::decode;
+pub use suggest::{counted, nearest, some_of};
+pub use text::{Derivation, Position, Source, Span};

@@ -1,0 +1,167 @@
+//! Go's string: bytes that never change and need not be UTF-8.
+
+use std::borrow::{Borrow, Cow};
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use triomphe::Arc;
+
+use super::Origin;
+
+const INLINE_BYTES: usize = 22;
+
+/// A byte string that is cheap to clone. It compares and hashes as its bytes.
+#[derive(Clone)]
+pub struct Str(Repr);
+
+#[derive(Clone)]
+enum Repr {
+    /// Most keys and names are this short, and so cost no allocation.
+    Inline {
+        len: u8,
+        bytes: [u8; INLINE_BYTES],
+    },
+    Shared {
+        origin: Origin,
+        bytes: Arc<[u8]>,
+    },
+}
+
+impl Str {
+    pub const EMPTY: Self = Self(Repr::Inline { len: 0, bytes: [0; INLINE_BYTES] });
+
+    #[inline]
+    pub fn new(text: &[u8]) -> Self {
+        if text.len() > INLINE_BYTES {
+            return Self(Repr::Shared { origin: Origin::NONE, bytes: text.into() });
+        }
+        let mut bytes = [0; INLINE_BYTES];
+        bytes[..text.len()].copy_from_slice(text);
+        Self(Repr::Inline { len: text.len() as u8, bytes })
+    }
+
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        match &self.0 {
+            Repr::Inline { len, bytes } => &bytes[..usize::from(*len).min(INLINE_BYTES)],
+            Repr::Shared { bytes, .. } => bytes,
+        }
+    }
+
+    /// The text, when it is UTF-8.
+    pub fn as_str(&self) -> Option<&str> {
+        std::str::from_utf8(self).ok()
+    }
+
+    /// The text, with U+FFFD for whatever is not UTF-8.
+    pub fn to_str(&self) -> Cow<'_, str> {
+        self.as_str().map_or_else(|| String::from_utf8_lossy(self), Cow::Borrowed)
+    }
+
+    #[inline]
+    pub const fn origin(&self) -> Origin {
+        match self.0 {
+            Repr::Inline { .. } => Origin::NONE,
+            Repr::Shared { origin, .. } => origin,
+        }
+    }
+
+    /// The same text, with `origin` joined to its own.
+    #[must_use]
+    pub fn marked(&self, origin: Origin) -> Self {
+        let bytes = match &self.0 {
+            _ if origin.is_none() => return self.clone(),
+            Repr::Inline { .. } => self.as_bytes().into(),
+            Repr::Shared { bytes, .. } => bytes.clone(),
+        };
+        Self(Repr::Shared { origin: self.origin().join(origin), bytes })
+    }
+}
+
+impl Default for Str {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl std::ops::Deref for Str {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        self.as_bytes()
+    }
+}
+
+impl AsRef<[u8]> for Str {
+    #[inline]
+    fn as_ref(&self) -> &[u8] {
+        self
+    }
+}
+
+impl Borrow<[u8]> for Str {
+    fn borrow(&self) -> &[u8] {
+        self
+    }
+}
+
+impl PartialEq for Str {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            // Unused bytes are zero, and comparing a fixed length needs no call.
+            (Repr::Inline { len, bytes }, Repr::Inline { len: other_len, bytes: other_bytes }) => {
+                len == other_len && bytes == other_bytes
+            }
+            _ => self.as_bytes() == other.as_bytes(),
+        }
+    }
+}
+
+impl Eq for Str {}
+
+impl PartialEq<str> for Str {
+    fn eq(&self, other: &str) -> bool {
+        self.as_bytes() == other.as_bytes()
+    }
+}
+
+impl PartialEq<&str> for Str {
+    fn eq(&self, other: &&str) -> bool {
+        self == *other
+    }
+}
+
+impl Ord for Str {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.as_bytes().cmp(other)
+    }
+}
+
+impl PartialOrd for Str {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Str {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.as_bytes().hash(state);
+    }
+}
+
+impl fmt::Display for Str {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.to_str())
+    }
+}
+
+impl fmt::Debug for Str {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.to_str(), f)
+    }
+}
