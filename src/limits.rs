@@ -19,6 +19,8 @@ pub enum Limit {
     Bytes,
     /// Instances in one run.
     Instances,
+    /// Generations of children below one instance.
+    Generations,
     /// Rounds of reconciling before the instances must have settled.
     Rounds,
     /// Nodes that the aliases of one YAML document expand to.
@@ -28,8 +30,16 @@ pub enum Limit {
 }
 
 impl Limit {
-    pub const ALL: [Self; 7] =
-        [Self::Steps, Self::Depth, Self::Bytes, Self::Instances, Self::Rounds, Self::Aliases, Self::ArchiveBytes];
+    pub const ALL: [Self; 8] = [
+        Self::Steps,
+        Self::Depth,
+        Self::Bytes,
+        Self::Instances,
+        Self::Generations,
+        Self::Rounds,
+        Self::Aliases,
+        Self::ArchiveBytes,
+    ];
 
     pub const fn default_value(self) -> u64 {
         match self {
@@ -37,6 +47,7 @@ impl Limit {
             Self::Depth => 10_000,
             Self::Bytes => 512 << 20,
             Self::Instances => 100_000,
+            Self::Generations => 1_000,
             Self::Rounds => 100,
             Self::Aliases => 1_000_000,
             Self::ArchiveBytes => 100 << 20,
@@ -50,6 +61,7 @@ impl Limit {
             Self::Depth => "--max-depth",
             Self::Bytes => "--max-bytes",
             Self::Instances => "--max-instances",
+            Self::Generations => "--max-generations",
             Self::Rounds => "--max-rounds",
             Self::Aliases => "--max-aliases",
             Self::ArchiveBytes => "--max-archive-bytes",
@@ -62,6 +74,7 @@ impl Limit {
             Self::Depth => "levels of nesting",
             Self::Bytes => "bytes in one render",
             Self::Instances => "instances",
+            Self::Generations => "generations of children",
             Self::Rounds => "rounds of reconciling",
             Self::Aliases => "nodes from YAML aliases",
             Self::ArchiveBytes => "unpacked bytes",

@@ -1,6 +1,16 @@
 //! What an API server holds, and what it accepts.
 
 pub mod admission;
+mod kinds;
 pub mod mto;
+mod object;
 pub mod rbac;
 pub mod schema;
+pub mod secrets;
+mod selector;
+mod store;
+
+pub use kinds::Kinds;
+pub use object::{GroupKind, Object, ObjectId, Place};
+pub use selector::Selector;
+pub use store::{Shelf, Store};

@@ -1,0 +1,200 @@
+//! A Kubernetes object, its identity, and where it was written.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::secrets;
+use crate::source::Span;
+use crate::value::{FieldPath, Str, Value};
+
+/// A kind, whatever its version. Two groups may use one kind name for different things.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GroupKind {
+    pub group: Str,
+    pub kind: Str,
+}
+
+impl GroupKind {
+    pub fn new(group: &str, kind: &str) -> Self {
+        Self { group: group.into(), kind: kind.into() }
+    }
+
+    /// From `apps/v1` or `v1`, and a kind.
+    pub fn of(api_version: &str, kind: &str) -> Self {
+        Self::new(api_version.split_once('/').map_or("", |(group, _)| group), kind)
+    }
+
+    pub fn namespace() -> Self {
+        Self::new("", "Namespace")
+    }
+
+    pub fn crd() -> Self {
+        Self::new("apiextensions.k8s.io", "CustomResourceDefinition")
+    }
+
+    pub fn is(&self, group: &str, kind: &str) -> bool {
+        self.kind == kind && self.group == group
+    }
+
+    /// The identity of the object of this kind with that name. `namespace` is empty for a cluster-scoped one.
+    pub fn named(&self, namespace: &str, name: &str) -> ObjectId {
+        ObjectId { kind: self.clone(), namespace: namespace.into(), name: name.into() }
+    }
+}
+
+/// What makes two objects the same object to an API server.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ObjectId {
+    pub kind: GroupKind,
+    /// Empty for a cluster-scoped object.
+    pub namespace: Str,
+    pub name: Str,
+}
+
+impl ObjectId {
+    /// `namespace/name`, or the name alone: what a LIST is sorted by.
+    pub fn key(&self) -> Str {
+        if self.namespace.is_empty() { self.name.clone() } else { [&*self.namespace, b"/", &self.name].concat().into() }
+    }
+}
+
+/// `Tenant/acme`, or `ConfigMap ops/settings`.
+impl fmt::Display for ObjectId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}{}", self.kind.kind, if self.namespace.is_empty() { "/" } else { " " }, self.key())
+    }
+}
+
+/// Where an object was written: a document, and the way to the object inside it.
+#[derive(Clone, Debug)]
+pub struct Place {
+    document: Arc<Document>,
+    path: FieldPath,
+}
+
+#[derive(Debug)]
+struct Document {
+    span: Span,
+}
+
+impl Place {
+    pub fn new(document: Span) -> Self {
+        Self { document: Arc::new(Document { span: document }), path: FieldPath::default() }
+    }
+
+    /// The place of something inside this one, such as an item of a List.
+    #[must_use]
+    pub fn inside(&self, path: &FieldPath) -> Self {
+        Self { document: Arc::clone(&self.document), path: self.path.join(path) }
+    }
+
+    pub fn document(&self) -> &Span {
+        &self.document.span
+    }
+}
+
+/// An object that never changes. Share it through an `Arc`.
+#[derive(Clone, Debug)]
+pub struct Object {
+    value: Value,
+    id: ObjectId,
+    place: Option<Place>,
+}
+
+impl Object {
+    /// Takes any value: what it lacks of an identity is empty. The data of a Secret is marked as secret.
+    pub fn new(value: Value, place: Option<Place>) -> Self {
+        let metadata = &value["metadata"];
+        let id = ObjectId {
+            kind: GroupKind::of(text(&value["apiVersion"]), text(&value["kind"])),
+            namespace: identifier(&metadata["namespace"]),
+            name: identifier(&metadata["name"]),
+        };
+        let value = if id.kind.is("", "Secret") { secrets::marked(&value) } else { value };
+        Self { value, id, place }
+    }
+
+    /// The same place with other contents.
+    #[must_use]
+    pub fn with_value(&self, value: Value) -> Self {
+        Self::new(value, self.place.clone())
+    }
+
+    /// The same contents under the identity that the server gives a cluster-scoped object, namespace or not.
+    #[must_use]
+    pub fn cluster_scoped(mut self) -> Self {
+        self.id.namespace = Str::EMPTY;
+        self
+    }
+
+    pub const fn value(&self) -> &Value {
+        &self.value
+    }
+
+    pub const fn id(&self) -> &ObjectId {
+        &self.id
+    }
+
+    pub const fn place(&self) -> Option<&Place> {
+        self.place.as_ref()
+    }
+
+    pub fn is(&self, group: &str, kind: &str) -> bool {
+        self.id.kind.is(group, kind)
+    }
+
+    pub fn api_version(&self) -> &str {
+        text(&self.value["apiVersion"])
+    }
+
+    pub fn kind(&self) -> &str {
+        self.id.kind.kind.as_str().unwrap_or_default()
+    }
+
+    pub fn name(&self) -> &str {
+        self.id.name.as_str().unwrap_or_default()
+    }
+
+    /// Empty when it has none.
+    pub fn namespace(&self) -> &str {
+        self.id.namespace.as_str().unwrap_or_default()
+    }
+
+    pub fn metadata(&self) -> &Value {
+        &self.value["metadata"]
+    }
+
+    pub fn spec(&self) -> &Value {
+        &self.value["spec"]
+    }
+
+    /// A map, or nil.
+    pub fn labels(&self) -> &Value {
+        &self.metadata()["labels"]
+    }
+
+    pub fn label(&self, key: &str) -> Option<&str> {
+        self.labels()[key].as_str()
+    }
+
+    pub fn annotation(&self, key: &str) -> Option<&str> {
+        self.metadata()["annotations"][key].as_str()
+    }
+
+    pub fn is_terminating(&self) -> bool {
+        !self.metadata()["deletionTimestamp"].is_nil()
+    }
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+/// An unquoted `1234` is no valid name, but it is still what messages should call the object.
+fn identifier(value: &Value) -> Str {
+    match value {
+        Value::Str(name) => name.clone(),
+        Value::Nil | Value::List(_) | Value::Map(_) => Str::EMPTY,
+        scalar => scalar.to_serde().to_string().into(),
+    }
+}

@@ -1,0 +1,123 @@
+//! Objects, indexed by kind and then by `namespace/name`.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{GroupKind, Object, ObjectId};
+use crate::value::Str;
+
+/// The objects of one kind, in the order of a LIST.
+#[derive(Clone, Debug, Default)]
+pub struct Shelf(BTreeMap<Str, Arc<Object>>);
+
+impl Shelf {
+    pub fn get(&self, id: &ObjectId) -> Option<&Arc<Object>> {
+        self.0.get(&id.key())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Object>> + Clone {
+        self.0.values()
+    }
+
+    pub fn in_namespace(&self, namespace: &str) -> impl Iterator<Item = &Arc<Object>> + use<'_> {
+        // `0` is the character after `/`.
+        let (first, past_last) = (Str::from(format!("{namespace}/")), Str::from(format!("{namespace}0")));
+        self.0.range(first..past_last).map(|(_, object)| object)
+    }
+
+    /// Replaces any object of the same identity.
+    pub fn insert(&mut self, object: Arc<Object>) {
+        self.0.insert(object.id().key(), object);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+/// Of objects with the same identity, the last is kept.
+impl FromIterator<Arc<Object>> for Shelf {
+    fn from_iter<I: IntoIterator<Item = Arc<Object>>>(objects: I) -> Self {
+        Self(objects.into_iter().map(|object| (object.id().key(), object)).collect())
+    }
+}
+
+/// The objects of a cluster. A clone shares every shelf until it changes one.
+#[derive(Clone, Debug, Default)]
+pub struct Store(BTreeMap<GroupKind, Arc<Shelf>>);
+
+impl Store {
+    pub fn shelf(&self, kind: &GroupKind) -> Option<&Arc<Shelf>> {
+        self.0.get(kind)
+    }
+
+    pub fn get(&self, id: &ObjectId) -> Option<&Arc<Object>> {
+        self.shelf(&id.kind)?.get(id)
+    }
+
+    /// The objects of one kind, in the order of a LIST.
+    pub fn list(&self, kind: &GroupKind) -> impl Iterator<Item = &Arc<Object>> + Clone + use<'_> {
+        self.shelf(kind).into_iter().flat_map(|shelf| shelf.iter())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Object>> + Clone {
+        self.0.values().flat_map(|shelf| shelf.iter())
+    }
+
+    /// The kinds of which it has an object.
+    pub fn kinds(&self) -> impl Iterator<Item = &GroupKind> {
+        self.0.keys()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Replaces any object of the same identity.
+    pub fn insert(&mut self, object: Arc<Object>) {
+        Arc::make_mut(self.0.entry(object.id().kind.clone()).or_default()).insert(object);
+    }
+
+    pub fn remove(&mut self, id: &ObjectId) -> Option<Arc<Object>> {
+        let shelf = self.0.get_mut(&id.kind)?;
+        let removed = Arc::make_mut(shelf).0.remove(&id.key());
+        if shelf.is_empty() {
+            self.0.remove(&id.kind);
+        }
+        removed
+    }
+}
+
+/// Of objects with the same identity, the last is kept.
+impl FromIterator<Arc<Object>> for Store {
+    fn from_iter<I: IntoIterator<Item = Arc<Object>>>(objects: I) -> Self {
+        let mut by_kind: BTreeMap<GroupKind, Vec<Arc<Object>>> = BTreeMap::new();
+        for object in objects {
+            match by_kind.get_mut(&object.id().kind) {
+                Some(same_kind) => same_kind.push(object),
+                None => drop(by_kind.insert(object.id().kind.clone(), vec![object])),
+            }
+        }
+        Self(by_kind.into_iter().map(|(kind, objects)| (kind, Arc::new(objects.into_iter().collect()))).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn lists_by_the_single_string_of_namespace_and_name() {
+        let config_map = |namespace| {
+            let value =
+                json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "x", "namespace": namespace}});
+            Arc::new(Object::new(value.into(), None))
+        };
+        let store: Store = ["ab", "a", "a0", "a-b"].map(config_map).into_iter().collect();
+        let shelf = store.shelf(&GroupKind::new("", "ConfigMap")).unwrap();
+        assert_eq!(shelf.iter().map(|object| object.namespace()).collect::<Vec<_>>(), ["a-b", "a", "a0", "ab"]);
+        assert_eq!(shelf.in_namespace("a").map(|object| object.namespace()).collect::<Vec<_>>(), ["a"]);
+    }
+}
