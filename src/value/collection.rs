@@ -92,6 +92,12 @@ macro_rules! collection {
                 self.0.header.depth.into()
             }
 
+            /// Whether nothing else shares it.
+            #[inline]
+            pub fn is_unique(&self) -> bool {
+                self.0.is_unique()
+            }
+
             pub fn identity(&self) -> Identity {
                 Identity(std::ptr::from_ref(&self.0.header).addr())
             }

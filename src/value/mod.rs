@@ -151,6 +151,17 @@ impl Value {
         }
     }
 
+    /// Whether it has an allocation that nothing else shares, and that is freed with it.
+    #[inline]
+    pub fn is_unique(&self) -> bool {
+        match self {
+            Self::Str(string) => string.is_unique(),
+            Self::List(list) => list.is_unique(),
+            Self::Map(map) => map.is_unique(),
+            _ => false,
+        }
+    }
+
     /// How many lists and maps deep it is. Constant time.
     pub fn depth(&self) -> usize {
         match self {

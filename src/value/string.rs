@@ -67,6 +67,12 @@ impl Str {
         }
     }
 
+    /// Whether it has an allocation that nothing else shares.
+    #[inline]
+    pub fn is_unique(&self) -> bool {
+        matches!(&self.0, Repr::Shared { bytes, .. } if bytes.is_unique())
+    }
+
     /// The same text, with `origin` joined to its own.
     #[must_use]
     pub fn marked(&self, origin: Origin) -> Self {
