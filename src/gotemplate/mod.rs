@@ -1,1 +1,10 @@
 //! Go's `text/template`.
+//!
+//! This module knows nothing of Sprig or Kubernetes: it takes a table of [`Functions`].
+
+mod budget;
+mod context;
+mod function;
+
+pub use context::{Context, MissingKey, Settings};
+pub use function::{Argument, CallError, Function, Functions, GoType, Int, NativeType, Operand, Rest};

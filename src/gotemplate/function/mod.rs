@@ -1,0 +1,137 @@
+//! The functions and methods that templates may call.
+//!
+//! Each is a plain Rust function, and its Go signature follows from its Rust one:
+//!
+//! | Go | parameter | result |
+//! | --- | --- | --- |
+//! | `interface{}` | `&Value` | `Value` |
+//! | `string` | `&Str`, `&[u8]` | `Str`, `String`, `&'static str`, `Vec<u8>` |
+//! | `bool`, `int`, `int64`, `float64` | `bool`, [`Int`], `i64`, `f64` | the same |
+//! | `uint32` | `u32` | |
+//! | `map[string]interface{}` | `&Map` | `Map` |
+//! | `[]interface{}` | `&List` | `List`, `Vec<Value>` |
+//! | a struct or a named type | `&T`, where `T` is a [`NativeType`] | `T` |
+//! | `...T` | [`Rest<T>`], where `T` is any of the above; `Rest` alone is `...interface{}` | |
+//! | `(T, error)` | | `Result<T, E>`, where `E` converts to a [`CallError`] |
+//!
+//! A function that needs the render's state takes `&mut Context` first.
+
+mod argument;
+mod callable;
+mod error;
+mod operand;
+
+use std::fmt;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+pub use argument::{Argument, GoType, Int, NativeType, Rest};
+use callable::Callable;
+pub use error::CallError;
+pub use operand::Operand;
+
+use super::Context;
+use crate::value::Value;
+
+type Body = dyn Fn(&mut Context, &[Operand]) -> Result<Value, CallError> + Send + Sync;
+
+/// A function or a method, with its Go signature.
+pub struct Function {
+    name: &'static str,
+    parameters: &'static [GoType],
+    is_variadic: bool,
+    body: Box<Body>,
+}
+
+impl Function {
+    fn new<Signature, F: Callable<Signature>>(name: &'static str, function: F) -> Self {
+        let body = Box::new(move |context: &mut Context, arguments: &[Operand]| function.invoke(context, arguments));
+        Self { name, parameters: F::PARAMETERS, is_variadic: F::IS_VARIADIC, body }
+    }
+
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The types of the parameters, of which the last repeats if the function is variadic.
+    pub const fn parameters(&self) -> &'static [GoType] {
+        self.parameters
+    }
+
+    pub const fn is_variadic(&self) -> bool {
+        self.is_variadic
+    }
+
+    /// Calls it with arguments that fit its signature.
+    #[inline]
+    pub fn call(&self, context: &mut Context, arguments: &[Operand]) -> Result<Value, CallError> {
+        (self.body)(context, arguments)
+    }
+}
+
+impl fmt::Debug for Function {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+/// A table of functions by name, and of methods by type and name.
+#[derive(Clone)]
+pub struct Functions {
+    functions: FxHashMap<&'static str, Arc<Function>>,
+    methods: FxHashMap<&'static str, Vec<Arc<Function>>>,
+}
+
+impl Functions {
+    /// The functions that every Go template has.
+    pub fn builtins() -> Self {
+        Self { functions: FxHashMap::default(), methods: FxHashMap::default() }
+    }
+
+    /// Adds a function, in place of any with that name.
+    pub fn add<Signature>(&mut self, name: &'static str, function: impl Callable<Signature>) -> &mut Self {
+        self.functions.insert(name, Arc::new(Function::new(name, function)));
+        self
+    }
+
+    /// Adds a method to the type that `%T` prints as `type_name`. The receiver is its first parameter.
+    pub fn method<Signature>(
+        &mut self,
+        type_name: &'static str,
+        name: &'static str,
+        function: impl Callable<Signature>,
+    ) -> &mut Self {
+        let methods = self.methods.entry(type_name).or_default();
+        methods.retain(|method| method.name != name);
+        methods.push(Arc::new(Function::new(name, function)));
+        self
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        self.functions.remove(name);
+    }
+
+    pub fn retain(&mut self, mut keep: impl FnMut(&str) -> bool) {
+        self.functions.retain(|name, _| keep(name));
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Arc<Function>> {
+        self.functions.get(name)
+    }
+
+    pub fn contains(&self, name: &str) -> bool {
+        self.functions.contains_key(name)
+    }
+
+    /// The names of the functions, sorted.
+    pub fn names(&self) -> Vec<&'static str> {
+        let mut names: Vec<_> = self.functions.keys().copied().collect();
+        names.sort_unstable();
+        names
+    }
+
+    pub fn methods_of(&self, type_name: &str) -> &[Arc<Function>] {
+        self.methods.get(type_name).map_or(&[], Vec::as_slice)
+    }
+}
