@@ -4,7 +4,10 @@
 
 mod budget;
 mod context;
+pub mod fmt;
 mod function;
+mod reflect;
+pub mod unicode;
 
 pub use context::{Context, MissingKey, Settings};
 pub use function::{Argument, CallError, Function, Functions, GoType, Int, NativeType, Operand, Rest};
