@@ -1,9 +1,9 @@
 //! JSON as Go's `encoding/json` reads and writes it.
 
 mod error;
-mod pieces;
+pub(crate) mod pieces;
 mod read;
-mod scan;
+pub(crate) mod scan;
 mod write;
 
 pub use error::{Error, ErrorKind};

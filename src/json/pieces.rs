@@ -28,12 +28,12 @@ pub fn is_worthwhile(bytes: usize) -> bool {
 ///
 /// Another item probably starts `lead` bytes into each `marker`. `read(start, stop)` reads items from `start` until
 /// the list ends or the next item starts at or after `stop`.
-pub fn read_list<E: Send>(
+pub fn read_list(
     text: &[u8],
     first: usize,
     (marker, lead): (&[u8], usize),
-    read: impl Fn(usize, usize) -> Result<Piece, E> + Sync,
-) -> Result<Piece, E> {
+    read: impl Fn(usize, usize) -> Option<Piece> + Sync,
+) -> Option<Piece> {
     let finder = memmem::Finder::new(marker);
     let next_guess = |&previous: &usize| {
         let from = previous + PIECE_BYTES;
@@ -51,5 +51,5 @@ pub fn read_list<E: Send>(
         list.items.append(&mut items);
         (list.end, list.is_last) = (end, is_last);
     }
-    Ok(list)
+    Some(list)
 }

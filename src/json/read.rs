@@ -181,11 +181,9 @@ impl<'a> Reader<'a> {
         let marker = [b",", &text[first..first + opening]].concat();
         let list = pieces::read_list(text, first, (&marker, 1), |start, stop| {
             let mut reader = Reader::new(text, start, numbers);
-            let is_last = reader.push_items(2, stop)?;
-            let piece = Piece { items: std::mem::take(&mut reader.items), end: reader.at, is_last };
-            reader.finish(piece)
-        });
-        let list = list.ok()?;
+            let is_last = reader.push_items(2, stop).ok()?;
+            reader.out_of_range.is_none().then_some(Piece { items: reader.items, end: reader.at, is_last })
+        })?;
         self.at = list.end;
         Some(list.items.into())
     }

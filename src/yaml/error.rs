@@ -1,0 +1,105 @@
+//! Why Kubernetes would not read a text.
+
+use std::ops::Range;
+
+use super::cause::{self, Cause};
+use crate::limits::{Exceeded, Limit};
+use crate::source::{Diagnostic, Span};
+use crate::value::format_float;
+
+/// A fault in YAML text. It prints as Go's message, whose line numbers count from the document and are often one short.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{kind}")]
+pub struct Error {
+    pub span: Span,
+    pub kind: ErrorKind,
+    pub(super) document: Span,
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum ErrorKind {
+    #[error("invalid Yaml document separator: {0}")]
+    Separator(String),
+    #[error("yaml: {}{problem}", line_prefix(*.go_line))]
+    Syntax {
+        problem: String,
+        go_line: usize,
+        /// The start of the scalar or the collection that was being read.
+        opened: Option<Span>,
+    },
+    #[error("yaml: unknown anchor '{0}' referenced")]
+    UnknownAnchor(String),
+    #[error("yaml: anchor '{0}' value contains itself")]
+    RecursiveAnchor(String),
+    #[error("yaml: document contains excessive aliasing")]
+    ExcessiveAliasing,
+    #[error("yaml: map merge requires map or sequence of maps as the value")]
+    InvalidMerge,
+    #[error("yaml: invalid map key: {0}")]
+    CollectionAsKey(String),
+    /// A key that is null, or a `number` beyond `int64`.
+    #[error("Unsupported map key of type: {}, value: {value}", unsupported_key(*.number))]
+    UnsupportedKey { number: Option<u64>, value: String },
+    #[error("yaml: cannot decode !!{found} `{text}` as a !!{wanted}")]
+    WrongTag { found: &'static str, text: Box<str>, wanted: Box<str> },
+    #[error("yaml: !!binary value contains invalid base64 data")]
+    InvalidBinary,
+    #[error("json: unsupported value: {}", format_float(*.0))]
+    NotFinite(f64),
+    #[error("yaml: {}", exceeded_text(*.0))]
+    Exceeded(Exceeded),
+}
+
+fn line_prefix(line: usize) -> String {
+    if line == 0 { String::new() } else { format!("line {line}: ") }
+}
+
+fn unsupported_key(number: Option<u64>) -> String {
+    number.map_or_else(|| "%!s(<nil>), key: <nil>".into(), |number| format!("uint64, key: {number:#x}"))
+}
+
+fn exceeded_text(exceeded: Exceeded) -> String {
+    match exceeded.limit {
+        Limit::Depth => format!("exceeded max depth of {}", exceeded.allowed),
+        _ => exceeded.to_string(),
+    }
+}
+
+impl Error {
+    pub(super) fn new(document: &Span, range: Range<usize>, kind: ErrorKind) -> Self {
+        Self { span: document.part(range), kind, document: document.clone() }
+    }
+
+    pub const fn exceeded(&self) -> Option<Exceeded> {
+        if let ErrorKind::Exceeded(exceeded) = self.kind { Some(exceeded) } else { None }
+    }
+
+    /// The place to edit in the parsed text. A parser often notices a fault only some lines after it.
+    pub fn culprit(&self) -> Span {
+        cause::of(self).span
+    }
+
+    pub fn to_diagnostic(&self) -> Diagnostic {
+        let Cause { span, label, help } = cause::of(self);
+        let diagnostic =
+            Diagnostic::error(format!("invalid YAML: {}", self.summary())).labelled(&span, label).help(help);
+        if span.line() == self.span.line() || self.span.text().is_empty() {
+            return diagnostic;
+        }
+        diagnostic.related(self.span.clone(), "reading stopped here")
+    }
+
+    /// Go's words without its line number, unless they are about Go's own types.
+    fn summary(&self) -> String {
+        match &self.kind {
+            ErrorKind::Syntax { problem, .. } => problem.clone(),
+            ErrorKind::Separator(_) => "invalid document separator".into(),
+            ErrorKind::CollectionAsKey(_) => "invalid map key: a key cannot be a list or a mapping".into(),
+            ErrorKind::UnsupportedKey { number: None, .. } => "a key cannot be null".into(),
+            ErrorKind::UnsupportedKey { .. } => "a key cannot be a number this large".into(),
+            ErrorKind::NotFinite(number) => format!("unsupported value: {}", format_float(*number)),
+            ErrorKind::Exceeded(exceeded) => exceeded.to_string(),
+            other => other.to_string().trim_start_matches("yaml: ").into(),
+        }
+    }
+}

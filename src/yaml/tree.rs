@@ -1,0 +1,267 @@
+//! The nodes of one document with their places, built from libyaml's events.
+//!
+//! go-yaml is a port of libyaml that has drifted. What only Go refuses (`[a?b]`, `"\/"`) is caught here as it passes.
+//! What only libyaml refuses (`{a:}`, `"\'"`) is rewritten where libyaml stops, and the text parsed again.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::libyaml::{Event, EventKind, Parser, Problem, Scalar, Style};
+use super::{Error, ErrorKind, escape};
+use crate::limits::Exceeded;
+use crate::source::Span;
+
+const UNKNOWN_ESCAPE: &str = "found unknown escape character";
+
+/// How much text may be parsed again in all, so that a long document full of rewrites ends in good time.
+const REPARSE_BYTES: usize = 64 << 20;
+
+/// An index into [`Tree::nodes`].
+pub type NodeId = usize;
+
+/// Parents come before their children, so the root, if there is one, is first.
+#[derive(Default)]
+pub struct Tree {
+    pub nodes: Vec<Node>,
+}
+
+pub struct Node {
+    pub kind: NodeKind,
+    /// Offsets from the start of the document.
+    pub range: Range<usize>,
+    pub has_anchor: bool,
+}
+
+pub enum NodeKind {
+    Scalar(Scalar),
+    Alias(NodeId),
+    Sequence(Vec<NodeId>),
+    /// Keys and values by turns.
+    Mapping(Vec<NodeId>),
+}
+
+impl Tree {
+    /// Parses `text`, which has the offsets of `document`. After an error, the tree holds what came before it.
+    pub fn parse(text: &str, document: &Span, deepest: Exceeded) -> (Self, Result<(), Error>) {
+        let mut rewritten = Rewritten { text: Cow::Borrowed(text), removals: Vec::new() };
+        let mut reparsed = 0;
+        loop {
+            let (tree, open, anchors) = Default::default();
+            let mut builder = Builder { text, document, deepest, rewritten: &rewritten, tree, open, anchors };
+            let (outcome, tree) = (builder.run(), builder.tree);
+            let problem = match outcome {
+                Ok(()) => return (tree, Ok(())),
+                Err(Stop::Refused(error)) => return (tree, Err(error)),
+                Err(Stop::Libyaml(problem)) => problem,
+            };
+            reparsed += problem.offset;
+            if reparsed > REPARSE_BYTES || !rewritten.work_around(&problem) {
+                return (tree, Err(rewritten.error(document, problem)));
+            }
+        }
+    }
+
+    /// The node itself, or the one that it is an alias of.
+    pub fn target(&self, id: NodeId) -> NodeId {
+        if let NodeKind::Alias(target) = self.nodes[id].kind { target } else { id }
+    }
+
+    pub fn is_merge_key(&self, id: NodeId) -> bool {
+        let NodeKind::Scalar(Scalar { text, tag, style }) = &self.nodes[id].kind else { return false };
+        text == "<<"
+            && tag.as_deref().map_or(*style == Style::Plain, |tag| matches!(tag, "!" | "tag:yaml.org,2002:merge"))
+    }
+
+    /// What the value of a `<<` key names, in the order of precedence.
+    pub fn merged<'a>(&'a self, value: &'a NodeId) -> &'a [NodeId] {
+        if let NodeKind::Sequence(items) = &self.nodes[*value].kind { items } else { std::slice::from_ref(value) }
+    }
+}
+
+/// The text that libyaml sees.
+struct Rewritten<'a> {
+    text: Cow<'a, str>,
+    /// The ascending offsets in `text` before which one byte was taken out.
+    removals: Vec<usize>,
+}
+
+impl Rewritten<'_> {
+    /// Rewrites the place of `problem` if Go accepts it, and tells whether it did.
+    fn work_around(&mut self, problem: &Problem) -> bool {
+        let at = problem.offset;
+        match (problem.message.as_str(), self.text.as_bytes().get(at..)) {
+            (UNKNOWN_ESCAPE, Some([b'\\', b'\'', ..])) => {
+                self.text.to_mut().remove(at);
+                self.removals.push(at);
+            }
+            // The colon ends a plain scalar, where `Builder::scalar` puts it back.
+            ("found unexpected ':'", Some([b':', ..])) => self.text.to_mut().replace_range(at..=at, "x"),
+            _ => return false,
+        }
+        true
+    }
+
+    fn original(&self, offset: usize) -> usize {
+        offset + self.removals.partition_point(|&removal| removal < offset)
+    }
+
+    fn error(&self, document: &Span, problem: Problem) -> Error {
+        let opened_at = problem.opened_at.map(|offset| self.original(offset));
+        syntax_error(document, Problem { offset: self.original(problem.offset), opened_at, ..problem })
+    }
+}
+
+fn syntax_error(document: &Span, Problem { message, offset, opened_at, go_line }: Problem) -> Error {
+    let opened = opened_at.map(|at| document.part(at..at + 1));
+    Error::new(document, offset..offset + 1, ErrorKind::Syntax { problem: message, go_line, opened })
+}
+
+enum Stop {
+    Libyaml(Problem),
+    Refused(Error),
+}
+
+struct OpenCollection {
+    id: NodeId,
+    /// The offset of the innermost `[` or `{` that is open.
+    bracket: Option<usize>,
+}
+
+struct Builder<'a> {
+    text: &'a str,
+    document: &'a Span,
+    deepest: Exceeded,
+    rewritten: &'a Rewritten<'a>,
+    tree: Tree,
+    open: Vec<OpenCollection>,
+    anchors: FxHashMap<String, NodeId>,
+}
+
+impl Builder<'_> {
+    fn run(&mut self) -> Result<(), Stop> {
+        let mut parser = Parser::new(&self.rewritten.text);
+        loop {
+            let Event { kind, range, anchor } = parser.next_event().map_err(Stop::Libyaml)?;
+            let range = self.rewritten.original(range.start)..self.rewritten.original(range.end);
+            let added = match kind {
+                EventKind::DocumentStart => continue,
+                EventKind::DocumentEnd => return Ok(()),
+                EventKind::CollectionEnd => {
+                    self.close(range);
+                    continue;
+                }
+                EventKind::Scalar(scalar) => self.scalar(scalar, &range),
+                EventKind::Alias(name) => self.alias(name, &range),
+                EventKind::SequenceStart { is_flow } => self.collection(NodeKind::Sequence, is_flow, &range),
+                EventKind::MappingStart { is_flow } => self.collection(NodeKind::Mapping, is_flow, &range),
+            };
+            let id = added.map_err(Stop::Refused)?;
+            if let Some(name) = anchor {
+                self.tree.nodes[id].has_anchor = true;
+                self.anchors.insert(name, id);
+            }
+        }
+    }
+
+    fn add(&mut self, kind: NodeKind, range: &Range<usize>) -> NodeId {
+        let id = self.tree.nodes.len();
+        self.tree.nodes.push(Node { kind, range: range.clone(), has_anchor: false });
+        if let Some(parent) = self.open.last()
+            && let NodeKind::Sequence(children) | NodeKind::Mapping(children) = &mut self.tree.nodes[parent.id].kind
+        {
+            children.push(id);
+        }
+        id
+    }
+
+    fn bracket(&self) -> Option<usize> {
+        self.open.last()?.bracket
+    }
+
+    fn collection(
+        &mut self,
+        kind: fn(Vec<NodeId>) -> NodeKind,
+        is_flow: bool,
+        range: &Range<usize>,
+    ) -> Result<NodeId, Error> {
+        if self.open.len() as u64 >= self.deepest.allowed {
+            return Err(Error::new(self.document, range.clone(), ErrorKind::Exceeded(self.deepest)));
+        }
+        // The mapping in `[a: b]` is in flow style, but has no bracket of its own.
+        let has_bracket = is_flow && self.text.get(range.clone()).is_some_and(|text| text.ends_with(['[', '{']));
+        let bracket = if has_bracket { Some(range.end - 1) } else { self.bracket() };
+        let id = self.add(kind(Vec::new()), range);
+        self.open.push(OpenCollection { id, bracket });
+        Ok(id)
+    }
+
+    /// With no closing bracket, libyaml's mark is at whatever comes next, so the last member is the end.
+    fn close(&mut self, closing: Range<usize>) {
+        let Some(OpenCollection { id, .. }) = self.open.pop() else { return };
+        let nodes = &mut self.tree.nodes;
+        nodes[id].range.end = match &nodes[id].kind {
+            NodeKind::Sequence(children) | NodeKind::Mapping(children) if closing.is_empty() => {
+                children.last().map_or(closing.end, |&last| nodes[last].range.end)
+            }
+            _ => closing.end,
+        };
+    }
+
+    fn alias(&mut self, name: String, range: &Range<usize>) -> Result<NodeId, Error> {
+        match self.anchors.get(&name) {
+            Some(&target) => Ok(self.add(NodeKind::Alias(target), range)),
+            None => Err(Error::new(self.document, range.clone(), ErrorKind::UnknownAnchor(name))),
+        }
+    }
+
+    fn scalar(&mut self, mut scalar: Scalar, range: &Range<usize>) -> Result<NodeId, Error> {
+        let written = self.text.get(range.clone()).unwrap_or_default();
+        let body = without_properties(written);
+        let body_start = range.end - body.len();
+        let plain_in_flow = self.bracket().filter(|_| scalar.style == Style::Plain);
+        if plain_in_flow.is_some() && body.ends_with(':') && scalar.text.pop().is_some() {
+            scalar.text.push(':');
+        }
+        let is_double_quoted = scalar.style == Style::DoubleQuoted;
+        let id = self.add(NodeKind::Scalar(scalar), range);
+        if let Some(bracket) = plain_in_flow
+            && let Some(at) = body.find('?')
+        {
+            let closing = if self.text[bracket..].starts_with('[') { ']' } else { '}' };
+            return Err(self.refuse(format!("did not find expected ',' or '{closing}'"), body_start + at, bracket));
+        }
+        if is_double_quoted && let Some(at) = escaped_slash(body) {
+            return Err(self.refuse(UNKNOWN_ESCAPE.into(), body_start + at, body_start));
+        }
+        Ok(id)
+    }
+
+    fn refuse(&self, message: String, offset: usize, opened_at: usize) -> Error {
+        let before = self.text[..offset].replace("\r\n", "\n");
+        let lines_before = before.chars().filter(|&character| escape::is_line_break(character)).count();
+        let go_line = lines_before + usize::from(lines_before > 0 && message == UNKNOWN_ESCAPE);
+        syntax_error(self.document, Problem { message, offset, opened_at: Some(opened_at), go_line })
+    }
+}
+
+/// A scalar as written, from its first character on: past its anchor, its tag and any comment after them.
+pub fn without_properties(mut written: &str) -> &str {
+    while let Some(first @ ('&' | '!' | '#')) = written.chars().next() {
+        let is_end =
+            |character: char| escape::is_line_break(character) || (first != '#' && matches!(character, ' ' | '\t'));
+        written = written.split_once(is_end).map_or("", |(_, rest)| rest.trim_start());
+    }
+    written
+}
+
+fn escaped_slash(quoted: &str) -> Option<usize> {
+    let mut characters = quoted.char_indices();
+    loop {
+        let (at, _) = characters.find(|&(_, character)| character == '\\')?;
+        if characters.next()?.1 == '/' {
+            return Some(at);
+        }
+    }
+}
