@@ -1,6 +1,7 @@
 //! Go's slices and maps.
 
 use std::fmt;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use triomphe::{Arc, HeaderSlice};
@@ -37,18 +38,26 @@ impl CollectionType {
 }
 
 /// What is known of a collection without walking it.
-struct Header {
+struct Header<Extra = ()> {
     collection_type: &'static CollectionType,
     origin: Origin,
     depth: u16,
     is_nil: bool,
     /// Whether any render has written to this map, so that reading any other skips the overlay.
     is_written: AtomicBool,
+    extra: Extra,
 }
 
-impl Header {
+impl<Extra: Default> Header<Extra> {
     fn new(collection_type: &'static CollectionType) -> Self {
-        Self { collection_type, origin: Origin::NONE, depth: 1, is_nil: false, is_written: AtomicBool::new(false) }
+        Self {
+            collection_type,
+            origin: Origin::NONE,
+            depth: 1,
+            is_nil: false,
+            is_written: AtomicBool::new(false),
+            extra: Extra::default(),
+        }
     }
 
     #[inline]
@@ -69,7 +78,7 @@ pub struct Identity(usize);
 
 /// What lists and maps have in common.
 macro_rules! collection {
-    ($name:ident) => {
+    ($name:ident, $contents:ident) => {
         impl $name {
             /// The nil collection of a type: empty, but `null` in JSON.
             pub fn nil(collection_type: &'static CollectionType) -> Self {
@@ -106,7 +115,7 @@ macro_rules! collection {
         impl PartialEq for $name {
             fn eq(&self, other: &Self) -> bool {
                 Arc::ptr_eq(&self.0, &other.0)
-                    || (self.0.header.same_type(&other.0.header) && self.0.slice == other.0.slice)
+                    || (self.0.header.same_type(&other.0.header) && self.$contents() == other.$contents())
             }
         }
 
@@ -120,9 +129,12 @@ macro_rules! collection {
 
 /// A Go slice.
 #[derive(Clone)]
-pub struct List(Arc<HeaderSlice<Header, [Value]>>);
+pub struct List(Arc<HeaderSlice<Header<Reordered>, [Value]>>);
 
-collection!(List);
+/// The items of a list since it was sorted in place.
+type Reordered = OnceLock<List>;
+
+collection!(List, contents);
 
 impl List {
     pub fn typed(collection_type: &'static CollectionType, items: Vec<Value>) -> Self {
@@ -134,6 +146,17 @@ impl List {
     pub fn from_tail(stack: &mut Vec<Value>, start: usize) -> Self {
         let header = stack[start..].iter().fold(Header::new(CollectionType::LIST), Header::holding);
         Self(Arc::from_header_and_iter(header, stack.drain(start..)))
+    }
+
+    /// Shows the same items in the order of `sorted` to all who hold the list, as Sprig's `sortAlpha` does to a
+    /// `[]string`. Such a list never leaves the render that made it, so this needs no overlay. Only one call counts.
+    pub fn reorder(&self, sorted: Self) {
+        _ = self.0.header.extra.set(sorted);
+    }
+
+    #[inline]
+    fn contents(&self) -> &[Value] {
+        &self.0.header.extra.get().unwrap_or(self).0.slice
     }
 
     /// A new list of the same type.
@@ -152,7 +175,7 @@ impl std::ops::Deref for List {
 
     #[inline]
     fn deref(&self) -> &[Value] {
-        &self.0.slice
+        self.contents()
     }
 }
 
@@ -180,7 +203,7 @@ impl fmt::Debug for List {
 #[derive(Clone)]
 pub struct Map(Arc<HeaderSlice<Header, [(Str, Value)]>>);
 
-collection!(Map);
+collection!(Map, entries);
 
 impl Map {
     /// Of entries with the same key, the last is kept.

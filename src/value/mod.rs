@@ -1,7 +1,7 @@
 //! The one value type, shaped like Go's `interface{}`.
 //!
 //! Values never change, so threads share them freely and a clone is cheap. What a template writes with `set` goes
-//! to that render's [`Overlay`].
+//! to that render's [`Overlay`]. The one exception is [`List::reorder`].
 
 mod collection;
 mod convert;

@@ -1,0 +1,45 @@
+//! Choosing between values by whether they are empty, and failing on purpose.
+
+use super::Result;
+use crate::gotemplate::{CallError, Context, Functions, Rest};
+use crate::value::{Str, Value};
+
+pub fn register(functions: &mut Functions) {
+    functions
+        .add("default", default)
+        .add("empty", |context: &mut Context, value: &Value| is_empty(context, value))
+        .add("coalesce", coalesce)
+        .add("all", |context: &mut Context, mut values: Rest| values.all(|value| !is_empty(context, value)))
+        .add("any", |context: &mut Context, mut values: Rest| values.any(|value| !is_empty(context, value)))
+        .add("ternary", |yes: &Value, no: &Value, condition: bool| if condition { yes.clone() } else { no.clone() })
+        .add("fail", fail);
+}
+
+/// Nil, false, zero, or without items. A struct is never empty.
+pub fn is_empty(context: &Context, value: &Value) -> bool {
+    match value {
+        Value::Nil => true,
+        Value::Bool(truth) => !truth,
+        Value::Int(number) | Value::Int64(number) => *number == 0,
+        Value::Uint8(number) => *number == 0,
+        Value::Uint64(number) => *number == 0,
+        Value::Float(number) => *number == 0.0,
+        Value::Complex(real, imaginary) => *real == 0.0 && *imaginary == 0.0,
+        Value::Str(text) => text.is_empty(),
+        Value::List(list) => list.is_empty(),
+        Value::Map(map) => context.len(map) == 0,
+        Value::Native(native) => native.underlying().is_some_and(|plain| is_empty(context, &plain)),
+    }
+}
+
+fn default(context: &mut Context, fallback: &Value, mut given: Rest) -> Value {
+    given.next().filter(|value| !is_empty(context, value)).unwrap_or(fallback).clone()
+}
+
+fn coalesce(context: &mut Context, mut values: Rest) -> Value {
+    values.find(|value| !is_empty(context, value)).cloned().unwrap_or_default()
+}
+
+fn fail(message: &Str) -> Result<Str> {
+    Err(CallError::Failed(message.to_string()))
+}

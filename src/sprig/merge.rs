@@ -1,0 +1,65 @@
+//! Deep merges, as mergo does them: in place, and sharing the maps that are taken over whole.
+
+use super::Result;
+use super::defaults::is_empty;
+use super::dicts::insert;
+use crate::gotemplate::{Context, Functions, Rest};
+use crate::limits::Limit;
+use crate::value::{Element, Map, Str, Value};
+
+pub fn register(functions: &mut Functions) {
+    for (name, winner) in [
+        ("merge", Winner::Target),
+        ("mustMerge", Winner::Target),
+        ("mergeOverwrite", Winner::Source),
+        ("mustMergeOverwrite", Winner::Source),
+    ] {
+        functions.add(name, move |context: &mut Context, target: &Map, sources: Rest<&Map>| {
+            merge_all(context, target, sources, winner)
+        });
+    }
+}
+
+/// Whose entry stays when both have one. An empty entry of the target, even `false` or 0, never does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Winner {
+    Target,
+    Source,
+}
+
+fn merge_all(context: &mut Context, target: &Map, sources: Rest<&Map>, winner: Winner) -> Result<Map> {
+    let needs_map = target.is_nil() && sources.clone().any(|source| !source.is_nil());
+    let target = if needs_map { Map::default() } else { target.clone() };
+    for source in sources {
+        merge(context, &target, source, winner, 1)?;
+    }
+    Ok(target)
+}
+
+fn merge(context: &mut Context, target: &Map, source: &Map, winner: Winner, depth: usize) -> Result<()> {
+    context.limits().check(Limit::Depth, depth)?;
+    let source = context.current(source);
+    context.charge_steps(source.len())?;
+    for (key, new) in source.entries() {
+        let is_taken = match (context.get(target, key).cloned(), new) {
+            (_, Value::Nil) => winner == Winner::Source,
+            (Some(Value::Map(old)), Value::Map(new)) if !old.is_nil() => {
+                merge(context, &old, new, winner, depth + 1)?;
+                context.len(&old) == 0
+            }
+            (old, _) => winner == Winner::Source || old.is_none_or(|old| is_empty(context, &old)),
+        };
+        if is_taken {
+            assign(context, target, &source, key, new)?;
+        }
+    }
+    Ok(())
+}
+
+/// A `map[string]string`, as `split` makes, takes entries only from another.
+fn assign(context: &mut Context, target: &Map, source: &Map, key: &Str, value: &Value) -> Result<()> {
+    if target.collection_type().element == Element::String && source.collection_type().element != Element::String {
+        return Err("reflect.Value.SetMapIndex: value of type interface {} is not assignable to type string".into());
+    }
+    insert(context, target, key, value)
+}

@@ -1,0 +1,154 @@
+//! Trimming, cutting, quoting, indenting and replacing.
+
+use memchr::{memchr_iter, memmem};
+
+use super::convert::to_text;
+use super::runes::{chars, trim_matching};
+use super::{Result, allocate};
+use crate::gotemplate::unicode::runes;
+use crate::gotemplate::{CallError, Context, Functions, Int, Rest, fmt};
+use crate::value::{Str, Value};
+
+pub fn register(functions: &mut Functions) {
+    functions
+        .add("hello", || "Hello!")
+        .add("trim", |text: &[u8]| Str::new(trim_matching(text, char::is_whitespace)))
+        .add("trimAll", trim_all)
+        .add("trimall", trim_all)
+        .add("trimPrefix", |prefix: &[u8], text: &Str| text.strip_prefix(prefix).map_or_else(|| text.clone(), Str::new))
+        .add("trimSuffix", |suffix: &[u8], text: &Str| text.strip_suffix(suffix).map_or_else(|| text.clone(), Str::new))
+        .add("contains", |part: &[u8], text: &[u8]| memmem::find(text, part).is_some())
+        .add("hasPrefix", |prefix: &[u8], text: &[u8]| text.starts_with(prefix))
+        .add("hasSuffix", |suffix: &[u8], text: &[u8]| text.ends_with(suffix))
+        .add("trunc", truncate)
+        .add("substr", substring)
+        .add("repeat", repeat)
+        .add("nospace", without_spaces)
+        .add("initials", initials)
+        .add("quote", |context: &mut Context, values: Rest| spaced(context, values, quote))
+        .add("squote", |context: &mut Context, values: Rest| spaced(context, values, single_quote))
+        .add("cat", |context: &mut Context, values: Rest| {
+            spaced(context, values, |context, value| Ok(fmt::sprint(context, [value])?))
+        })
+        .add("indent", |context: &mut Context, width: Int, text: &[u8]| indent(context, b"", width, text))
+        .add("nindent", |context: &mut Context, width: Int, text: &[u8]| indent(context, b"\n", width, text))
+        .add("replace", replace)
+        .add("plural", |one: &Str, many: &Str, Int(count): Int| if count == 1 { one.clone() } else { many.clone() });
+}
+
+fn trim_all(context: &mut Context, cutset: &[u8], text: &[u8]) -> Result<Str> {
+    const LONGEST_SCAN: usize = 16;
+    if cutset.len() <= LONGEST_SCAN {
+        return Ok(Str::new(trim_matching(text, |rune| chars(cutset).any(|cut| cut == rune))));
+    }
+    context.charge_steps(cutset.len())?;
+    let cutset: rustc_hash::FxHashSet<_> = chars(cutset).collect();
+    Ok(Str::new(trim_matching(text, |rune| cutset.contains(&rune))))
+}
+
+/// Keeps bytes from the start, or from the end if `length` is negative.
+fn truncate(Int(length): Int, text: &Str) -> Str {
+    match usize::try_from(length.unsigned_abs()) {
+        Ok(kept) if kept < text.len() && length < 0 => Str::new(&text[text.len() - kept..]),
+        Ok(kept) if kept < text.len() => Str::new(&text[..kept]),
+        _ => text.clone(),
+    }
+}
+
+fn substring(Int(start): Int, Int(end): Int, text: &[u8]) -> Result<Str> {
+    let length = text.len() as i64;
+    let end = if start >= 0 && (end < 0 || end > length) { length } else { end };
+    let bounds = match end {
+        ..0 => format!("[:{end}]"),
+        _ if end > length => format!("[:{end}] with length {length}"),
+        _ if start > end => format!("[{start}:{end}]"),
+        _ => return Ok(Str::new(&text[start.max(0) as usize..end as usize])),
+    };
+    Err(format!("runtime error: slice bounds out of range {bounds}").into())
+}
+
+fn repeat_count(Int(count): Int) -> Result<usize> {
+    usize::try_from(count).map_err(|_| CallError::other("strings: negative Repeat count"))
+}
+
+fn repeat(context: &mut Context, count: Int, text: &[u8]) -> Result<Vec<u8>> {
+    let count = repeat_count(count)?;
+    let length = text.len().checked_mul(count).filter(|&length| isize::try_from(length).is_ok());
+    context.charge_bytes(length.ok_or("strings: Repeat output length overflow")?)?;
+    Ok(text.repeat(count))
+}
+
+/// Go takes each byte for a Latin-1 character here, and so garbles other text as soon as it drops a space.
+fn without_spaces(text: &Str) -> Str {
+    let latin1 = text.iter().copied().map(char::from);
+    if !latin1.clone().any(char::is_whitespace) {
+        return text.clone();
+    }
+    String::from_iter(latin1.filter(|character| !character.is_whitespace())).into()
+}
+
+/// Go takes each byte for a Latin-1 character here too.
+fn initials(text: &[u8]) -> String {
+    text.split(|&byte| char::from(byte).is_whitespace())
+        .filter_map(|word| word.first().copied().map(char::from))
+        .collect()
+}
+
+/// The values that are not nil, each spelled, with a space between them.
+fn spaced(context: &mut Context, values: Rest, spell: fn(&mut Context, &Value) -> Result<Vec<u8>>) -> Result<Vec<u8>> {
+    let mut values = values.filter(|value| !value.is_nil());
+    let Some(first) = values.next() else { return Ok(Vec::new()) };
+    let mut out = spell(context, first)?;
+    for value in values {
+        let spelled = spell(context, value)?;
+        context.charge_bytes(spelled.len())?;
+        out.push(b' ');
+        out.extend(spelled);
+    }
+    Ok(out)
+}
+
+fn quote(context: &mut Context, value: &Value) -> Result<Vec<u8>> {
+    Ok(fmt::quote(&to_text(context, value)?).into())
+}
+
+fn single_quote(context: &mut Context, value: &Value) -> Result<Vec<u8>> {
+    Ok(fmt::sprintf(context, b"'%v'", [value])?)
+}
+
+fn indent(context: &mut Context, prefix: &[u8], width: Int, text: &[u8]) -> Result<Vec<u8>> {
+    let width = repeat_count(width)?;
+    let lines = memchr_iter(b'\n', text).count() + 1;
+    let mut out = allocate(context, width.saturating_mul(lines).saturating_add(prefix.len() + text.len()))?;
+    out.extend_from_slice(prefix);
+    let mut start = 0;
+    for end in memchr_iter(b'\n', text).map(|newline| newline + 1).chain([text.len()]) {
+        out.resize(out.len() + width, b' ');
+        out.extend_from_slice(&text[start..end]);
+        start = end;
+    }
+    Ok(out)
+}
+
+/// An empty `old` is found before each rune and at the end.
+fn replace(context: &mut Context, old: &[u8], new: &[u8], text: &Str) -> Result<Str> {
+    if old.is_empty() {
+        let mut out = allocate(context, new.len().saturating_mul(runes(text).count() + 1).saturating_add(text.len()))?;
+        runes(text).flat_map(|(_, bytes)| [new, bytes]).chain([new]).for_each(|part| out.extend_from_slice(part));
+        return Ok(out.into());
+    }
+    let finder = memmem::Finder::new(old);
+    let count = finder.find_iter(text).count();
+    if count == 0 {
+        return Ok(text.clone());
+    }
+    let mut out = allocate(context, new.len().saturating_mul(count).saturating_add(text.len() - old.len() * count))?;
+    let mut start = 0;
+    for found in finder.find_iter(text) {
+        out.extend_from_slice(&text[start..found]);
+        out.extend_from_slice(new);
+        start = found + old.len();
+    }
+    out.extend_from_slice(&text[start..]);
+    Ok(out.into())
+}

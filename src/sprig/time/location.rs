@@ -1,0 +1,53 @@
+//! Time zones.
+
+use std::sync::LazyLock;
+
+use jiff::Timestamp;
+use jiff::tz::TimeZoneDatabase;
+
+use super::calendar::{CYCLE_DAYS, SECONDS_PER_DAY};
+
+/// Go's `*time.Location`. No function hands out a time in a zone whose offset changes, so none is needed here.
+#[derive(Clone, Debug)]
+pub enum Location {
+    Utc,
+    /// UTC by another name.
+    Local,
+    /// The abbreviation may be empty.
+    Fixed {
+        abbreviation: String,
+        offset: i64,
+    },
+}
+
+impl Location {
+    /// What the clocks of an IANA zone follow at a Unix time. As in Sprig, an unknown zone is UTC.
+    pub fn of_zone(name: &str, seconds: i128) -> Self {
+        // The bundled data gives the same answer on every machine.
+        static ZONES: LazyLock<TimeZoneDatabase> = LazyLock::new(TimeZoneDatabase::bundled);
+        // Go looks for a file of that name, so case matters.
+        let Some(zone) = ZONES.get(name).ok().filter(|zone| zone.iana_name() == Some(name)) else { return Self::Utc };
+        let info = zone.to_offset_info(alike_in_range(seconds));
+        Self::Fixed { abbreviation: info.abbreviation().into(), offset: info.offset().seconds().into() }
+    }
+
+    /// Seconds east of UTC.
+    pub const fn offset(&self) -> i64 {
+        if let Self::Fixed { offset, .. } = self { *offset } else { 0 }
+    }
+
+    pub fn abbreviation(&self) -> &str {
+        if let Self::Fixed { abbreviation, .. } = self { abbreviation } else { "UTC" }
+    }
+
+    pub fn name(&self) -> &str {
+        if matches!(self, Self::Local) { "Local" } else { self.abbreviation() }
+    }
+}
+
+/// A time that `jiff` can hold, and at which every zone has the same offset. Rules repeat with the calendar.
+fn alike_in_range(seconds: i128) -> Timestamp {
+    const CYCLE: i128 = CYCLE_DAYS * SECONDS_PER_DAY;
+    let seconds = if seconds > CYCLE { CYCLE + seconds % CYCLE } else { seconds.max(-CYCLE) };
+    Timestamp::from_second(seconds as i64).unwrap_or_default()
+}

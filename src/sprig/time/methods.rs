@@ -1,0 +1,202 @@
+//! The types of the `time` package as templates see them, with their methods.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::calendar::{Civil, MONTHS, WEEKDAYS};
+use super::duration::{Duration, HOUR, MICROSECOND, MILLISECOND, MINUTE, SECOND};
+use super::instant::Time;
+use super::location::Location;
+use super::quote;
+use crate::gotemplate::{Functions, Int, NativeType};
+use crate::sprig::convert::byte_list;
+use crate::value::{Native, Value};
+
+const RFC_3339: &[u8] = b"2006-01-02T15:04:05.999999999Z07:00";
+const PRINTED: &[u8] = b"2006-01-02 15:04:05.999999999 -0700 MST";
+
+pub fn register(functions: &mut Functions) {
+    register_parts(functions);
+    register_arithmetic(functions);
+    register_spellings(functions);
+    register_duration(functions);
+    functions.method(Month::NAME, "String", Month::name).method(Weekday::NAME, "String", Weekday::name).method(
+        Location::NAME,
+        "String",
+        |location: &Location| location.name().to_owned(),
+    );
+}
+
+fn register_parts(functions: &mut Functions) {
+    for (name, part) in [
+        ("Year", (|civil| civil.year) as fn(Civil) -> i64),
+        ("YearDay", |civil| civil.day_of_year),
+        ("Day", |civil| civil.day),
+        ("Hour", |civil| civil.hour),
+        ("Minute", |civil| civil.minute),
+        ("Second", |civil| civil.second),
+    ] {
+        functions.method(Time::NAME, name, move |time: &Time| Int(part(time.civil())));
+    }
+    for (name, unit) in [("Unix", SECOND), ("UnixMilli", MILLISECOND), ("UnixMicro", MICROSECOND), ("UnixNano", 1)] {
+        functions.method(Time::NAME, name, move |time: &Time| time.nanoseconds.div_euclid(unit.into()) as i64);
+    }
+    functions
+        .method(Time::NAME, "Month", |time: &Time| Month(time.civil().month))
+        .method(Time::NAME, "Weekday", |time: &Time| Weekday(time.civil().weekday))
+        .method(Time::NAME, "Nanosecond", |time: &Time| Int(time.nanosecond()))
+        .method(Time::NAME, "Location", |time: &Time| time.location.clone())
+        .method(Time::NAME, "IsZero", |time: &Time| time.nanoseconds == Time::ZERO.nanoseconds)
+        // No `Location` has daylight saving time.
+        .method(Time::NAME, "IsDST", |_: &Time| false);
+    // Templates cannot call what returns several values.
+    for (name, complaint) in [
+        ("Date", "function Date has 3 return values; should be 1 or 2"),
+        ("Clock", "function Clock has 3 return values; should be 1 or 2"),
+        ("ISOWeek", "invalid function signature for ISOWeek: second return value should be error; is int"),
+        ("Zone", "invalid function signature for Zone: second return value should be error; is int"),
+        ("ZoneBounds", "invalid function signature for ZoneBounds: second return value should be error; is time.Time"),
+    ] {
+        functions.method(Time::NAME, name, move |_: &Time| Err::<Value, _>(complaint));
+    }
+}
+
+fn register_arithmetic(functions: &mut Functions) {
+    functions
+        .method(Time::NAME, "Add", Time::plus)
+        .method(Time::NAME, "AddDate", |time: &Time, Int(years): Int, Int(months): Int, Int(days): Int| {
+            time.plus_date(years, months, days)
+        })
+        .method(Time::NAME, "Sub", Time::since)
+        .method(Time::NAME, "Round", Time::round)
+        .method(Time::NAME, "Truncate", Time::truncate)
+        .method(Time::NAME, "After", |a: &Time, b: &Time| a.nanoseconds > b.nanoseconds)
+        .method(Time::NAME, "Before", |a: &Time, b: &Time| a.nanoseconds < b.nanoseconds)
+        .method(Time::NAME, "Equal", |a: &Time, b: &Time| a.nanoseconds == b.nanoseconds)
+        .method(Time::NAME, "Compare", |a: &Time, b: &Time| Int(a.nanoseconds.cmp(&b.nanoseconds) as i64))
+        .method(Time::NAME, "UTC", |time: &Time| time.in_location(Location::Utc))
+        .method(Time::NAME, "Local", |time: &Time| time.in_location(Location::Local))
+        .method(Time::NAME, "In", |time: &Time, location: &Location| time.in_location(location.clone()));
+}
+
+fn register_spellings(functions: &mut Functions) {
+    functions
+        .method(Time::NAME, "Format", Time::format)
+        .method(Time::NAME, "String", |time: &Time| time.format(PRINTED))
+        .method(Time::NAME, "GoString", go_syntax)
+        .method(Time::NAME, "MarshalText", |time: &Time| marshal(time, "MarshalText", b"").map(|text| byte_list(&text)))
+        .method(Time::NAME, "MarshalJSON", |time: &Time| {
+            marshal(time, "MarshalJSON", b"\"").map(|text| byte_list(&text))
+        });
+}
+
+fn register_duration(functions: &mut Functions) {
+    for (name, unit) in [("Hours", HOUR), ("Minutes", MINUTE), ("Seconds", SECOND)] {
+        functions.method(Duration::NAME, name, move |duration: &Duration| duration.in_units_of(unit));
+    }
+    for (name, unit) in [("Milliseconds", MILLISECOND), ("Microseconds", MICROSECOND), ("Nanoseconds", 1)] {
+        functions.method(Duration::NAME, name, move |duration: &Duration| duration.0 / unit);
+    }
+    functions
+        .method(Duration::NAME, "String", |duration: &Duration| duration.to_string())
+        .method(Duration::NAME, "Abs", |duration: &Duration| Duration(duration.0.saturating_abs()))
+        .method(Duration::NAME, "Round", |duration: &Duration, unit: &Duration| duration.round(*unit))
+        .method(Duration::NAME, "Truncate", |duration: &Duration, unit: &Duration| duration.truncate(*unit));
+}
+
+fn marshal(time: &Time, method: &str, quotes: &[u8]) -> Result<Vec<u8>, String> {
+    if !(0..=9999).contains(&time.civil().year) {
+        return Err(format!("Time.{method}: year outside of range [0,9999]"));
+    }
+    Ok([quotes, &time.format(RFC_3339), quotes].concat())
+}
+
+fn go_syntax(time: &Time) -> String {
+    let civil @ Civil { year, day, hour, minute, second, .. } = time.civil();
+    let location = match &time.location {
+        Location::Fixed { abbreviation, .. } => format!("Location({})", quote(abbreviation.as_bytes())),
+        known => known.name().into(),
+    };
+    let (month, nanosecond) = (civil.month_name(), time.nanosecond());
+    format!("time.Date({year}, time.{month}, {day}, {hour}, {minute}, {second}, {nanosecond}, time.{location})")
+}
+
+impl NativeType for Time {
+    const NAME: &'static str = "time.Time";
+}
+
+impl Native for Time {
+    fn type_name(&self) -> Cow<'static, str> {
+        Self::NAME.into()
+    }
+
+    fn to_go_string(&self) -> Option<String> {
+        String::from_utf8(self.format(PRINTED)).ok()
+    }
+
+    fn to_json(&self) -> Option<Value> {
+        Some(self.format(RFC_3339).into())
+    }
+}
+
+impl NativeType for Location {
+    const NAME: &'static str = "*time.Location";
+}
+
+impl Native for Location {
+    fn type_name(&self) -> Cow<'static, str> {
+        Self::NAME.into()
+    }
+
+    fn to_go_string(&self) -> Option<String> {
+        Some(self.name().into())
+    }
+}
+
+/// From 1.
+#[derive(Debug)]
+struct Month(i64);
+
+/// From 0.
+#[derive(Debug)]
+struct Weekday(i64);
+
+impl Month {
+    const fn name(&self) -> &'static str {
+        MONTHS[self.0 as usize - 1]
+    }
+}
+
+impl Weekday {
+    const fn name(&self) -> &'static str {
+        WEEKDAYS[self.0 as usize]
+    }
+}
+
+/// An integer type with a name and a `String` method.
+macro_rules! named_integer {
+    ($rust:ty, $go:literal, $underlying:path, $spell:path, $from_integer:expr) => {
+        impl NativeType for $rust {
+            const NAME: &'static str = $go;
+            const FROM_INTEGER: Option<fn(i64) -> Value> = $from_integer;
+        }
+
+        impl Native for $rust {
+            fn type_name(&self) -> Cow<'static, str> {
+                Self::NAME.into()
+            }
+
+            fn underlying(&self) -> Option<Value> {
+                Some($underlying(self.0))
+            }
+
+            fn to_go_string(&self) -> Option<String> {
+                Some($spell(self).into())
+            }
+        }
+    };
+}
+
+named_integer!(Month, "time.Month", Value::Int, Self::name, None);
+named_integer!(Weekday, "time.Weekday", Value::Int, Self::name, None);
+named_integer!(Duration, "time.Duration", Value::Int64, Self::to_string, Some(|n| Value::Native(Arc::new(Self(n)))));

@@ -1,0 +1,116 @@
+//! `urlParse` and `urlJoin`, which follow Go's `net/url`.
+
+mod escape;
+mod parse;
+
+use escape::Component;
+
+use super::Result;
+use super::reflect::kind_of;
+use crate::gotemplate::{CallError, Context, Functions};
+use crate::map;
+use crate::value::{Map, Value};
+
+pub fn register(functions: &mut Functions) {
+    functions.add("urlParse", parse).add("urlJoin", join);
+}
+
+/// The host, path and fragment are decoded; the other parts are as they would be written.
+#[derive(Default)]
+struct Url {
+    scheme: Vec<u8>,
+    opaque: Vec<u8>,
+    userinfo: Option<Vec<u8>>,
+    host: Vec<u8>,
+    path: Vec<u8>,
+    query: Vec<u8>,
+    fragment: Vec<u8>,
+}
+
+impl Url {
+    /// The host without its port and brackets.
+    fn hostname(&self) -> &[u8] {
+        let (name, port) = self.host.split_at(memchr::memrchr(b':', &self.host).unwrap_or(self.host.len()));
+        let name = if parse::is_optional_port(port) { name } else { &self.host };
+        name.strip_prefix(b"[").and_then(|name| name.strip_suffix(b"]")).unwrap_or(name)
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        let mut out = Vec::new();
+        if !self.scheme.is_empty() {
+            out.extend(self.scheme.iter().chain(b":"));
+        }
+        if self.opaque.is_empty() {
+            self.write_authority_and_path(&mut out);
+        } else {
+            out.extend(&self.opaque);
+        }
+        if !self.query.is_empty() {
+            out.extend(b"?".iter().chain(&self.query));
+        }
+        if !self.fragment.is_empty() {
+            out.extend(b"#".iter().chain(&Component::Fragment.escape(&self.fragment)));
+        }
+        out
+    }
+
+    fn write_authority_and_path(&self, out: &mut Vec<u8>) {
+        if !self.host.is_empty() || self.userinfo.is_some() || (!self.scheme.is_empty() && !self.path.is_empty()) {
+            out.extend(b"//");
+        }
+        if let Some(userinfo) = &self.userinfo {
+            out.extend(userinfo.iter().chain(b"@"));
+        }
+        out.extend(Component::Host.escape(&self.host));
+        if !self.host.is_empty() && self.path.first().is_some_and(|&first| first != b'/') {
+            out.push(b'/');
+        } else if out.is_empty() && parse::has_colon_in_first_segment(&self.path) {
+            out.extend(b"./");
+        }
+        out.extend(if self.path == b"*" { self.path.clone() } else { Component::Path.escape(&self.path) });
+    }
+}
+
+fn parse(text: &[u8]) -> Result<Map> {
+    let url = Url::parse(text).map_err(|error| format!("unable to parse url: {error}"))?;
+    Ok(map! {
+        "hostname" => url.hostname(),
+        "scheme" => url.scheme,
+        "opaque" => url.opaque,
+        "userinfo" => url.userinfo.unwrap_or_default(),
+        "host" => url.host,
+        "path" => url.path,
+        "query" => url.query,
+        "fragment" => url.fragment,
+    })
+}
+
+fn join(context: &mut Context, parts: &Map) -> Result<Vec<u8>> {
+    let mut part = |key: &str| match context.get(parts, key.as_bytes()) {
+        None => Ok(Vec::new()),
+        Some(Value::Str(text)) => Ok(text.to_vec()),
+        Some(Value::Nil) => Err(CallError::nil_pointer()),
+        Some(other) => {
+            Err(format!("unable to parse {key} key, must be of type string, but {} found", kind_of(other)).into())
+        }
+    };
+    let url = Url {
+        scheme: part("scheme")?,
+        host: part("host")?,
+        path: part("path")?,
+        query: part("query")?,
+        opaque: part("opaque")?,
+        fragment: part("fragment")?,
+        userinfo: checked_userinfo(&part("userinfo")?)?,
+    };
+    Ok(url.to_bytes())
+}
+
+/// Sprig parses a made-up URL around it, which its error message shows.
+fn checked_userinfo(userinfo: &[u8]) -> Result<Option<Vec<u8>>> {
+    if userinfo.is_empty() {
+        return Ok(None);
+    }
+    let url = Url::parse(&[b"proto://", userinfo, b"@host"].concat());
+    Ok(url.map_err(|error| format!("unable to parse userinfo in dict: {error}"))?.userinfo)
+}
