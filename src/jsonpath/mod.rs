@@ -1,1 +1,66 @@
-//! kubectl's JSONPath.
+//! kubectl's JSONPath, quirks included. It is not RFC 9535.
+
+mod ast;
+mod compare;
+mod error;
+mod eval;
+mod parse;
+mod quoted;
+#[cfg(test)]
+mod tests;
+
+use ast::Part;
+pub use error::Error;
+use eval::Evaluator;
+
+use crate::json;
+use crate::value::{Value, format_float};
+
+/// What a field that no input has leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MissingKeys {
+    /// No match.
+    Skip,
+    /// An error.
+    Fail,
+}
+
+/// A parsed template: text with queries in braces, such as `{.metadata.name}-root`.
+#[derive(Clone, Debug)]
+pub struct JsonPath {
+    parts: Vec<Part>,
+}
+
+impl JsonPath {
+    pub fn parse(template: &str) -> Result<Self, Error> {
+        parse::template(template).map(|parts| Self { parts })
+    }
+
+    /// The matches of every part, in order. Text outside braces is a match too.
+    ///
+    /// `*` and `..` visit a map in key order, where kubectl's order is random.
+    pub fn find(&self, root: &Value, missing_keys: MissingKeys) -> Result<Vec<Value>, Error> {
+        Ok(Evaluator::run(&self.parts, root, missing_keys)?.into_iter().flatten().collect())
+    }
+
+    /// What kubectl prints: the matches of one query with spaces between them, lists and maps as JSON.
+    pub fn render(&self, root: &Value, missing_keys: MissingKeys) -> Result<String, Error> {
+        let mut out = Vec::new();
+        for matches in Evaluator::run(&self.parts, root, missing_keys)? {
+            for (index, found) in matches.iter().enumerate() {
+                out.extend((index > 0).then_some(b' '));
+                match found {
+                    Value::Str(string) => out.extend_from_slice(string),
+                    Value::Float(number) => out.extend(format_float(*number).bytes()),
+                    other => json::write(&mut out, other, json::Style::Compact)?,
+                }
+            }
+        }
+        Ok(String::from_utf8_lossy(&out).into_owned())
+    }
+
+    /// Whether it holds `[*]`, `..` or a filter, and so stands for a list however many matches it has.
+    pub fn is_list_query(&self) -> bool {
+        self.parts.iter().flat_map(|part| &part.selectors).any(ast::Selector::is_open_ended)
+    }
+}
