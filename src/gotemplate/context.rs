@@ -5,8 +5,13 @@ use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::SeedableRng;
 
 use super::budget::Budget;
+use super::include::Includes;
+use super::trace::{Recorder, Trace};
 use crate::limits::{Exceeded, Limit, Limits};
 use crate::value::{Map, Overlay, Str, Value};
+
+/// The nodes of the overlay's trees are about half full.
+const BYTES_PER_WRITTEN_ENTRY: usize = 2 * size_of::<(Str, Value)>();
 
 /// What `.key` gives when a map has no such key: Go's `missingkey` option.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,13 +38,31 @@ pub struct Context {
     pub(super) settings: Settings,
     pub(super) overlay: Overlay,
     pub(super) budget: Budget,
+    pub(super) includes: Includes,
+    pub(super) recorder: Option<Box<Recorder>>,
     random: Option<Box<ChaCha20Rng>>,
 }
 
 impl Context {
     pub fn new(settings: &Settings) -> Self {
-        let budget = Budget::new(settings.limits);
-        Self { settings: settings.clone(), overlay: Overlay::default(), budget, random: None }
+        Self {
+            settings: settings.clone(),
+            overlay: Overlay::default(),
+            budget: Budget::new(settings.limits),
+            includes: Includes::default(),
+            recorder: None,
+            random: None,
+        }
+    }
+
+    /// A context whose executions are recorded, and pass the origins of strings on through functions.
+    pub fn traced(settings: &Settings) -> Self {
+        Self { recorder: Some(Box::default()), ..Self::new(settings) }
+    }
+
+    /// What was recorded since this was last called.
+    pub fn take_trace(&mut self) -> Trace {
+        self.recorder.as_deref_mut().map(|recorder| std::mem::take(recorder).finish()).unwrap_or_default()
     }
 
     pub const fn now(&self) -> Timestamp {
@@ -72,7 +95,11 @@ impl Context {
     /// The entry that `map` has now.
     #[inline]
     pub fn get<'a>(&'a mut self, map: &'a Map, key: &[u8]) -> Option<&'a Value> {
-        self.overlay.get(map, key)
+        let entry = self.overlay.get(map, key);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.lookup_by_function(map, key, entry.is_some());
+        }
+        entry
     }
 
     /// How many entries `map` has now.
@@ -83,11 +110,23 @@ impl Context {
 
     /// Writes to `map`, for this render only.
     pub fn set(&mut self, map: &Map, key: Str, value: Value) {
+        self.charge_first_write(map);
+        let entries_before = self.len(map);
         self.overlay.set(map, key, value);
+        self.budget.keep((self.len(map) - entries_before) * BYTES_PER_WRITTEN_ENTRY);
     }
 
     pub fn remove(&mut self, map: &Map, key: &[u8]) {
+        self.charge_first_write(map);
         self.overlay.remove(map, key);
+    }
+
+    /// The overlay copies a map when it is first written to, and holds both until the render ends.
+    fn charge_first_write(&mut self, map: &Map) {
+        const ENTRIES_PER_NODE: usize = 6;
+        if !self.overlay.has_written(map) {
+            self.budget.keep((map.len() + ENTRIES_PER_NODE) * BYTES_PER_WRITTEN_ENTRY);
+        }
     }
 
     /// The entries that `map` has now, for reading only. Maps inside it must still be read through the context.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::value::Value;
+use crate::value::{Element, List, Map, Overlay, Str, Value};
 
 /// For a named scalar such as `time.Duration`, its plain value. Anything else is itself.
 #[inline]
@@ -15,4 +15,33 @@ pub(super) fn basic(value: &Value) -> Cow<'_, Value> {
 
 pub(super) fn is_pointer(value: &Value) -> bool {
     matches!(value, Value::Native(native) if native.type_name().starts_with('*'))
+}
+
+/// Whether `if` takes its first arm.
+#[inline]
+pub(super) fn is_true(value: &Value, overlay: &Overlay) -> bool {
+    match *value {
+        Value::Nil => false,
+        Value::Bool(truth) => truth,
+        Value::Int(number) | Value::Int64(number) => number != 0,
+        Value::Uint8(number) => number != 0,
+        Value::Uint64(number) => number != 0,
+        Value::Float(number) => number != 0.0,
+        Value::Complex(real, imaginary) => real != 0.0 || imaginary != 0.0,
+        Value::Str(ref text) => !text.is_empty(),
+        Value::List(ref list) => !list.is_empty(),
+        Value::Map(ref map) => overlay.len(map) > 0,
+        Value::Native(ref native) => native.underlying().is_none_or(|underlying| is_true(&underlying, overlay)),
+    }
+}
+
+pub(super) fn zero_of(element: Element) -> Value {
+    match element {
+        Element::Interface | Element::Native => Value::Nil,
+        Element::String => Str::EMPTY.into(),
+        Element::Int => Value::Int(0),
+        Element::Uint8 => Value::Uint8(0),
+        Element::List(list_type) => List::nil(list_type).into(),
+        Element::Map(map_type) => Map::nil(map_type).into(),
+    }
 }

@@ -14,8 +14,8 @@ pub use float::format_float;
 pub use number::parse_uint;
 pub use number::{parse_float, parse_int};
 use printer::Printer;
-pub use quote::quote;
-pub use quote::{unquote, unquote_character};
+pub use quote::{can_backquote, quote};
+pub(super) use quote::{offset_in_literal, unquote, unquote_character};
 
 use super::Context;
 use crate::limits::{Exceeded, Limit};
@@ -70,6 +70,17 @@ pub fn to_bytes(value: &Value) -> Vec<u8> {
 /// As [`to_bytes`], for messages.
 pub fn to_string(value: &Value) -> String {
     String::from_utf8_lossy(&to_bytes(value)).into_owned()
+}
+
+/// What an action prints for a plain value: as `%v`, but a pointer is followed, and nil is `<no value>`.
+pub(super) fn print_action(context: &mut Context, value: &Value) -> Result<Vec<u8>, Exceeded> {
+    print_within_budget(context, [], |printer, _| match value {
+        Value::Nil => printer.write("<no value>"),
+        Value::Native(native) if native.to_go_string().is_none() && native.underlying().is_none() => {
+            printer.structure(native.as_ref(), Spec::PLAIN);
+        }
+        _ => printer.argument(value, Spec::PLAIN),
+    })
 }
 
 fn print_within_budget<'a>(

@@ -178,7 +178,7 @@ impl Printer {
         }
     }
 
-    fn structure(&mut self, native: &dyn Native, spec: Spec) {
+    pub(super) fn structure(&mut self, native: &dyn Native, spec: Spec) {
         if spec.go_syntax {
             self.write(native.type_name().trim_start_matches('*'));
         }

@@ -44,7 +44,7 @@ pub(super) fn quote_with(text: &[u8], delimiter: char, escape: Escape) -> String
 }
 
 /// Whether `text` can stand between backquotes, on one line.
-pub(super) fn can_backquote(text: &[u8]) -> bool {
+pub fn can_backquote(text: &[u8]) -> bool {
     let is_allowed = |rune: char| rune == '\t' || !(rune.is_ascii_control() || matches!(rune, '`' | '\u{feff}'));
     std::str::from_utf8(text).is_ok_and(|text| text.chars().all(is_allowed))
 }
@@ -72,6 +72,20 @@ pub fn unquote_character(literal: &str) -> Option<(u32, &str)> {
         Character::Byte(byte) => Some((byte.into(), rest)),
         Character::Rune(rune) => Some((rune.into(), rest)),
     }
+}
+
+/// Where in a string literal the byte at `offset` of its value is written.
+pub fn offset_in_literal(literal: &str, offset: usize) -> usize {
+    let Some(mut rest) = literal.strip_prefix('"') else { return offset + 1 };
+    let mut decoded = 0;
+    while decoded < offset {
+        decoded += match read_character(&mut rest, '"') {
+            Some(Character::Byte(_)) => 1,
+            Some(Character::Rune(rune)) => rune.len_utf8(),
+            None => break,
+        };
+    }
+    literal.len() - rest.len()
 }
 
 enum Character {

@@ -41,6 +41,16 @@ impl GoType {
             Self::Native { name, .. } => name,
         }
     }
+
+    /// The type as advice calls it.
+    pub const fn short_name(self) -> &'static str {
+        match self {
+            Self::Any | Self::Reflected => "any",
+            Self::List => "list",
+            Self::Map => "dict",
+            _ => self.name(),
+        }
+    }
 }
 
 /// Go's `int`. A bare `i64` is Go's `int64`.

@@ -83,7 +83,8 @@ callable!(A B C D E F);
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::gotemplate::{Functions, Rest, Settings};
+    use crate::gotemplate::{Functions, Rest, Settings, Template};
+    use crate::source::Source;
 
     fn join(context: &mut Context, separator: &[u8], parts: Rest<&Str>) -> Result<Vec<u8>, CallError> {
         context.charge_steps(parts.len())?;
@@ -97,8 +98,8 @@ mod tests {
         let types = |name| functions.get(name).unwrap().parameters().iter().map(|t| t.name()).collect::<Vec<_>>();
         assert_eq!((types("join"), types("count")), (vec!["string", "string"], vec!["int", "interface {}"]));
 
-        let arguments = ["-", "a", "b"].map(|text| Operand::from(Value::from(text)));
-        let joined = functions.get("join").unwrap().call(&mut Context::new(&Settings::default()), &arguments);
-        assert_eq!(joined.unwrap(), "a-b".into());
+        let source = Source::file("t", r#"{{ join "-" "a" "b" }} {{ count 1 nil 2 | printf "%T %[1]v" }}"#);
+        let template = Template::parse("t", &source, &Arc::new(functions)).unwrap();
+        assert_eq!(template.execute(&Value::Nil, &Settings::default()).unwrap(), b"a-b int 3");
     }
 }

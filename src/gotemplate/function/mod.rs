@@ -28,26 +28,44 @@ use rustc_hash::FxHashMap;
 
 pub use argument::{Argument, GoType, Int, NativeType, Rest};
 use callable::Callable;
-pub use error::CallError;
+pub use error::{CallError, NoTemplate};
 pub use operand::Operand;
 
 use super::Context;
 use crate::value::Value;
 
-type Body = dyn Fn(&mut Context, &[Operand]) -> Result<Value, CallError> + Send + Sync;
+pub(super) type Invoke = dyn Fn(&mut Context, &[Operand]) -> Result<Value, CallError> + Send + Sync;
+
+pub(super) enum Body {
+    Rust(Box<Invoke>),
+    Intrinsic(Intrinsic),
+}
+
+/// A built-in function that the executor runs itself, as it needs more than the values of its arguments.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Intrinsic {
+    /// Stops at the first false argument.
+    And,
+    /// Stops at the first true argument.
+    Or,
+    /// Borrows its result from its argument.
+    Index,
+    /// Quotes its argument's text.
+    Call,
+}
 
 /// A function or a method, with its Go signature.
 pub struct Function {
     name: &'static str,
     parameters: &'static [GoType],
     is_variadic: bool,
-    body: Box<Body>,
+    pub(super) body: Body,
 }
 
 impl Function {
     fn new<Signature, F: Callable<Signature>>(name: &'static str, function: F) -> Self {
-        let body = Box::new(move |context: &mut Context, arguments: &[Operand]| function.invoke(context, arguments));
-        Self { name, parameters: F::PARAMETERS, is_variadic: F::IS_VARIADIC, body }
+        let invoke = Box::new(move |context: &mut Context, arguments: &[Operand]| function.invoke(context, arguments));
+        Self { name, parameters: F::PARAMETERS, is_variadic: F::IS_VARIADIC, body: Body::Rust(invoke) }
     }
 
     pub const fn name(&self) -> &'static str {
@@ -61,12 +79,6 @@ impl Function {
 
     pub const fn is_variadic(&self) -> bool {
         self.is_variadic
-    }
-
-    /// Calls it with arguments that fit its signature.
-    #[inline]
-    pub fn call(&self, context: &mut Context, arguments: &[Operand]) -> Result<Value, CallError> {
-        (self.body)(context, arguments)
     }
 }
 
@@ -86,7 +98,14 @@ pub struct Functions {
 impl Functions {
     /// The functions that every Go template has.
     pub fn builtins() -> Self {
-        Self { functions: FxHashMap::default(), methods: FxHashMap::default() }
+        use Intrinsic::{And, Call, Index, Or};
+        let mut table = Self { functions: FxHashMap::default(), methods: FxHashMap::default() };
+        for (name, intrinsic) in [("and", And), ("or", Or), ("index", Index), ("call", Call)] {
+            let (parameters, body) = (&[GoType::Reflected; 2], Body::Intrinsic(intrinsic));
+            table.functions.insert(name, Arc::new(Function { name, parameters, is_variadic: true, body }));
+        }
+        super::builtins::register(&mut table);
+        table
     }
 
     /// Adds a function, in place of any with that name.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::value::Value;
+use crate::value::{Element, Value};
 
 /// A value, borrowed from the data or the template where that is possible.
 ///
@@ -29,7 +29,22 @@ impl From<Value> for Operand<'_> {
     }
 }
 
-impl Operand<'_> {
+impl<'a> Operand<'a> {
+    /// An item or an entry of a collection whose elements are of this type.
+    #[inline]
+    pub(in crate::gotemplate) const fn element(value: Cow<'a, Value>, element: Element) -> Self {
+        Self { value, is_boxed: matches!(element, Element::Interface) }
+    }
+
+    /// The part that `select` finds, borrowed if the whole is.
+    #[inline]
+    pub(in crate::gotemplate) fn part(&self, select: impl FnOnce(&Value) -> Option<&Value>) -> Option<Cow<'a, Value>> {
+        match &self.value {
+            Cow::Borrowed(whole) => select(whole).map(Cow::Borrowed),
+            Cow::Owned(whole) => select(whole).cloned().map(Cow::Owned),
+        }
+    }
+
     /// The type that Go's messages give it.
     pub fn static_type(&self) -> Cow<'static, str> {
         if self.is_boxed { "interface {}".into() } else { self.value.type_name() }

@@ -1,0 +1,154 @@
+//! Fits a call's arguments to the parameters of its callee.
+
+use super::call::Call;
+use super::{ExecError, ExecErrorKind, Executor, Result, Site};
+use crate::gotemplate::ast::{Expression, ExpressionKind};
+use crate::gotemplate::trace::Tracer;
+use crate::gotemplate::{Function, GoType, Operand};
+use crate::source::Span;
+use crate::value::{CollectionType, Element, List, Map, Value};
+
+impl<'a, T: Tracer> Executor<'a, T> {
+    #[inline]
+    pub(super) fn check_count(&self, function: &Function, parameters: &[GoType], call: &Call) -> Result<()> {
+        let fits = match function.is_variadic() {
+            true => call.count() + 1 >= parameters.len(),
+            false => call.count() == parameters.len(),
+        };
+        if fits { Ok(()) } else { Err(self.wrong_count(function, parameters, call)) }
+    }
+
+    #[cold]
+    fn wrong_count(&self, function: &Function, parameters: &[GoType], call: &Call) -> ExecError {
+        let mut types: Vec<_> = parameters.iter().map(|parameter| parameter.short_name().to_owned()).collect();
+        let counts = match types.last_mut().filter(|_| function.is_variadic()) {
+            Some(repeated) => {
+                repeated.insert_str(0, "...");
+                // Here alone, Go does not count the piped value.
+                format!("want at least {} got {}", parameters.len() - 1, call.arguments.len())
+            }
+            None => format!("want {} got {}", parameters.len(), call.count()),
+        };
+        let message = format!("wrong number of args for {}: {counts}", function.name());
+        let signature = format!("{}({})", function.name(), types.join(", "));
+        self.error(call.name, ExecErrorKind::ArgumentCount { message, signature })
+    }
+
+    /// Evaluates the arguments, whose number has been checked, onto the argument stack.
+    #[inline]
+    pub(super) fn push_arguments(
+        &mut self,
+        parameters: &[GoType],
+        call: &mut Call<'a>,
+        dot: &Operand<'a>,
+    ) -> Result<()> {
+        let type_at = |position: usize| parameters.get(position).or(parameters.last()).unwrap_or(&GoType::Any);
+        for (position, argument) in call.arguments.iter().enumerate() {
+            let operand = match type_at(position) {
+                GoType::Any | GoType::Reflected => self.eval_any(argument, dot)?,
+                expected => self.eval_as(expected, argument, dot)?,
+            };
+            self.arguments.push(operand);
+        }
+        if let Some(piped) = call.piped.take() {
+            let operand = self.convert(type_at(call.arguments.len()), piped, call.site.span())?;
+            self.arguments.push(operand);
+        }
+        Ok(())
+    }
+
+    /// An argument for a parameter that takes anything.
+    #[inline]
+    pub(super) fn eval_any(&mut self, argument: &'a Expression, dot: &Operand<'a>) -> Result<Operand<'a>> {
+        if matches!(argument.kind, ExpressionKind::Nil) {
+            self.site = Site::Expression(argument);
+            return Ok(Operand::default());
+        }
+        self.eval(argument, dot)
+    }
+
+    fn eval_as(&mut self, expected: &GoType, argument: &'a Expression, dot: &Operand<'a>) -> Result<Operand<'a>> {
+        self.site = Site::Expression(argument);
+        let constant = match (&argument.kind, expected) {
+            (ExpressionKind::Nil, _) => nil_of(expected).map(Operand::from),
+            (ExpressionKind::Literal(value), _) => is_assignable(value, expected).then(|| value.into()),
+            (ExpressionKind::Number(number), _) => match expected {
+                GoType::Int => number.as_int.map(Value::Int),
+                GoType::Int64 => number.as_int.map(Value::Int64),
+                GoType::Uint32 => number.as_uint.map(|number| Value::Uint64((number as u32).into())),
+                GoType::Float => number.as_float.map(Value::Float),
+                GoType::Native { from_integer: Some(make), .. } => number.as_int.map(make),
+                _ => None,
+            }
+            .map(Operand::from),
+            _ => return self.eval(argument, dot).and_then(|operand| self.convert(expected, operand, &argument.span)),
+        };
+        constant.ok_or_else(|| self.wrong_constant(*expected, argument))
+    }
+
+    /// Unlike a constant, a computed value must have the very type already.
+    #[inline]
+    fn convert(&self, expected: &GoType, operand: Operand<'a>, span: &Span) -> Result<Operand<'a>> {
+        if is_assignable(&operand, expected) {
+            return Ok(operand);
+        }
+        let nil = (operand.is_nil() && !operand.is_boxed).then(|| nil_of(expected)).flatten();
+        nil.map(Operand::from).ok_or_else(|| self.wrong_value(*expected, &operand, span))
+    }
+
+    #[cold]
+    fn wrong_constant(&self, expected: GoType, argument: &Expression) -> ExecError {
+        let message = match expected {
+            _ if matches!(argument.kind, ExpressionKind::Nil) => format!("cannot assign nil to {}", expected.name()),
+            GoType::Bool => format!("expected bool; found {argument}"),
+            GoType::String => format!("expected string; found {argument}"),
+            GoType::Float => format!("expected float; found {argument}"),
+            GoType::Uint32 => format!("expected unsigned integer; found {argument}"),
+            GoType::Int | GoType::Int64 | GoType::Native { from_integer: Some(_), .. } => {
+                format!("expected integer; found {argument}")
+            }
+            _ => format!("can't handle {argument} for arg of type {}", expected.name()),
+        };
+        self.error(&argument.span, ExecErrorKind::WrongType { message, expected, found: None })
+    }
+
+    #[cold]
+    fn wrong_value(&self, expected: GoType, operand: &Operand, span: &Span) -> ExecError {
+        let mismatch = |found| format!("wrong type for value; expected {}; got {found}", expected.name());
+        let message = match (operand.is_nil(), operand.is_boxed) {
+            (true, false) => format!("invalid value; expected {}", expected.name()),
+            (true, true) => mismatch(operand.static_type()),
+            (false, _) => mismatch(operand.type_name()),
+        };
+        self.error(span, ExecErrorKind::WrongType { message, expected, found: Some(Value::clone(operand)) })
+    }
+}
+
+#[inline]
+fn is_assignable(value: &Value, expected: &GoType) -> bool {
+    match (expected, value) {
+        (GoType::Any | GoType::Reflected, _)
+        | (GoType::Bool, Value::Bool(_))
+        | (GoType::Int, Value::Int(_))
+        | (GoType::Int64, Value::Int64(_))
+        | (GoType::Float, Value::Float(_))
+        | (GoType::String, Value::Str(_)) => true,
+        (GoType::List, Value::List(list)) => matches!(list.collection_type().element, Element::Interface),
+        (GoType::Map, Value::Map(map)) => matches!(map.collection_type().element, Element::Interface),
+        (GoType::Native { name, .. }, Value::Native(native)) => {
+            let actual = native.type_name();
+            actual == *name || actual.strip_prefix('*') == Some(name)
+        }
+        _ => false,
+    }
+}
+
+/// The nil of a type that has one.
+fn nil_of(expected: &GoType) -> Option<Value> {
+    match expected {
+        GoType::List => Some(List::nil(CollectionType::LIST).into()),
+        GoType::Map => Some(Map::nil(CollectionType::MAP).into()),
+        GoType::Native { name, .. } if name.starts_with('*') => Some(Value::Nil),
+        _ => None,
+    }
+}

@@ -1,0 +1,139 @@
+//! Builds a trace while the executor runs.
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Call, Lookup, Trace, Visit, Write};
+use crate::gotemplate::Operand;
+use crate::gotemplate::ast::{ExpressionKind, Pipeline};
+use crate::source::Span;
+use crate::value::{Identity, Map, Origin, Str, Value};
+
+const MOST_RECORDS: usize = 500_000;
+
+/// Recorded calls hold on to their arguments, which in a loop would be a copy of a growing list each time.
+const MOST_CALLS_ALIKE: usize = 32;
+
+#[derive(Default)]
+pub(in crate::gotemplate) struct Recorder {
+    trace: Trace,
+    seen_lookups: FxHashSet<(Identity, Str, Span)>,
+    call_counts: FxHashMap<(Span, Origin), usize>,
+    /// The call whose function is running.
+    running_call: Option<Span>,
+    /// The origins of what the innermost nested execution has printed.
+    printed: Origin,
+    /// Those of the nested executions that the running function has finished, if it ran any.
+    included: Option<Origin>,
+}
+
+/// What a nested execution sets aside.
+pub(in crate::gotemplate) struct Outer {
+    running_call: Option<Span>,
+    printed: Origin,
+    included: Option<Origin>,
+}
+
+impl Recorder {
+    pub fn finish(self) -> Trace {
+        self.trace
+    }
+
+    pub fn visit(&mut self, node: &Span) {
+        self.visit_mut(node).count += 1;
+    }
+
+    pub fn branch(&mut self, node: &Span, is_taken: bool) {
+        let visit = self.visit_mut(node);
+        *if is_taken { &mut visit.taken } else { &mut visit.skipped } += 1;
+    }
+
+    fn visit_mut(&mut self, node: &Span) -> &mut Visit {
+        let Trace { visits, visit_positions, .. } = &mut self.trace;
+        let position = visit_positions.get(node).copied().unwrap_or_else(|| {
+            visit_positions.insert(node.clone(), visits.len());
+            visits.push(Visit { span: node.clone(), count: 0, taken: 0, skipped: 0 });
+            visits.len() - 1
+        });
+        &mut visits[position]
+    }
+
+    pub fn write(&mut self, output: Range<usize>, span: &Span, action: Option<(&Pipeline, &Value)>, is_nested: bool) {
+        let origin = action.map_or(Origin::NONE, |(_, value)| value.origin());
+        if is_nested {
+            self.printed = self.printed.join(origin);
+            return;
+        }
+        if !origin.is_none() && !output.is_empty() {
+            self.add_origin(output.clone(), origin);
+        }
+        if self.trace.writes.len() < MOST_RECORDS {
+            let sole = action.and_then(|(pipeline, _)| pipeline.sole_expression());
+            let literal = sole.filter(|sole| matches!(sole.kind, ExpressionKind::Literal(Value::Str(_))));
+            let (printed, literal) = (action.map(|(_, value)| value.clone()), literal.map(|sole| sole.span.clone()));
+            self.trace.writes.push(Write { output, span: span.clone(), printed, literal });
+        }
+    }
+
+    /// When there are too many, the last one grows over the rest: masking too much is the safe mistake.
+    fn add_origin(&mut self, output: Range<usize>, origin: Origin) {
+        match self.trace.origins.get_mut(MOST_RECORDS) {
+            Some((range, last)) => (range.end, *last) = (output.end, last.join(origin)),
+            None => self.trace.origins.push((output, origin)),
+        }
+    }
+
+    pub fn lookup(&mut self, map: &Map, key: &Str, found: bool, span: &Span) {
+        if self.trace.lookups.len() < MOST_RECORDS
+            && self.seen_lookups.insert((map.identity(), key.clone(), span.clone()))
+        {
+            self.trace.lookups.push(Lookup { map: map.clone(), key: key.clone(), found, span: span.clone() });
+        }
+    }
+
+    pub fn lookup_by_function(&mut self, map: &Map, key: &[u8], found: bool) {
+        if let Some(call) = self.running_call.clone() {
+            self.lookup(map, &key.into(), found, &call);
+        }
+    }
+
+    pub(super) fn start_call(&mut self, span: &Span) {
+        (self.running_call, self.included) = (Some(span.clone()), None);
+    }
+
+    /// Returns the origins of what templates printed for the function, if it ran any.
+    pub(super) fn end_call(&mut self) -> Option<Origin> {
+        self.running_call = None;
+        self.included.take()
+    }
+
+    pub(super) fn call(
+        &mut self,
+        span: &Span,
+        function: &'static str,
+        arguments: &[Operand],
+        origin: Origin,
+        result: Option<&Value>,
+    ) {
+        if self.trace.calls.len() == MOST_RECORDS {
+            return;
+        }
+        let count = self.call_counts.entry((span.clone(), origin)).or_default();
+        *count += 1;
+        if *count <= MOST_CALLS_ALIKE {
+            let arguments = arguments.iter().map(|argument| Value::clone(argument)).collect();
+            self.trace.calls.push(Call { span: span.clone(), function, arguments, result: result.cloned() });
+        }
+    }
+
+    pub fn enter_nested(&mut self) -> Outer {
+        let printed = std::mem::take(&mut self.printed);
+        Outer { running_call: self.running_call.take(), printed, included: self.included }
+    }
+
+    pub fn leave_nested(&mut self, outer: Outer) {
+        self.included = Some(outer.included.unwrap_or_default().join(self.printed));
+        (self.running_call, self.printed) = (outer.running_call, outer.printed);
+    }
+}
