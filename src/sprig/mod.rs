@@ -6,6 +6,7 @@
 
 mod case;
 mod convert;
+mod crypto;
 mod decimal;
 mod defaults;
 mod dicts;
@@ -36,6 +37,7 @@ type Result<T, E = CallError> = std::result::Result<T, E>;
 pub fn register(functions: &mut Functions) {
     case::register(functions);
     convert::register(functions);
+    crypto::register(functions);
     decimal::register(functions);
     defaults::register(functions);
     dicts::register(functions);
