@@ -28,19 +28,26 @@ impl Word {
 /// The offset of the first byte from `start` on that `test` marks, or else the length of `bytes`.
 #[inline]
 pub fn find(bytes: &[u8], start: usize, test: impl Fn(Word) -> u64) -> usize {
-    let first_marked = |word: [u8; 8]| (test(Word(u64::from_le_bytes(word))).trailing_zeros() / 8) as usize;
+    let first_marked = |word| (test(Word(word)).trailing_zeros() / 8) as usize;
     let mut at = start;
     loop {
         let rest = bytes.get(at..).unwrap_or_default();
         let Some(word) = rest.first_chunk() else {
-            let mut padded = [0; 8];
-            padded[..rest.len()].copy_from_slice(rest);
-            return (at + first_marked(padded)).min(bytes.len());
+            return (at + first_marked(padded_tail(bytes, rest))).min(bytes.len());
         };
-        match first_marked(*word) {
+        match first_marked(u64::from_le_bytes(*word)) {
             8 => at += 8,
             offset => return at + offset,
         }
+    }
+}
+
+/// `tail`, which is the last few of `bytes`, and then zeros. Copying it to an array would stall the read of that array.
+#[inline]
+fn padded_tail(bytes: &[u8], tail: &[u8]) -> u64 {
+    match bytes.last_chunk() {
+        Some(last) => u64::from_le_bytes(*last).unbounded_shr(64 - 8 * tail.len() as u32),
+        None => tail.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
     }
 }
 
@@ -56,8 +63,8 @@ mod tests {
 
     #[test]
     fn agrees_with_a_plain_search_at_every_offset() {
-        let text = "key:  \"caf\u{e9}\"\t!         # ;9\n!    ".as_bytes();
-        for start in 0..=text.len() {
+        let whole = "key:  \"caf\u{e9}\"\t!         # ;9\n!    ".as_bytes();
+        for (text, start) in (0..=whole.len()).flat_map(|end| (0..=end).map(move |start| (&whole[..end], start))) {
             let first = |test: fn(u8) -> bool| (start..text.len()).find(|&at| test(text[at])).unwrap_or(text.len());
             assert_eq!(find(text, start, |word| word.equal(b':')), first(|byte| byte == b':'));
             assert_eq!(find(text, start, |word| word.below(b' ')), first(|byte| byte < b' '));

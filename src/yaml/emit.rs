@@ -161,7 +161,6 @@ impl Emitter<'_> {
         let text = string.to_str();
         match self.dialect.quoting(&text) {
             Quoting::Literal => self.literal(&text, indent),
-            Quoting::Plain if !may_fold => self.text(&text),
             quoting => self.flow_scalar(&text, quoting, indent, may_fold),
         }
     }
@@ -184,18 +183,20 @@ impl Emitter<'_> {
             Some(rest) if rest.is_empty() || rest.ends_with(is_line_break) => self.text("+"),
             Some(_) => {}
         }
-        // go-yaml 3 lets a break at the start end the header's line, and so loses it.
-        if self.dialect != Dialect::V3 {
-            self.character('\n');
+        self.character('\n');
+        let mut start = 0;
+        for (at, line_break) in quoting::unusual_characters(text).filter(|&(_, character)| is_line_break(character)) {
+            self.literal_line(&text[start..at], indent);
+            self.character(line_break);
+            start = at + line_break.len_utf8();
         }
-        for line in text.split_inclusive(is_line_break) {
-            if !line.starts_with(is_line_break) {
-                self.new_line(indent);
-            }
+        self.literal_line(&text[start..], indent);
+    }
+
+    fn literal_line(&mut self, line: &str, indent: usize) {
+        if !line.is_empty() {
+            self.new_line(indent);
             self.text(line);
-            if line.ends_with(is_line_break) {
-                self.line_start = self.out.len();
-            }
         }
     }
 
@@ -206,6 +207,15 @@ impl Emitter<'_> {
             Quoting::Plain | Quoting::Literal => "",
         };
         self.text(quote);
+        if !may_fold && text.bytes().all(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\'' | b'\\')) {
+            self.text(text);
+        } else {
+            self.flow_content(text, quoting, indent, may_fold);
+        }
+        self.text(quote);
+    }
+
+    fn flow_content(&mut self, text: &str, quoting: Quoting, indent: usize, may_fold: bool) {
         // go-yaml tests the start of the string where it means to test each character.
         let escapes_all = text.starts_with('\u{FEFF}') && self.dialect != Dialect::Output;
         for (at, character) in text.char_indices() {
@@ -225,7 +235,6 @@ impl Emitter<'_> {
                 self.character(character);
             }
         }
-        self.text(quote);
     }
 
     /// Whether the space between these two parts of a scalar becomes a line break.

@@ -1,7 +1,7 @@
 //! The escapes of double-quoted scalars, and the classes of characters that need them.
 
-/// Each letter that may follow a backslash, and what the pair stands for. The first for a character is written.
-const NAMED: [(u8, char); 18] = [
+/// Each letter that may follow a backslash, and what the pair stands for.
+const NAMED: [(u8, char); 15] = [
     (b'n', '\n'),
     (b'"', '"'),
     (b'\\', '\\'),
@@ -17,9 +17,6 @@ const NAMED: [(u8, char); 18] = [
     (b'_', '\u{A0}'),
     (b'L', '\u{2028}'),
     (b'P', '\u{2029}'),
-    (b' ', ' '),
-    (b'\'', '\''),
-    (b'\t', '\t'),
 ];
 
 pub const fn is_line_break(character: char) -> bool {
@@ -30,6 +27,7 @@ pub const fn is_line_break(character: char) -> bool {
 pub fn decode(escape: &[u8]) -> Option<(char, usize)> {
     let (&letter, rest) = escape.split_first()?;
     let digits = match letter {
+        b' ' | b'\t' | b'\'' => return Some((letter.into(), 1)),
         b'x' => 2,
         b'u' => 4,
         b'U' => 8,

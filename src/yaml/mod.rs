@@ -19,6 +19,7 @@ mod outline;
 mod properties;
 mod quoting;
 mod resolve;
+mod rewrite;
 mod scalar_span;
 mod tree;
 mod write;

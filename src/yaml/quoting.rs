@@ -34,19 +34,29 @@ pub fn is_surely_plain(text: &[u8]) -> bool {
         && Typed::of(text).is_none()
 }
 
+/// All but printable ASCII, with offsets.
+pub fn unusual_characters(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let next_from = |start| {
+        let at = scan::find(text.as_bytes(), start, |word| word.below(b' ') | word.equal(0x7F) | word.non_ascii());
+        Some((at, text[at..].chars().next()?))
+    };
+    std::iter::successors(next_from(0), move |(at, character)| next_from(at + character.len_utf8()))
+}
+
+/// What in a string rules out some styles.
+#[derive(Default)]
+struct Traits {
+    has_unprintable: bool,
+    has_tab: bool,
+    has_break: bool,
+    has_space_before_break: bool,
+    has_space_after_break: bool,
+}
+
 impl Dialect {
     pub fn quoting(self, text: &str) -> Quoting {
-        let (mut has_unprintable, mut has_break, mut has_space_before_break, mut has_space_after_break) =
-            Default::default();
-        let mut previous = '-';
-        for character in text.chars() {
-            has_unprintable |= !self.is_printable(character) && character != '\t';
-            has_break |= is_line_break(character);
-            has_space_before_break |= previous == ' ' && is_line_break(character);
-            has_space_after_break |= is_line_break(previous) && character == ' ';
-            previous = character;
-        }
-        let has_tab = text.contains('\t');
+        let Traits { has_unprintable, has_tab, has_break, has_space_before_break, has_space_after_break } =
+            self.traits(text);
         if has_unprintable || has_space_before_break || (has_tab && self != Self::V3) {
             Quoting::Double
         } else if has_break && text.contains('\n') {
@@ -58,6 +68,22 @@ impl Dialect {
         } else {
             Quoting::Plain
         }
+    }
+
+    fn traits(self, text: &str) -> Traits {
+        let mut traits = Traits::default();
+        for (at, character) in unusual_characters(text) {
+            if character == '\t' {
+                traits.has_tab = true;
+            } else if !self.is_printable(character) {
+                traits.has_unprintable = true;
+            } else if is_line_break(character) {
+                traits.has_break = true;
+                traits.has_space_before_break |= text[..at].ends_with(' ');
+                traits.has_space_after_break |= text[at + character.len_utf8()..].starts_with(' ');
+            }
+        }
+        traits
     }
 
     /// go-yaml escapes everything beyond the Basic Multilingual Plane, emoji included.
@@ -85,7 +111,7 @@ impl Dialect {
 fn has_syntax(text: &str) -> bool {
     let starts_with_syntax = match text.as_bytes() {
         [b'-' | b'?'] | [b'-' | b'?', b' ', ..] | [b'-', b'-', b'-', ..] | [b'.', b'.', b'.', ..] => true,
-        _ => text.starts_with(|first| " #,[]{}&*!|>'\"%@`".contains(first)),
+        _ => text.starts_with([' ', '#', ',', '[', ']', '{', '}', '&', '*', '!', '|', '>', '\'', '"', '%', '@', '`']),
     };
     starts_with_syntax
         || text.ends_with([' ', ':'])

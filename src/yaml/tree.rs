@@ -1,19 +1,16 @@
 //! The nodes of one document with their places, built from libyaml's events.
 //!
-//! go-yaml is a port of libyaml that has drifted. What only Go refuses (`[a?b]`, `"\/"`) is caught here as it passes.
-//! What only libyaml refuses (`{a:}`, `"\'"`) is rewritten where libyaml stops, and the text parsed again.
+//! What libyaml accepts and Go does not (`[a?b]`, `"\/"`) is refused here as it passes.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::libyaml::{Event, EventKind, Parser, Problem, Scalar, Style};
+use super::rewrite::{Rewritten, UNENDED_TAG, UNKNOWN_ESCAPE};
 use super::{Error, ErrorKind, escape};
 use crate::limits::Exceeded;
 use crate::source::Span;
-
-const UNKNOWN_ESCAPE: &str = "found unknown escape character";
 
 /// How much text may be parsed again in all, so that a long document full of rewrites ends in good time.
 const REPARSE_BYTES: usize = 64 << 20;
@@ -45,7 +42,7 @@ pub enum NodeKind {
 impl Tree {
     /// Parses `text`, which has the offsets of `document`. After an error, the tree holds what came before it.
     pub fn parse(text: &str, document: &Span, deepest: Exceeded) -> (Self, Result<(), Error>) {
-        let mut rewritten = Rewritten { text: Cow::Borrowed(text), removals: Vec::new() };
+        let mut rewritten = Rewritten::new(text);
         let mut reparsed = 0;
         loop {
             let (tree, open, anchors) = Default::default();
@@ -58,7 +55,7 @@ impl Tree {
             };
             reparsed += problem.offset;
             if reparsed > REPARSE_BYTES || !rewritten.work_around(&problem) {
-                return (tree, Err(rewritten.error(document, problem)));
+                return (tree, Err(syntax_error(document, rewritten.original_problem(problem))));
             }
         }
     }
@@ -77,39 +74,6 @@ impl Tree {
     /// What the value of a `<<` key names, in the order of precedence.
     pub fn merged<'a>(&'a self, value: &'a NodeId) -> &'a [NodeId] {
         if let NodeKind::Sequence(items) = &self.nodes[*value].kind { items } else { std::slice::from_ref(value) }
-    }
-}
-
-/// The text that libyaml sees.
-struct Rewritten<'a> {
-    text: Cow<'a, str>,
-    /// The ascending offsets in `text` before which one byte was taken out.
-    removals: Vec<usize>,
-}
-
-impl Rewritten<'_> {
-    /// Rewrites the place of `problem` if Go accepts it, and tells whether it did.
-    fn work_around(&mut self, problem: &Problem) -> bool {
-        let at = problem.offset;
-        match (problem.message.as_str(), self.text.as_bytes().get(at..)) {
-            (UNKNOWN_ESCAPE, Some([b'\\', b'\'', ..])) => {
-                self.text.to_mut().remove(at);
-                self.removals.push(at);
-            }
-            // The colon ends a plain scalar, where `Builder::scalar` puts it back.
-            ("found unexpected ':'", Some([b':', ..])) => self.text.to_mut().replace_range(at..=at, "x"),
-            _ => return false,
-        }
-        true
-    }
-
-    fn original(&self, offset: usize) -> usize {
-        offset + self.removals.partition_point(|&removal| removal < offset)
-    }
-
-    fn error(&self, document: &Span, problem: Problem) -> Error {
-        let opened_at = problem.opened_at.map(|offset| self.original(offset));
-        syntax_error(document, Problem { offset: self.original(problem.offset), opened_at, ..problem })
     }
 }
 
@@ -141,10 +105,14 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn run(&mut self) -> Result<(), Stop> {
-        let mut parser = Parser::new(&self.rewritten.text);
+        let mut parser = Parser::new(self.rewritten.text());
         loop {
             let Event { kind, range, anchor } = parser.next_event().map_err(Stop::Libyaml)?;
-            let range = self.rewritten.original(range.start)..self.rewritten.original(range.end);
+            if self.is_tag_cut_at_comma(&kind, &range) {
+                let (message, offset) = (UNENDED_TAG.into(), range.end);
+                return Err(Stop::Libyaml(Problem { message, offset, opened_at: None, go_line: 0 }));
+            }
+            let range = self.rewritten.original_offset(range.start)..self.rewritten.original_offset(range.end);
             let added = match kind {
                 EventKind::DocumentStart => continue,
                 EventKind::DocumentEnd => return Ok(()),
@@ -163,6 +131,15 @@ impl Builder<'_> {
                 self.anchors.insert(name, id);
             }
         }
+    }
+
+    /// In `[!!str, a]`, Go takes the comma as part of the tag.
+    fn is_tag_cut_at_comma(&self, kind: &EventKind, range: &Range<usize>) -> bool {
+        let text = self.rewritten.text();
+        let last_word = || text.get(range.clone()).and_then(|written| written.split_whitespace().next_back());
+        matches!(kind, EventKind::Scalar(Scalar { tag: Some(_), text, style: Style::Plain }) if text.is_empty())
+            && text.as_bytes().get(range.end) == Some(&b',')
+            && last_word().is_some_and(|word| word.starts_with('!'))
     }
 
     fn add(&mut self, kind: NodeKind, range: &Range<usize>) -> NodeId {
@@ -221,9 +198,7 @@ impl Builder<'_> {
         let body = without_properties(written);
         let body_start = range.end - body.len();
         let plain_in_flow = self.bracket().filter(|_| scalar.style == Style::Plain);
-        if plain_in_flow.is_some() && body.ends_with(':') && scalar.text.pop().is_some() {
-            scalar.text.push(':');
-        }
+        self.rewritten.restore(&mut scalar, body);
         let is_double_quoted = scalar.style == Style::DoubleQuoted;
         let id = self.add(NodeKind::Scalar(scalar), range);
         if let Some(bracket) = plain_in_flow
