@@ -165,3 +165,34 @@ fn join_words(text: &[u8], connector: u8) -> Vec<u8> {
     }
     result
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn maps_one_rune_to_one_rune() {
+        assert_answers(&[
+            (r#"upper "straße ᾳ""#, "STRAßE ᾼ"),
+            (r#"lower "İΣ""#, "iσ"),
+            (r#"title "ǆem o'neil_x a-b ა""#, "ǅem O'Neil_x A-B ა"),
+            (r#"swapcase "ǆ aB ǅ""#, "ǅ Ab ǆ"),
+            (r#"upper "a\xffb""#, "A�B"),
+        ]);
+    }
+
+    #[test]
+    fn finds_the_words_of_identifiers() {
+        assert_answers(&[
+            (
+                r#"snakecase "HTTPServer http2xx Duration2m3s Bld4Floor3rd""#,
+                "http_server_http_2xx_duration_2m3s_bld4_floor_3rd",
+            ),
+            (r#"kebabcase "a.-b 中文Name x_1AB""#, "a.-b-中文-name-x-1-ab"),
+            (r#"snakecase "a\xffB\xff" | quote"#, r#""a_�b�""#),
+            (r#"camelcase "HTTP_server""#, "HttpServer"),
+            (r#"camelcase "_A_BC1DE a__b-""#, "_ABc1DEA_B-"),
+            (r#"camelcase "__""#, "___"),
+        ]);
+    }
+}

@@ -84,3 +84,23 @@ fn from_octal(context: &mut Context, value: &Value) -> Result<i64> {
     let text = fmt::sprint(context, [value])?;
     Ok(i64::from_str_radix(&String::from_utf8_lossy(&text), 8).unwrap_or(0))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn reads_numbers_as_go_does() {
+        assert_answers(&[
+            (r#"list (int "0x1f") (int "010") (int "1_0") (int "3.00") (int "3.") (int "1e3")"#, "[31 8 10 3 0 0]"),
+            (
+                r#"list (int 1e30) (int (float64 "NaN")) (int "9223372036854775808")"#,
+                "[-9223372036854775808 -9223372036854775808 0]",
+            ),
+            (
+                r#"list (atoi "9223372036854775808") (atoi "0x1") (toDecimal "0755") (toDecimal 8)"#,
+                "[9223372036854775807 0 493 0]",
+            ),
+        ]);
+    }
+}

@@ -83,3 +83,20 @@ impl Decimal {
         Ok(Self { coefficient: BigInt::from_biguint(sign, quotient), exponent: -DIVISION_PLACES })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn computes_in_decimal() {
+        assert_answers(&[
+            ("list (addf 0.1 0.2) (subf 1e21 1) (mulf 1.1 1.1 1e-300)", "[0.3 1e+21 1.21e-300]"),
+            (
+                "list (divf 2 3) (divf -2 3) (divf 5e-17 1) (divf 1e300 1e-300)",
+                "[0.6666666666666667 -0.6666666666666667 1e-16 +Inf]",
+            ),
+            (r#"addf "Inf""#, "error: Cannot create a Decimal from +Inf"),
+        ]);
+    }
+}

@@ -34,18 +34,11 @@ fn get(context: &mut Context, map: &Map, key: &[u8]) -> Value {
     context.get(map, key).cloned().unwrap_or(Value::Str(Str::EMPTY))
 }
 
-/// Writes an entry, and pays for it if it is new.
-pub fn insert(context: &mut Context, map: &Map, key: &Str, value: &Value) -> Result<()> {
-    let entries_before = context.len(map);
-    context.set(map, key.clone(), value.clone());
-    Ok(context.charge_bytes((context.len(map) - entries_before) * size_of::<(Str, Value)>())?)
-}
-
 fn set(context: &mut Context, map: &Map, key: &Str, value: &Value) -> Result<Map> {
     if map.is_nil() {
         return Err("assignment to entry in nil map".into());
     }
-    insert(context, map, key, value)?;
+    context.set(map, key.clone(), value.clone());
     Ok(map.clone())
 }
 
@@ -104,4 +97,22 @@ fn assert_map(value: &Value) -> Result<&Map> {
 fn failed_assertion(value: &Value, wanted: &str) -> CallError {
     let actual = if value.is_nil() { "nil".into() } else { value.type_name() };
     format!("interface conversion: interface {{}} is {actual}, not {wanted}").into()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn fails_where_go_panics() {
+        assert_answers(&[
+            (r#"set nil "a" 1"#, "error: assignment to entry in nil map"),
+            (r#"dig "a" dict"#, "error: dig needs at least three arguments"),
+            (r#"dig 1 "fallback" dict"#, "error: interface conversion: interface {} is int, not string"),
+            (
+                r#"dig "a" "fallback" (split "," "x")"#,
+                "error: interface conversion: interface {} is map[string]string, not map[string]interface {}",
+            ),
+        ]);
+    }
 }

@@ -95,3 +95,22 @@ fn base32_fault(text: &[u8], digits: usize) -> Option<usize> {
         _ => Some(digits),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn blames_the_byte_that_go_blames() {
+        assert_answers(&[
+            (r#"b64dec "YW\nJj\r\nYR==""#, "abca"),
+            (r#"b64dec "YWJjYQ""#, "illegal base64 data at input byte 4"),
+            (r#"b64dec "YQ=""#, "illegal base64 data at input byte 3"),
+            (r#"b64dec "YQ=\nx""#, "illegal base64 data at input byte 3"),
+            (r#"b64dec "YWI=\nYQ==""#, "illegal base64 data at input byte 5"),
+            (r#"b32dec "MFRGG===""#, "abc"),
+            (r#"b32dec "MFRGG=x=""#, "illegal base32 data at input byte 5"),
+            (r#"b32dec "MFR=====""#, "illegal base32 data at input byte 3"),
+        ]);
+    }
+}

@@ -174,3 +174,33 @@ fn concat(context: &mut Context, lists: Rest) -> Result<List> {
     lists.for_each(|list| items.extend_from_slice(list.items()));
     Ok(if items.is_empty() { List::nil(CollectionType::LIST) } else { items.into() })
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn tells_nil_lists_from_empty_ones() {
+        assert_answers(&[(
+            "list (rest list) (rest (list 1)) (concat list) (compact list) (slice list 3) | toJson",
+            "[null,[],null,[],null]",
+        )]);
+    }
+
+    #[test]
+    fn compares_items_deeply() {
+        assert_answers(&[
+            (r#"uniq (list 1 "1" 1.0 1 (dict "a" 1) "1" (dict "a" 1))"#, "[1 1 1 map[a:1]]"),
+            (r#"$d := dict }}{{ $l := list $d }}{{ $_ := set $d "a" 1 }}{{ has (dict "a" 1) $l"#, "true"),
+        ]);
+    }
+
+    #[test]
+    fn chunks_with_odd_sizes() {
+        assert_answers(&[
+            ("chunk -2 (list 1)", "[[1]]"),
+            ("chunk -2 (list 1 2 3)", "[]"),
+            ("chunk 0 (list 1)", "error: runtime error: makeslice: len out of range"),
+        ]);
+    }
+}

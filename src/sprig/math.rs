@@ -57,3 +57,20 @@ fn power_of_ten(exponent: i64) -> f64 {
     let power: f64 = factors.map(|(_, square)| square).product();
     if exponent < 0 { power.recip() } else { power }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn follows_go_at_the_edges() {
+        assert_answers(&[
+            (
+                "list (add 9223372036854775807 1) (div -9223372036854775808 -1)",
+                "[-9223372036854775808 -9223372036854775808]",
+            ),
+            ("list (round -2.4 0) (round 1250 -2) (round 1.005 2) (round 1.21 1 0.1)", "[-3 1300 1 1.2]"),
+            (r#"list (maxf "NaN" "Inf") (maxf 1 "NaN") (minf 0 "-0") (maxf "-0" 0)"#, "[+Inf NaN -0 0]"),
+        ]);
+    }
+}

@@ -2,7 +2,6 @@
 
 use super::Result;
 use super::defaults::is_empty;
-use super::dicts::insert;
 use crate::gotemplate::{Context, Functions, Rest};
 use crate::limits::Limit;
 use crate::value::{Element, Map, Str, Value};
@@ -61,5 +60,24 @@ fn assign(context: &mut Context, target: &Map, source: &Map, key: &Str, value: &
     if target.collection_type().element == Element::String && source.collection_type().element != Element::String {
         return Err("reflect.Value.SetMapIndex: value of type interface {} is not assignable to type string".into());
     }
-    insert(context, target, key, value)
+    context.set(target, key.clone(), value.clone());
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn replaces_empty_entries_and_shares_maps() {
+        assert_answers(&[
+            (
+                r#"merge (dict "a" false "b" 0 "c" nil "d" "x") (dict "a" 1 "b" 2 "c" 3 "d" 4 "e" nil)"#,
+                "map[a:1 b:2 c:3 d:x]",
+            ),
+            (r#"mergeOverwrite (dict "a" 1 "b" (dict "x" 1)) (dict "a" nil "b" dict)"#, "map[a:<nil> b:map[x:1]]"),
+            (r#"$s := dict "m" dict }}{{ $_ := merge dict $s (dict "m" (dict "x" 1)) }}{{ $s"#, "map[m:map[x:1]]"),
+            (r#"merge nil (dict "a" 1)"#, "map[a:1]"),
+        ]);
+    }
 }

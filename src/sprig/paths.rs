@@ -59,3 +59,16 @@ fn clean(path: &[u8]) -> Vec<u8> {
     }
     if out.is_empty() { b".".into() } else { out }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn resolves_dots_without_leaving_the_root() {
+        assert_answers(&[(
+            r#"list (clean "/../a/./b/..") (clean "../a/../..") (clean "a/..") (dir "a//") (base "//") (ext "a.b/c")"#,
+            "[/a ../.. . a / ]",
+        )]);
+    }
+}

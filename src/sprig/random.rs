@@ -72,3 +72,36 @@ fn uuid(context: &mut Context) -> Vec<u8> {
     bytes[8] = bytes[8] & 0x3f | 0x80;
     [0..4, 4..6, 6..8, 8..10, 10..16].map(|group| hexadecimal(&bytes[group])).join(&b'-')
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::gotemplate::Settings;
+    use crate::sprig::testing::{answer, run};
+
+    #[test]
+    fn the_seed_decides_every_draw() {
+        for action in [
+            "randAscii 20",
+            "randInt 0 1000000000",
+            "randBytes 20",
+            "uuidv4",
+            r#"shuffle "abcdefghijklmnopqrst""#,
+            r#"encryptAES "key" "text""#,
+            r#"genPrivateKey "ecdsa""#,
+            r#"genCAWithKey "ca" 1 (genPrivateKey "ed25519")"#,
+        ] {
+            let draw = |seed| run(action, &Settings { seed: [seed; 32], ..Settings::default() }).unwrap();
+            assert_eq!(draw(1), draw(1), "{action}");
+            assert_ne!(draw(1), draw(2), "{action}");
+        }
+    }
+
+    #[test]
+    fn each_alphabet_is_used_whole() {
+        for (function, size) in
+            [("randNumeric", "10"), ("randAlpha", "52"), ("randAlphaNum", "62"), ("randAscii", "95")]
+        {
+            assert_eq!(answer(&format!(r#"{function} 3000 | splitList "" | uniq | len"#)), size, "{function}");
+        }
+    }
+}

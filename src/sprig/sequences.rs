@@ -49,3 +49,19 @@ fn sequence(context: &mut Context, arguments: Rest<Int>) -> Result<Vec<u8>> {
     out.pop();
     Ok(out)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn stops_where_go_does() {
+        assert_answers(&[
+            ("list (untilStep 5 0 -2) (untilStep 0 5 -1) (untilStep 0 5 0) (until -2)", "[[5 3 1] [] [] [0 -1]]"),
+            (
+                "list (seq 0) (seq 2 -2) (seq 0 3 10) (seq 5 1 0) (seq 1 2 3 4) | toJson",
+                r#"["1 0","2 1 0 -1 -2","0 3 6 9","",""]"#,
+            ),
+        ]);
+    }
+}

@@ -110,3 +110,26 @@ fn sort_alphabetically(context: &mut Context, value: &Value) -> Result<List> {
     strings.reorder(sorted.clone());
     Ok(sorted)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn splits_at_runes_without_a_separator() {
+        assert_answers(&[
+            (r#"splitn "" 2 "éab""#, "map[_0:é _1:ab]"),
+            (r#"splitList "" "" | len"#, "0"),
+            (r#"splitList "," "" | len"#, "1"),
+            (r#"splitn "," 0 "a,b""#, "map[]"),
+        ]);
+    }
+
+    #[test]
+    fn sorts_only_a_list_of_strings_in_place() {
+        assert_answers(&[
+            (r#"$l := splitList "," "b,a" }}{{ $d := dict "l" $l }}{{ $_ := sortAlpha $l }}{{ $d"#, "map[l:[a b]]"),
+            (r#"$l := list "b" nil "a" }}{{ sortAlpha $l }}{{ $l"#, "[a b][b <nil> a]"),
+        ]);
+    }
+}

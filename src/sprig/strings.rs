@@ -152,3 +152,22 @@ fn replace(context: &mut Context, old: &[u8], new: &[u8], text: &Str) -> Result<
     out.extend_from_slice(&text[start..]);
     Ok(out.into())
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn works_on_bytes() {
+        assert_answers(&[
+            (r#"trunc -1 "é" | quote"#, r#""\xa9""#),
+            (r#"trunc -9223372036854775808 "abc""#, "abc"),
+            (r#"substr -1 9 "abc""#, "error: runtime error: slice bounds out of range [:9] with length 3"),
+            (r#"nospace "é à" | quote"#, r#""Ã©Ã""#),
+            (r#"trim "\u2003a\xff\u00a0" | quote"#, r#""a\xff""#),
+            (r#"trimAll "abcdefghijklmnopqrstué" "éa-b-c""#, "-b-"),
+            (r#"replace "" "-" "é\xff" | quote"#, r#""-é-\xff-""#),
+            (r#"repeat 9223372036854775807 "ab""#, "error: strings: Repeat output length overflow"),
+        ]);
+    }
+}

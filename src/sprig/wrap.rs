@@ -74,3 +74,19 @@ fn wrap(
     out.extend_from_slice(rest);
     Ok(out)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn fits_text_to_a_width() {
+        assert_answers(&[
+            (r#"abbrevboth 5 7 "0123456789abcdef""#, "...5..."),
+            (r#"abbrevboth 99 8 "0123456789abcdef""#, "...bcdef"),
+            (r#"abbrevboth 1 6 "0123456789abcdef""#, "0123456789abcdef"),
+            (r#"wrap 3 "  toolong a b c""#, "toolong\na b\nc"),
+            (r#"wrapWith 0 "|" "ab c""#, "a|b|c"),
+        ]);
+    }
+}

@@ -45,3 +45,18 @@ fn decrypt(password: &[u8], text: &[u8]) -> Result<Vec<u8>> {
     plain.truncate(length.try_into().map_err(|_| format!("runtime error: slice bounds out of range [:{length}]"))?);
     Ok(plain)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn fails_where_go_panics() {
+        assert_answers(&[
+            (r#"encryptAES "key" "sixteen bytes..." | decryptAES "key""#, "sixteen bytes..."),
+            (r#"decryptAES "a" "AAAA""#, "error: runtime error: slice bounds out of range [:16] with capacity 3"),
+            (r#"repeat 17 "a" | b64enc | decryptAES "a""#, "error: crypto/cipher: input not full blocks"),
+            (r#"repeat 32 "a" | b64enc | decryptAES "a""#, "error: runtime error: slice bounds out of range [:-36]"),
+        ]);
+    }
+}

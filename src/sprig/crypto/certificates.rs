@@ -165,3 +165,58 @@ fn certify(
         .map_err(|error| format!("error creating certificate: {error}"))?;
     Ok(Certificate { certificate: Block::new("CERTIFICATE", &der).to_text()?.into(), key: key.to_pem()?.into() })
 }
+
+#[cfg(test)]
+mod tests {
+    use p256::ecdsa::signature::Verifier;
+    use p256::ecdsa::{DerSignature, VerifyingKey};
+    use p256::pkcs8::DecodePublicKey;
+    use x509_cert::der::{DecodePem, Encode};
+    use x509_cert::ext::pkix::{AuthorityKeyIdentifier, BasicConstraints, SubjectKeyIdentifier};
+
+    use crate::sprig::testing::{answer, assert_answers};
+
+    #[test]
+    fn a_signed_certificate_chains_to_its_authority() {
+        let text = answer(
+            r#"$ca := genCAWithKey "ca" 9 (genPrivateKey "ecdsa") }}{{ $ca.Cert }}|{{
+               (genSignedCertWithKey "leaf" (list "::1") (list "a.example") 2 $ca (genPrivateKey "ed25519")).Cert"#,
+        );
+        let chain: Vec<_> = text.split('|').map(|pem| x509_cert::Certificate::from_pem(pem).unwrap()).collect();
+        let (authority, leaf) = (chain[0].tbs_certificate(), chain[1].tbs_certificate());
+
+        let key = VerifyingKey::from_public_key_der(&authority.subject_public_key_info().to_der().unwrap()).unwrap();
+        let signature = DerSignature::from_bytes(chain[1].signature().raw_bytes()).unwrap();
+        key.verify(&leaf.to_der().unwrap(), &signature).unwrap();
+
+        assert_eq!([leaf.issuer(), leaf.subject()].map(ToString::to_string), ["CN=ca", "CN=leaf"]);
+        assert_eq!(leaf.validity().not_after.to_string(), "1970-01-03T00:00:00Z");
+        assert_eq!(
+            [authority, leaf].map(|it| it.get_extension::<BasicConstraints>().unwrap().unwrap().1.ca),
+            [true, false]
+        );
+        assert_eq!(
+            leaf.get_extension::<AuthorityKeyIdentifier>().unwrap().unwrap().1.key_identifier,
+            Some(authority.get_extension::<SubjectKeyIdentifier>().unwrap().unwrap().1.0)
+        );
+    }
+
+    #[test]
+    fn refuses_what_go_refuses() {
+        assert_answers(&[
+            (
+                r#"genSelfSignedCertWithKey "a" nil (list "é") 1 (genPrivateKey "ecdsa")"#,
+                r#"error: error creating certificate: x509: "é" cannot be encoded as an IA5String"#,
+            ),
+            (
+                r#"$key := genPrivateKey "ecdsa" }}{{ $ca := genCAWithKey "a" 1 (genPrivateKey "ecdsa") }}{{
+                   genSignedCertWithKey "b" nil nil 1 (buildCustomCert (b64enc $ca.Cert) (b64enc $key)) $key"#,
+                "error: error creating certificate: x509: provided PrivateKey doesn't match parent's PublicKey",
+            ),
+            (
+                r#"genCAWithKey "a" 1 "text\n-----BEGIN NOTE-----\nKey: value\n\n  AA\r\nAA\n-----END NOTE-----""#,
+                "error: parsing private key: no private key data in PEM block of type NOTE",
+            ),
+        ]);
+    }
+}

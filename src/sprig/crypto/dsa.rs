@@ -47,3 +47,16 @@ fn is_probably_prime(number: &BigUint) -> bool {
         start == BigUint::ONE || squares(start).take(twos as usize).any(|power| power == minus_one)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tells_primes_from_products_of_large_ones() {
+        let mersenne = |exponent: u8| (BigUint::ONE << exponent) - 1_u8;
+        assert!(is_probably_prime(&mersenne(127)) && is_probably_prime(&BigUint::from(65_537_u32)));
+        // 2^67 - 1 has no small factor, and passes the test to base 2.
+        assert!(!is_probably_prime(&mersenne(67)));
+    }
+}

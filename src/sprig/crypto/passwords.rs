@@ -84,3 +84,21 @@ const fn characters_of(class: u8) -> &'static [u8] {
         _ => b"AEIOUaeiouBCDFGHJKLMNPQRSTVWXYZbcdfghjklmnpqrstvwxyz0123456789!@#$%^&*()",
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::answer;
+
+    #[test]
+    fn a_password_line_verifies() {
+        let line = answer(r#"htpasswd "user" "secret""#);
+        assert!(line.starts_with("user:$2a$10$"), "{line}");
+        assert!(bcrypt::verify("secret", &line["user:".len()..]).unwrap());
+    }
+
+    #[test]
+    fn a_long_password_gives_the_error_as_its_hash() {
+        let expected = "failed to encrypt string with bcrypt: bcrypt: password length exceeds 72 bytes";
+        assert_eq!(answer(r#"repeat 73 "a" | bcrypt"#), expected);
+    }
+}

@@ -75,3 +75,17 @@ fn compile_ordinary(pattern: &[u8]) -> (Result<Regex, Error>, usize) {
     shared.insert(pattern.into(), compiled.clone());
     (compiled, 0)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_pattern_is_paid_for_once() {
+        let (first, first_cost) = compile_with_cost(br"^\pL{30}$");
+        let (second, second_cost) = compile_with_cost(br"^\pL{30}$");
+        assert!(Rc::ptr_eq(&first.unwrap(), second.as_ref().unwrap()));
+        assert!(second.unwrap().is_match(&"é".repeat(30)));
+        assert_eq!((first_cost, second_cost), (LARGE_STEPS, 0));
+    }
+}

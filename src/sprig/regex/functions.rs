@@ -174,3 +174,25 @@ fn quote_meta(text: &[u8]) -> Vec<u8> {
     let escaped = |&byte| br"\.+*?()|[]{}^$".contains(&byte).then_some(b'\\').into_iter().chain([byte]);
     text.iter().flat_map(escaped).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn expands_groups_and_keeps_bytes() {
+        assert_answers(&[
+            (
+                r#"regexReplaceAll `(?P<1st>a)|(?P<n>b)|(?P<n>c)` "abc" "[$1x|${1}x|$1st|$n|$$|$]""#,
+                "[|ax|a||$|$][|x||b|$|$][|x||c|$|$]",
+            ),
+            (r#"regexReplaceAll `a*` "baaac" "-""#, "-b-c-"),
+            (r#"regexFindAll `.b` "\xffb\xfebé" -1 | printf "%q""#, r#"["\xffb" "\xfeb"]"#),
+            (r#"regexSplit `x*` "axb" 2"#, "[a b]"),
+            (
+                r#"list (regexSplit `,` "" -1) (regexSplit `` "" -1) (regexSplit `,` "a," -1) (regexFindAll `x` "" -1) | toJson"#,
+                r#"[[""],[],["a",""],null]"#,
+            ),
+        ]);
+    }
+}

@@ -262,3 +262,46 @@ fn class_range(codes: RangeInclusive<u32>) -> String {
     let high = char::from_u32(*codes.end()).unwrap_or('\u{d7ff}');
     if low <= high { format!("{}-{}", low.escape_unicode(), high.escape_unicode()) } else { NOTHING.into() }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn reads_what_the_two_syntaxes_spell_differently() {
+        assert_answers(&[
+            (r#"regexFindAll `\w+|\d` "é٣a_1" -1"#, "[a_1]"),
+            (r#"regexFind `\Q.*\E+a{,2}` ".**a{,2}""#, ".**a{,2}"),
+            (r#"regexFind `[[a&&~~-]+` "x[a&~-]""#, "[a&~-"),
+            (
+                r#"regexFind `[]\b]` "x""#,
+                r"error: regexp: Compile(`[]\b]`): error parsing regexp: invalid escape sequence: `\b`",
+            ),
+            (r#"regexFind `\<a\101\x{e9}` "<aAé""#, "<aAé"),
+            (r#"regexFind `(?i)k(?-i:a)*(?U)b+` "\u212aaBB""#, "KaB"),
+            (r#"regexFind `a*(?i)+b` "aaB""#, "aaB"),
+            (r#"regexFind `\bé|\p{greek}\P{^Lu}` " éαB""#, "αB"),
+            (r#"regexMatch `\x{d800}|\p{Cs}` "a""#, "false"),
+        ]);
+    }
+
+    #[test]
+    fn refuses_what_go_refuses() {
+        assert_answers(&[
+            (r#"mustRegexMatch `(a{40}){40}` """#, "error: error parsing regexp: invalid repeat count: `{40}`"),
+            (r#"mustRegexMatch `a*?*` """#, "error: error parsing regexp: invalid nested repetition operator: `*?*`"),
+            (r#"mustRegexMatch `a)` """#, "error: error parsing regexp: unexpected ): `a)`"),
+            (r#"mustRegexMatch `(?P<a-b>x)` """#, "error: error parsing regexp: invalid named capture: `(?P<a-b>`"),
+            (
+                r#"mustRegexMatch `(?i-)` """#,
+                "error: error parsing regexp: invalid or unsupported Perl syntax: `(?i-)`",
+            ),
+            (r#"mustRegexMatch `[z-a]` """#, "error: error parsing regexp: invalid character class range: `z-a`"),
+            (
+                r#"mustRegexMatch `[[:nope:]]` """#,
+                "error: error parsing regexp: invalid character class range: `[:nope:]`",
+            ),
+            (r#"regexFind "`(" """#, r#"error: regexp: Compile("`("): error parsing regexp: missing closing ): ``(`"#),
+        ]);
+    }
+}

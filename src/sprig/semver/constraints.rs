@@ -179,3 +179,27 @@ fn after_dotted(text: &str, most: usize, is_in_word: fn(char) -> bool) -> Option
 fn is_segment_character(character: char) -> bool {
     matches!(character, '0'..='9' | 'x' | 'X' | '*' | '|')
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn follows_masterminds() {
+        assert_answers(&[
+            (r#"semverCompare "1.2 - 1.4" "1.4.9""#, "true"),
+            (r#"semverCompare ">=1.0.0-0 <2" "1.5.0-rc.1""#, "true"),
+            (r#"semverCompare ">=1 || >=9-0" "1.5.0-rc.1""#, "false"),
+            (
+                r#"list (semverCompare "^0.0" "0.0.5") (semverCompare "^0.0.1" "0.0.2") (semverCompare "^*" "1") (semverCompare "~0.0.0" "3")"#,
+                "[true false false true]",
+            ),
+            (
+                r#"list (semverCompare "!=1.x" "1.4") (semverCompare ">1.2" "1.2.9") (semverCompare "<=1" "1.9")"#,
+                "[false false true]",
+            ),
+            (r#"semverCompare "1 - 2 - 3" "1""#, "error: improper constraint: >= 1, <= 2 - 3"),
+            (r#"semverCompare "1|2" "1""#, "error: constraint parser error"),
+        ]);
+    }
+}

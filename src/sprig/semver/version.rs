@@ -126,3 +126,22 @@ fn is_number(text: &str) -> bool {
 fn is_identifier(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn parses_leniently_and_says_why_not() {
+        assert_answers(&[
+            (r#"(semver "v01.2").IncMinor.String"#, "1.3.0"),
+            (r#"semver "1.0.0-01""#, "error: version segment starts with 0"),
+            (
+                r#"semver "18446744073709551616""#,
+                r#"error: error parsing version segment: strconv.ParseUint: parsing "18446744073709551616": value out of range"#,
+            ),
+            (r#"(semver "1").SetMetadata "a..b""#, "error: invalid metadata string"),
+            (r#"(semver "1").IncPatch.Original"#, "error: can't evaluate field Original in type semver.Version"),
+        ]);
+    }
+}

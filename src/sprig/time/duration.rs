@@ -133,3 +133,20 @@ impl fmt::Display for Duration {
         write!(f, "{}{}{name}", rest / unit, fraction.trim_end_matches('0').trim_end_matches('.'))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn is_read_and_written_as_in_go() {
+        assert_answers(&[
+            (r#"(dateModify "-1.5h.25s3µs" now).Sub now"#, "-1h30m0.250003s"),
+            (r#"(dateModify "1500us" now).Sub now"#, "1.5ms"),
+            (r#"mustDateModify "1" now"#, r#"error: time: missing unit in duration "1""#),
+            (r#"mustDateModify "2562048h" now"#, r#"error: time: invalid duration "2562048h""#),
+            (r#"(toDate "2006" "2000").Sub (toDate "2006" "2400")"#, "-2562047h47m16.854775808s"),
+            (r#"list (durationRound "-49h") (durationRound "1h") (duration 95) (duration "95")"#, "[2d 60m 0s 1m35s]"),
+        ]);
+    }
+}

@@ -74,3 +74,22 @@ fn fraction(nanosecond: i64, spelling: &[u8]) -> String {
     }
     text
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn writes_every_element() {
+        assert_answers(&[
+            (
+                r#"dateInZone "Monday Month Jan _2 __2 002 _2006 3:4:5pm .000 ,999 Z07 -07:00:00 MST" 1704067205 "America/St_Johns""#,
+                "Sunday Month Dec 31 365 365 _2023 8:30:5pm .000  -03 -03:30:00 NST",
+            ),
+            (r#"date "2006-01-02 Mon" 1700000000000"#, "55840-11-08 Sun"),
+            (r#"date "2006 06" -70000000000"#, "-0249 49"),
+            (r#"dateInZone "2006 MST" 1700015000000 "Europe/Berlin""#, "55841 CEST"),
+            (r#"dateInZone "MST" 0 "europe/berlin""#, "UTC"),
+        ]);
+    }
+}

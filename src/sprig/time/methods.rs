@@ -200,3 +200,21 @@ macro_rules! named_integer {
 named_integer!(Month, "time.Month", Value::Int, Self::name, None);
 named_integer!(Weekday, "time.Weekday", Value::Int, Self::name, None);
 named_integer!(Duration, "time.Duration", Value::Int64, Self::to_string, Some(|n| Value::Native(Arc::new(Self(n)))));
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn carry_over_and_round_as_in_go() {
+        assert_answers(&[
+            (r#"(toDate "2006-01-02" "2024-01-31").AddDate 0 -23 0"#, "2022-03-03 00:00:00 +0000 UTC"),
+            (r#"(toDate "15:04 -07:00" "10:30 +05:45").Round 3600000000000"#, "0000-01-01 10:45:00 +0545 +0545"),
+            (
+                r#"$t := toDate "2006 -07" "2024 +02" }}{{ ($t.UTC.In $t.Location).GoString"#,
+                r#"time.Date(2024, time.January, 1, 0, 0, 0, 0, time.Location(""))"#,
+            ),
+            (r#"(toDate "2006" "2024").MarshalJSON | toString"#, r#""2024-01-01T00:00:00Z""#),
+        ]);
+    }
+}

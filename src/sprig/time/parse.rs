@@ -241,3 +241,34 @@ fn abbreviation_length(text: &[u8]) -> Option<usize> {
         _ => None,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn reads_every_element() {
+        assert_answers(&[
+            (
+                r#"mustToDate "Mon Jan _2 06 3:04:05PM" "tue FEB  3 68 12:00:01,25AM""#,
+                "2068-02-03 00:00:01.25 +0000 UTC",
+            ),
+            (r#"mustToDate "2006 002 MST" "2024 060 GMT+3""#, "2024-02-29 03:00:00 +0300 GMT+3"),
+            (r#"mustToDate "15 -07:00:00 MST" "7 -01:02:03 ABCDT""#, "0000-01-01 07:00:00 -0102 ABCDT"),
+        ]);
+    }
+
+    #[test]
+    fn says_what_does_not_fit() {
+        assert_answers(&[
+            (r#"mustToDate "2006-01-02" "2023-02-29""#, r#"error: parsing time "2023-02-29": day out of range"#),
+            (r#"mustToDate "2006-01" "2023-13""#, r#"error: parsing time "2023-13": month out of range"#),
+            (
+                r#"mustToDate "2006 01 002" "2023 01 040""#,
+                r#"error: parsing time "2023 01 040": day-of-year does not match month"#,
+            ),
+            (r#"mustToDate "-0700" "+2500""#, r#"error: parsing time "+2500": time zone offset hour out of range"#),
+            (r#"mustToDate "2006" "2023é""#, r#"error: parsing time "2023\xc3\xa9": extra text: "\xc3\xa9""#),
+        ]);
+    }
+}

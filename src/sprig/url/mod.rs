@@ -114,3 +114,26 @@ fn checked_userinfo(userinfo: &[u8]) -> Result<Option<Vec<u8>>> {
     let url = Url::parse(&[b"proto://", userinfo, b"@host"].concat());
     Ok(url.map_err(|error| format!("unable to parse userinfo in dict: {error}"))?.userinfo)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn takes_apart_and_joins_as_in_go() {
+        assert_answers(&[
+            (
+                r#"urlParse "HTTP://u%41:p@ss@[fe80::1%25en0]:80/a%2Fb c?q=%zz#f%20g""#,
+                "map[fragment:f g host:[fe80::1%en0]:80 hostname:fe80::1%en0 opaque: path:/a/b c query:q=%zz scheme:http userinfo:uA:p%40ss]",
+            ),
+            (
+                r#"urlParse "HTTP://u%41:p@ss@[fe80::1%25en0]:80/a%2Fb c?q=%zz#f%20g" | urlJoin"#,
+                "http://uA:p%40ss@[fe80::1%25en0]:80/a/b%20c?q=%zz#f%20g",
+            ),
+            (r#"urlParse "mailto:a@b?s" | urlJoin"#, "mailto:a@b?s"),
+            (r#"urlJoin (dict "path" "a:b")"#, "./a:b"),
+            (r#"urlJoin (dict "host" 1)"#, "error: unable to parse host key, must be of type string, but int found"),
+            (r#"urlParse "//h/#%z""#, r#"error: unable to parse url: parse "//h/#%z": invalid URL escape "%z""#),
+        ]);
+    }
+}
