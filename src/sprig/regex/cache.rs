@@ -8,7 +8,7 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::{Error, Regex};
+use super::{Error, Problem, Regex};
 
 /// How many patterns all threads share, and the size of each at most. Real templates stay far below both.
 const SHARED_PATTERNS: usize = 1024;
@@ -16,6 +16,8 @@ const ORDINARY_BYTES: usize = 1 << 20;
 /// A thread starts afresh when its patterns may have grown to this size.
 const THREAD_BYTES: usize = 256 << 20;
 const LARGEST_BYTES: usize = 64 << 20;
+/// Parsing takes hundreds of times the size of the pattern, before any other limit applies.
+const LONGEST_PATTERN: usize = 256 << 10;
 
 /// What compiling a pattern that cannot be shared costs, in steps.
 const ORDINARY_STEPS: usize = 10_000;
@@ -45,6 +47,9 @@ pub fn compile(pattern: impl AsRef<[u8]>) -> Result<Rc<Regex>, Error> {
 
 /// Also gives the steps to charge, which stop a template that makes up patterns without end. Shared ones are free.
 pub(super) fn compile_with_cost(pattern: &[u8]) -> (Result<Rc<Regex>, Error>, usize) {
+    if pattern.len() > LONGEST_PATTERN {
+        return (Err(Error::new(Problem::TooLarge, &String::from_utf8_lossy(pattern))), 0);
+    }
     THREAD_CACHE.with_borrow_mut(|cache| {
         if let Some(known) = cache.patterns.get(pattern) {
             return (known.clone(), 0);
@@ -79,6 +84,11 @@ fn compile_ordinary(pattern: &[u8]) -> (Result<Regex, Error>, usize) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_huge_pattern_is_refused_unread() {
+        assert!(compile("(".repeat(LONGEST_PATTERN + 1)).unwrap_err().is_too_large());
+    }
 
     #[test]
     fn a_large_pattern_is_paid_for_once() {

@@ -140,9 +140,7 @@ fn expand_ranges(text: &str) -> String {
             expanded.extend([">= ", low, ", <= ", high, " "]);
             rest = after;
         } else {
-            // A range cannot start inside the first segment unless one starts before it.
-            let segment = rest.len() - rest.trim_start_matches(is_segment_character).len();
-            let (skipped, after) = rest.split_at(segment.max(first.len_utf8()));
+            let (skipped, after) = split_pattern(rest).unwrap_or(rest.split_at(first.len_utf8()));
             expanded.push_str(skipped);
             rest = after;
         }
