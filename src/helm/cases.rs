@@ -1,0 +1,91 @@
+//! Renders each chart in `testdata/helm/`, and expects what `tools/record-helm-cases` got from Helm itself.
+//!
+//! A case is a comment, lines of `flag argument`, and then the chart's files, each under `-- path --`. The last such
+//! section is `helm.yaml` with Helm's output, or `helm.error` with its message.
+
+use std::fs;
+use std::path::Path;
+
+use super::testing::CHART_YAML;
+use super::{Chart, FileTree, Release, SetFlag, UserValues, render};
+use crate::gotemplate::Settings;
+use crate::limits::{Limits, STACK_BYTES};
+use crate::source::Source;
+use crate::value::Value;
+use crate::yaml;
+
+/// The objects, or the error's message.
+type Outcome = Result<Vec<Value>, String>;
+
+struct Case {
+    flags: Vec<(String, String)>,
+    files: Vec<(String, String)>,
+}
+
+impl Case {
+    fn parse(text: &str) -> Self {
+        let mut case = Self { flags: Vec::new(), files: Vec::new() };
+        for line in text.split_inclusive('\n') {
+            match (line.strip_prefix("-- ").and_then(|rest| rest.strip_suffix(" --\n")), case.files.last_mut()) {
+                (Some(path), _) => case.files.push((path.into(), String::new())),
+                (None, Some((_, contents))) => contents.push_str(line),
+                (None, None) if line.starts_with('#') => {}
+                (None, None) => case.flags.extend(line.trim_end().split_once(' ').map(|(a, b)| (a.into(), b.into()))),
+            }
+        }
+        case
+    }
+
+    fn file(&self, wanted: &str) -> Option<&str> {
+        self.files.iter().find(|(path, _)| path == wanted).map(|(_, text)| text.as_str())
+    }
+
+    fn expected(&self) -> Outcome {
+        let Some(text) = self.file("helm.yaml") else { return Err(self.file("helm.error").unwrap().trim().into()) };
+        let documents = yaml::split(&Source::file("helm.yaml", text).whole()).unwrap();
+        let values = documents.iter().map(|document| yaml::read(document, &yaml::Options::default()).unwrap());
+        Ok(values.filter(|value| !value.is_nil()).collect())
+    }
+
+    fn actual(&self) -> Outcome {
+        let (limits, mut tree) = (Limits::default(), FileTree::new("c"));
+        tree.add("Chart.yaml", CHART_YAML.as_bytes());
+        for (path, text) in self.files.iter().filter(|(path, _)| !path.starts_with("helm.")) {
+            tree.add(path, text.as_bytes());
+        }
+        let mut release = Release { name: "r".into(), namespace: "ns".into(), ..Release::default() };
+        let (mut values, mut arguments) = (UserValues::default(), Vec::new());
+        for (flag, argument) in &self.flags {
+            match flag.as_str() {
+                "--values" => {
+                    values.add_file(&Source::file(argument, self.file(argument).unwrap()).whole(), &limits).unwrap()
+                }
+                "--set" => arguments.push((SetFlag::Typed, argument.clone())),
+                "--kube-version" => release.kube_version = Some(argument.parse().unwrap()),
+                "--api-versions" => release.api_versions.push(argument.clone()),
+                other => panic!("unknown flag {other}"),
+            }
+        }
+        values.add_arguments(&arguments, &mut |_| Ok(Vec::new())).unwrap();
+        let manifests = render(&Chart::load(tree, &limits).unwrap(), &values, &release, &Settings::default());
+        Ok(manifests.map_err(|error| error.to_string())?.documents.into_iter().map(|document| document.value).collect())
+    }
+}
+
+fn difference(path: &Path) -> Option<String> {
+    let case = Case::parse(&fs::read_to_string(path).unwrap());
+    let shown = |outcome: Outcome| outcome.map_or_else(|message| message, |objects| yaml::to_string(&objects.into()));
+    let (expected, actual) = (shown(case.expected()), shown(case.actual()));
+    let diff = similar::TextDiff::from_lines(&expected, &actual).unified_diff().header("helm", "fanout").to_string();
+    (expected != actual).then(|| format!("{}\n{diff}", path.display()))
+}
+
+#[test]
+fn every_case_renders_as_in_helm() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("testdata/helm");
+    let paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(!paths.is_empty());
+    let run = move || paths.iter().filter_map(|path| difference(path)).collect::<Vec<_>>();
+    let differences = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(run).unwrap().join().unwrap();
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
+}

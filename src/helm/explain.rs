@@ -1,0 +1,332 @@
+//! A failed render, told so that a person can act on it.
+
+use super::blame::{self, Provenance};
+use super::error::{ErrorKind, Offence};
+use super::manifests::{Document, Shape};
+use super::metadata::Dependency;
+use super::plan::Plan;
+use super::release::LONGEST_NAME;
+use super::render::Job;
+use super::schema::{Schema, Violation};
+use super::source_map;
+use super::values::key_span;
+use crate::gotemplate::{CallError, ExecError, ExecErrorKind};
+use crate::json;
+use crate::source::{Diagnostic, Span, counted, some_of};
+use crate::value::{FieldPath, Map, Value};
+use crate::yaml;
+
+/// More than this many values or violations would bury the first.
+const MOST_SHOWN: usize = 5;
+
+pub(super) fn explain(kind: &ErrorKind, job: &Job) -> Diagnostic {
+    let (chart, in_helms_words) = (&job.chart.metadata, || Diagnostic::error(kind.to_string()));
+    match kind {
+        ErrorKind::Library => {
+            in_helms_words().at(&chart.span_of("type")).help("render a chart that has this one as a dependency")
+        }
+        ErrorKind::MissingDependencies(missing) => missing_dependencies(missing, job),
+        ErrorKind::ReleaseName(name) => Diagnostic::error(format!("invalid release name {name:?}")).help(format!(
+            "choose a release name of at most {LONGEST_NAME} lower-case letters, digits, `-` and `.`, \
+             with a letter or a digit at each end"
+        )),
+        ErrorKind::SubchartValues(fault) => subchart_values(&fault.path, &fault.found, job),
+        ErrorKind::InvalidSchema(diagnostic) => diagnostic.clone(),
+        ErrorKind::Schema(offences) => match job.prepare() {
+            Ok((plan, values)) => schema_violations(offences, job, &plan, &values),
+            Err(_) => in_helms_words(),
+        },
+        ErrorKind::KubeVersion { .. } => in_helms_words()
+            .at(&chart.span_of("kubeVersion"))
+            .help("for a chart on the command line, give the cluster's version with `--kube-version`"),
+        ErrorKind::Parse(error) => error.to_diagnostic(),
+        ErrorKind::Execute(error) => execution(error, job),
+        ErrorKind::NotText(at) => Diagnostic::error("the chart prints bytes that are not UTF-8")
+            .at(at)
+            .help("pass binary data through `b64enc`"),
+        ErrorKind::Yaml(error) => with_rendered(error.to_diagnostic(), error.culprit()),
+        ErrorKind::Head { document, path, expected } => mistyped_head(document, path, *expected),
+    }
+}
+
+fn missing_dependencies(missing: &[Dependency], job: &Job) -> Diagnostic {
+    let described = |name: &str, version: &str| format!("{name} {version}").trim_end().to_owned();
+    let wanted = some_of(missing.iter().map(|entry| described(&entry.name, &entry.version)), MOST_SHOWN);
+    let found = some_of(job.chart.subcharts.iter().map(|chart| described(chart.name(), chart.version())), MOST_SHOWN);
+    let diagnostic = Diagnostic::error(format!("chart {} depends on {wanted}, missing in charts/", job.chart.name()))
+        .note(format!("charts/ holds {}", if found.is_empty() { "no chart" } else { &found }))
+        .help(format!("fetch what is missing with `helm dependency build {}`", shell_word(job.chart.path())));
+    missing.iter().take(1).fold(diagnostic, |diagnostic, first| diagnostic.labelled(&first.span(), "not on disk"))
+}
+
+fn shell_word(text: &str) -> String {
+    let is_safe = |byte: u8| byte.is_ascii_alphanumeric() || b"/._-+".contains(&byte);
+    match text {
+        "" => ".".into(),
+        _ if text.bytes().all(is_safe) => text.into(),
+        _ => format!("'{}'", text.replace('\'', r"'\''")),
+    }
+}
+
+fn subchart_values(path: &FieldPath, found: &Value, job: &Job) -> Diagnostic {
+    let name = path.undotted();
+    let diagnostic =
+        Diagnostic::error(format!("`{name}` holds a subchart's values, so it cannot be {}", found.described())).help(
+            format!("make it a mapping; to leave a subchart out, use its `condition`, such as `{name}.enabled: false`"),
+        );
+    let in_defaults = || job.chart.values_document.as_ref().map(|document| key_span(document, path));
+    job.values.place_of(path).or_else(in_defaults).iter().fold(diagnostic, Diagnostic::at)
+}
+
+fn execution(error: &ExecError, job: &Job) -> Diagnostic {
+    let mut diagnostic = error.to_diagnostic();
+    if let ExecErrorKind::Call { cause: CallError::Failed(message), .. } = &error.kind {
+        diagnostic.message = format!("chart {} failed: {}", job.chart.name(), message.trim());
+    }
+    if let Some(written) = source_map::find_evaluated(job, &error.span) {
+        diagnostic = in_evaluated_text(diagnostic, &error.span, &written);
+    }
+    let Ok((plan, values)) = job.prepare() else { return diagnostic };
+    blame::values_behind(error, job, &plan).iter().take(MOST_SHOWN).fold(diagnostic, |diagnostic, path| {
+        let value = Value::from(values.clone()).at(path).cloned();
+        let diagnostic = with_provenance(diagnostic, path, value.as_ref(), Provenance::of(path, job, &plan));
+        match blame::misspelling(path, job, &plan) {
+            Some((typed, place)) => diagnostic.help(format!(
+                "`{}` is set at {}: did you mean `{}`?",
+                typed.undotted(),
+                place.in_file(),
+                path.undotted()
+            )),
+            None => diagnostic,
+        }
+    })
+}
+
+/// Leads with the place where a text that `tpl` ran is `written`, and not with the call.
+fn in_evaluated_text(mut diagnostic: Diagnostic, fault: &Span, written: &Span) -> Diagnostic {
+    let label = diagnostic.related.extract_if(.., |label| label.span == *fault).last();
+    if let Some(call) = diagnostic.primary.take() {
+        diagnostic = diagnostic.related(call.span, "run from here");
+    }
+    diagnostic.labelled(written, label.map(|label| label.text).unwrap_or_default())
+}
+
+/// Says what a value is, and where it became so.
+fn with_provenance(diagnostic: Diagnostic, path: &FieldPath, value: Option<&Value>, from: Provenance) -> Diagnostic {
+    let name = path.undotted();
+    let state = format!("`{name}` is {}", value.map_or_else(|| "not set".into(), shown));
+    match from {
+        Provenance::User(place) if !place.in_file().source().is_file() => {
+            diagnostic.note(format!("{state}, by `{} {}=...`", place.source().name(), place.text()))
+        }
+        Provenance::User(place) => diagnostic.related(place.in_file(), format!("{state}, from here")),
+        Provenance::Default(place) => diagnostic.related(place, format!("{state}, by default")),
+        Provenance::Unset => diagnostic.note(state),
+    }
+}
+
+/// A scalar as it is, unless it is long or secret; anything else by its type.
+fn shown(value: &Value) -> String {
+    const LONGEST: usize = 60;
+    Some(json::to_string(value))
+        .filter(|text| text.len() <= LONGEST && !value.origin().is_secret())
+        .unwrap_or_else(|| value.described().into())
+}
+
+fn schema_violations(offences: &[Offence], job: &Job, plan: &Plan, values: &Map) -> Diagnostic {
+    let values = Value::from(values.clone());
+    let findings = offences.iter().flat_map(|offence| {
+        let scope = &plan.scopes[offence.scope];
+        let each = offence.violations.iter().zip(scope.package.schema.iter().cycle());
+        each.flat_map(|(violation, schema)| Finding::all(violation, schema, &scope.values_path))
+    });
+    let mut findings: Vec<_> = findings.collect();
+    // What the user set is the likeliest cause, so it comes first.
+    findings.sort_by_cached_key(|finding| finding.path.is_empty() || job.values.place_of(&finding.path).is_none());
+    let charts = some_of(offences.iter().map(|offence| &offence.chart), MOST_SHOWN);
+    let summary = findings.first().map(Finding::statement).unwrap_or_default();
+    let mut diagnostic = Diagnostic::error(format!("the values do not meet the schema of {charts}: {summary}"));
+    for (index, finding) in findings.iter().take(MOST_SHOWN).enumerate() {
+        let from = Provenance::of(&finding.path, job, plan);
+        let place = from.in_file().unwrap_or_else(|| finding.rule.clone());
+        diagnostic = match index {
+            0 if place == finding.rule => diagnostic.labelled(&place, "the rule"),
+            0 => diagnostic.labelled(&place, "set here").related(finding.rule.clone(), "the rule"),
+            _ => diagnostic.related(place, finding.statement()),
+        };
+        if from.in_file().is_none() && !matches!(from, Provenance::Unset) {
+            diagnostic = with_provenance(diagnostic, &finding.path, values.at(&finding.path), from);
+        }
+        diagnostic = finding.causes.iter().fold(diagnostic, Diagnostic::note);
+        if let Some(meant) = &finding.nearest {
+            diagnostic = diagnostic.help(format!("for `{}`, did you mean `{meant}`?", finding.path.undotted()));
+        }
+    }
+    match findings.len().saturating_sub(MOST_SHOWN) {
+        0 => diagnostic,
+        more => diagnostic.note(format!("and {}", counted(more, "more problem"))),
+    }
+}
+
+/// A violation, narrowed to one value.
+struct Finding {
+    /// From the top chart's values.
+    path: FieldPath,
+    problem: String,
+    rule: Span,
+    causes: Vec<String>,
+    nearest: Option<String>,
+}
+
+impl Finding {
+    fn all(violation: &Violation, schema: &Schema, section: &FieldPath) -> Vec<Self> {
+        let (path, rule) = (section.join(&violation.path), key_span(&schema.source().whole(), &violation.rule));
+        if violation.unknown_keys.is_empty() {
+            let cause = |cause: &Violation| statement(&section.join(&cause.path), &cause.problem);
+            let causes = violation.causes.iter().take(MOST_SHOWN).map(cause).collect();
+            return vec![Self { path, problem: violation.problem.clone(), rule, causes, nearest: None }];
+        }
+        let unknown = violation.unknown_keys.iter().map(|key| Self {
+            path: path.child(key.as_str()),
+            problem: "no such value is allowed".into(),
+            rule: rule.clone(),
+            causes: Vec::new(),
+            nearest: schema.nearest_property(violation, key),
+        });
+        unknown.collect()
+    }
+
+    fn statement(&self) -> String {
+        statement(&self.path, &self.problem)
+    }
+}
+
+fn statement(path: &FieldPath, problem: &str) -> String {
+    if path.is_empty() { problem.to_owned() } else { format!("`{}`: {problem}", path.undotted()) }
+}
+
+fn mistyped_head(document: &Document, path: &FieldPath, expected: Shape) -> Diagnostic {
+    let found = document.value.at(path).unwrap_or(&Value::Nil).described();
+    let subject = if path.is_empty() { "a rendered document".into() } else { format!("`{}`", path.undotted()) };
+    let (wanted, help) = match expected {
+        Shape::Mapping => ("a mapping", "write `key: value` lines here, and check their indentation"),
+        Shape::Scalar => ("a string", "pass the value through `quote`, after `toJson` if it is a list or a mapping"),
+    };
+    let place = yaml::locate(&document.span, path).value.first_line();
+    with_rendered(Diagnostic::error(format!("{subject} must be {wanted}, but is {found}")).at(&place).help(help), place)
+}
+
+/// Shows the output as well, when it is not just the template's own text.
+fn with_rendered(diagnostic: Diagnostic, place: Span) -> Diagnostic {
+    let is_same = place.in_file().enclosing_line().text() == place.enclosing_line().text();
+    if is_same { diagnostic } else { diagnostic.related(place, "as rendered") }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::helm::testing::{CHART_YAML, chart, install, values};
+    use crate::helm::{SetFlag, UserValues};
+
+    /// The diagnostic, a part to a line.
+    fn report(files: &[(&str, &str)], values: &UserValues) -> String {
+        let diagnostic = install(&chart(files), values).unwrap_err().to_diagnostic();
+        let labels =
+            diagnostic.primary.iter().chain(&diagnostic.related).map(|label| format!("{} {}", label.span, label.text));
+        let rest = diagnostic.notes.iter().chain(&diagnostic.help).cloned();
+        let lines: Vec<_> = std::iter::once(diagnostic.message.clone()).chain(labels).chain(rest).collect();
+        lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
+    }
+
+    #[test]
+    fn fail_names_the_values_in_its_conditions() {
+        let template = "{{ $mode := .Values.sync.mode }}{{ .Values.other }}\n{{ if and .Values.enabled (ne $mode \"always\") }}\n{{ fail \"unknown mode\" }}{{ end }}";
+        let files = [("values.yaml", "other: 1\nenabled: true\n"), ("templates/a.yaml", template)];
+        insta::assert_snapshot!(report(&files, &values("sync:\n  mode: Alwys\n")), @r#"
+        chart c failed: unknown mode
+        c/templates/a.yaml:3:4
+        c/values.yaml:2:1 `enabled` is true, by default
+        mine.yaml:2:3 `sync.mode` is "Alwys", from here
+        "#);
+    }
+
+    #[test]
+    fn required_names_the_item_of_a_loop() {
+        let files =
+            [("templates/a.yaml", "{{ range .Values.teams }}\n{{ required \"name each team\" .name }}: 1{{ end }}")];
+        insta::assert_snapshot!(report(&files, &values("teams:\n- name: a\n- nmae: b\n- name: c\n")), @r#"
+        chart c failed: name each team
+        c/templates/a.yaml:2:4
+        `teams[1].name` is not set
+        `teams[1].nmae` is set at mine.yaml:3:3: did you mean `teams[1].name`?
+        "#);
+    }
+
+    #[test]
+    fn a_subcharts_global_is_traced_to_the_argument() {
+        let files = [
+            ("charts/sub/Chart.yaml", "{name: sub, version: 1.0.0}"),
+            ("charts/sub/templates/_h.tpl", "{{ define \"need\" }}{{ required \"set a domain\" . }}{{ end }}"),
+            ("charts/sub/templates/a.yaml", "a: {{ include \"need\" .Values.global.domain }}"),
+        ];
+        let mut values = UserValues::default();
+        values.add_arguments(&[(SetFlag::Typed, "global.domain=".into())], &mut |_| Ok(Vec::new())).unwrap();
+        insta::assert_snapshot!(report(&files, &values), @r#"
+        chart c failed: set a domain
+        c/charts/sub/templates/_h.tpl:1:23
+        c/charts/sub/templates/a.yaml:1:7 called from here
+        `sub.global.domain` is "", by `--set global.domain=...`
+        "#);
+    }
+
+    #[test]
+    fn an_error_in_tpl_points_at_the_value_that_holds_the_text() {
+        let files = [("templates/a.yaml", "a: {{ tpl .Values.text . }}")];
+        insta::assert_snapshot!(report(&files, &values("a: 1\ntext: 'at {{ .Values.ingress.host }}'\n")), @r#"
+        nil pointer evaluating interface {}.host
+        mine.yaml:2:29 `.Values.ingress` is missing or null
+        c/templates/a.yaml:1:7 run from here
+        mine.yaml:2:1 `text` is "at {{ .Values.ingress.host }}", from here
+        give `.Values.ingress` a value, or read it only where it has one: `{{ with .Values.ingress }}{{ .host }}{{ end }}`
+        "#);
+    }
+
+    #[test]
+    fn schema_errors_point_at_each_value() {
+        let schema = r#"{"additionalProperties": false, "required": ["name"], "properties": {
+            "mode": {"enum": ["always", "never"]}, "replicas": {"type": "integer"}}}"#;
+        let files = [("values.yaml", "mode: sometimes\n"), ("values.schema.json", schema)];
+        insta::assert_snapshot!(report(&files, &values("\nreplica: 1\n")), @r#"
+        the values do not meet the schema of c: `replica`: no such value is allowed
+        mine.yaml:2:1 set here
+        c/values.schema.json:1:1 the rule
+        c/values.schema.json:1:1 missing property 'name'
+        c/values.yaml:1:1 `mode`: value must be one of 'always', 'never'
+        for `replica`, did you mean `replicas`?
+        "#);
+    }
+
+    #[test]
+    fn broken_output_is_shown_in_the_template_and_as_rendered() {
+        let files = [("templates/a.yaml", "kind: A\nnote: {{ .Values.note }}\n")];
+        insta::assert_snapshot!(report(&files, &values("note: 'a: b'")), @r#"
+        invalid YAML: mapping values are not allowed in this context
+        c/templates/a.yaml:2:7
+        c/templates/a.yaml:2:8 as rendered
+        a value with `: ` in it, or `:` at its end, reads as another key: put the value in quotes
+        "#);
+    }
+
+    #[test]
+    fn a_missing_dependency_says_how_to_fetch_it() {
+        let listing =
+            format!("{CHART_YAML}dependencies:\n- {{name: common, version: 2.x}}\n- {{name: db, version: 1.x}}\n");
+        let files = [("Chart.yaml", listing.as_str()), ("charts/db/Chart.yaml", "{name: db, version: 1.2.0}")];
+        assert!(install(&chart(&files), &UserValues::default()).unwrap_err().is_missing_dependency());
+        insta::assert_snapshot!(report(&files, &UserValues::default()), @r#"
+        chart c depends on common 2.x, missing in charts/
+        c/Chart.yaml:5:10 not on disk
+        charts/ holds db 1.2.0
+        fetch what is missing with `helm dependency build c`
+        "#);
+    }
+}

@@ -1,0 +1,51 @@
+//! The type of `.Values`, which is a map with a few methods.
+
+use crate::gotemplate::{CallError, Context, Functions};
+use crate::value::{CollectionType, Element, Map, Str, Value};
+use crate::yaml;
+
+const VALUES: &CollectionType = &CollectionType { name: "chartutil.Values", element: Element::Interface };
+
+/// A new map of Helm's own type, with the same entries.
+pub fn as_values(map: &Map) -> Map {
+    Map::typed(VALUES, map.entries().to_vec())
+}
+
+pub(super) fn register(functions: &mut Functions) {
+    functions
+        .method(VALUES.name, "AsMap", as_map)
+        .method(VALUES.name, "Table", table)
+        .method(VALUES.name, "PathValue", path_value)
+        .method(VALUES.name, "YAML", to_yaml);
+}
+
+/// `{{ dig "a" "b" "" .Values.AsMap }}`
+fn as_map(context: &mut Context, values: &Map) -> Map {
+    context.current(values).entries().to_vec().into()
+}
+
+/// `{{ .Values.Table "a.b" }}`
+fn table(context: &mut Context, values: &Map, path: &Str) -> Result<Map, CallError> {
+    let mut table = values.clone();
+    for key in path.to_str().split('.') {
+        let inner = context.get(&table, key.as_bytes()).and_then(Value::as_map).cloned();
+        table = inner.ok_or_else(|| format!("{key:?} is not a table"))?;
+    }
+    Ok(as_values(&context.current(&table)))
+}
+
+/// `{{ .Values.PathValue "a.b" }}`, for anything but a mapping.
+fn path_value(context: &mut Context, values: &Map, path: &Str) -> Result<Value, CallError> {
+    let path = path.to_str();
+    let (parent, key) = match path.rsplit_once('.') {
+        Some((parent, key)) => (table(context, values, &parent.into()).unwrap_or_default(), key),
+        None if path.is_empty() => return Err("YAML path cannot be empty".into()),
+        None => (values.clone(), path.as_ref()),
+    };
+    let found = context.get(&parent, key.as_bytes()).filter(|value| value.as_map().is_none());
+    found.cloned().ok_or_else(|| format!("{key:?} is not a value").into())
+}
+
+fn to_yaml(context: &mut Context, values: &Value) -> Result<Vec<u8>, CallError> {
+    yaml::marshal(&context.plain(values)?).map_err(CallError::other)
+}
