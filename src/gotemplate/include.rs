@@ -33,11 +33,6 @@ impl Includes {
         self.running.pop();
     }
 
-    /// Whether the innermost execution writes to a function's result, and not to the render's output.
-    pub(super) const fn is_nested(&self) -> bool {
-        self.running.len() > 1
-    }
-
     fn templates(&self) -> Option<&Arc<TemplateSet>> {
         self.running.last().map(|(templates, _)| templates)
     }
@@ -99,7 +94,7 @@ impl Context {
         let outer = self.recorder.as_mut().map(|recorder| recorder.enter_nested());
         let result = execute(self);
         if let Some((recorder, outer)) = self.recorder.as_mut().zip(outer) {
-            recorder.leave_nested(outer);
+            recorder.leave_nested(outer, result.as_deref().unwrap_or_default());
         }
         // The output is paid for again as the function's result.
         Ok(result.inspect(|output| self.budget.release(output.len()))?)

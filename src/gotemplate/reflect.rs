@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::value::{Element, List, Map, Overlay, Str, Value};
 
-/// For a named scalar such as `time.Duration`, its plain value. Anything else is itself.
+/// For a named type such as `time.Duration`, its plain value. Anything else is itself.
 #[inline]
 pub(super) fn basic(value: &Value) -> Cow<'_, Value> {
     match value {

@@ -101,7 +101,7 @@ impl TemplateSet {
     }
 
     fn add_file(&mut self, file: &File, functions: &Arc<Functions>) {
-        for definition in &file.definitions {
+        for definition in file.by_name.values() {
             if !(self.contains(&definition.name) && definition.is_empty()) {
                 let member = Member { definition: Arc::clone(definition), functions: Arc::clone(functions) };
                 self.members.insert(definition.name.clone(), member);

@@ -42,10 +42,11 @@ pub fn is_digit(rune: char) -> bool {
 }
 
 /// General categories, from the tables that the `regex` crate brings anyway.
-struct CharacterSet(ClassUnicode);
+pub struct CharacterSet(ClassUnicode);
 
 impl CharacterSet {
-    fn of(categories: &str) -> Self {
+    /// The union of categories written as in a regular expression, such as `\p{Lu}\p{Lt}`.
+    pub fn of(categories: &str) -> Self {
         let pattern = format!(r"[[{categories}]&&\p{{Age:{UNICODE_VERSION}}}]");
         match regex_syntax::parse(&pattern).map(|class| class.into_kind()) {
             Ok(HirKind::Class(Class::Unicode(class))) => Self(class),
@@ -53,7 +54,7 @@ impl CharacterSet {
         }
     }
 
-    fn contains(&self, rune: char) -> bool {
+    pub fn contains(&self, rune: char) -> bool {
         let ranges = self.0.ranges();
         ranges.get(ranges.partition_point(|range| range.end() < rune)).is_some_and(|range| range.start() <= rune)
     }

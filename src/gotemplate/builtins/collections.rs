@@ -1,5 +1,7 @@
 //! `len`, `slice`, and what `index` does with each of its keys.
 
+use std::borrow::Cow;
+
 use crate::gotemplate::reflect::basic;
 use crate::gotemplate::{CallError, Context, Int, Operand, Rest};
 use crate::value::{List, Str, Value};
@@ -56,7 +58,9 @@ pub(in crate::gotemplate) fn item_at<'a>(holder: &Operand<'a>, index: &Value) ->
     match &*basic(holder) {
         Value::List(list) => {
             let position = position(index, list.len())?;
-            let item = holder.part(|list| list.items().get(position)).ok_or("reflect: slice index out of range")?;
+            let item =
+                holder.part(|list| list.items().get(position)).or_else(|| list.get(position).cloned().map(Cow::Owned));
+            let item = item.ok_or("reflect: slice index out of range")?;
             Ok(Operand::element(item, list.collection_type().element))
         }
         Value::Str(text) => {

@@ -200,7 +200,7 @@ impl<'a, T: Tracer> Executor<'a, T> {
 
     #[inline]
     fn record_write(&mut self, start: usize, span: &Span, printed: Option<(&Pipeline, &Value)>) {
-        let (output, is_nested) = (start..self.output.len(), self.context.includes.is_nested());
-        self.record(|recorder| recorder.write(output, span, printed, is_nested));
+        let output = start..self.output.len();
+        self.record(|recorder| recorder.write(output, span, printed));
     }
 }

@@ -24,8 +24,13 @@ impl<'a, T: Tracer> Executor<'a, T> {
         Ok(if flow == Flow::Break { Flow::Finished } else { flow })
     }
 
-    /// A loop sees the entries that a map has when it starts.
+    /// A loop sees the entries that a map has when it starts, and the items behind a named list.
     fn as_it_is_now(&mut self, subject: Operand<'a>, tag: &Span) -> Result<Operand<'a>> {
+        if let Value::Native(native) = &*subject
+            && let Some(collection) = native.underlying().filter(|underlying| underlying.depth() > 0)
+        {
+            return Ok(collection.into());
+        }
         match subject.as_map().filter(|map| self.context.overlay.has_written(map)) {
             Some(map) => {
                 self.charge_steps(self.context.len(map), tag)?;

@@ -165,7 +165,9 @@ impl Printer {
         if wants_text && let Some(text) = native.to_go_string() {
             self.string(text.as_bytes(), spec);
         } else if let Some(underlying) = native.underlying() {
-            if self.scalar(&underlying, spec).is_none() {
+            if underlying.depth() > 0 {
+                self.argument(&underlying, spec);
+            } else if self.scalar(&underlying, spec).is_none() {
                 self.bad_verb(value, spec);
             }
         } else if !is_pointer(value) {

@@ -30,6 +30,8 @@ pub(super) struct File {
     pub root: Arc<Definition>,
     /// Its `define`s and `block`s in the order in which they end, and then the root.
     pub definitions: Vec<Arc<Definition>>,
+    /// The one that counts for each name: that which is not empty, or else the last.
+    pub by_name: FxHashMap<Str, Arc<Definition>>,
 }
 
 pub(super) fn parse(name: &str, source: &Arc<Source>, functions: &Functions) -> Result<File> {
@@ -37,7 +39,7 @@ pub(super) fn parse(name: &str, source: &Arc<Source>, functions: &Functions) -> 
         cursor: Cursor::new(name, source),
         functions,
         definitions: Vec::new(),
-        defined_at: FxHashMap::default(),
+        by_name: FxHashMap::default(),
         scopes: Scopes::new(),
         open_ranges: 0,
         open_bodies: 0,
@@ -45,15 +47,14 @@ pub(super) fn parse(name: &str, source: &Arc<Source>, functions: &Functions) -> 
     };
     let body = parser.top_level()?;
     let root = parser.add_definition(name.into(), source.whole(), body)?;
-    Ok(File { root, definitions: parser.definitions })
+    Ok(File { root, definitions: parser.definitions, by_name: parser.by_name })
 }
 
 struct Parser<'a> {
     cursor: Cursor<'a>,
     functions: &'a Functions,
     definitions: Vec<Arc<Definition>>,
-    /// Where each name got a body that is not empty.
-    defined_at: FxHashMap<Str, Span>,
+    by_name: FxHashMap<Str, Arc<Definition>>,
     scopes: Scopes<'a>,
     open_ranges: usize,
     open_bodies: u64,
@@ -131,12 +132,16 @@ impl Parser<'_> {
 
     fn add_definition(&mut self, name: Str, span: Span, body: Vec<Node>) -> Result<Arc<Definition>> {
         let definition = Arc::new(Definition { name, file_name: Arc::clone(&self.cursor.file_name), span, body });
-        if !definition.is_empty()
-            && let Some(earlier) = self.defined_at.insert(definition.name.clone(), definition.span.clone())
-        {
-            let message = format!("template: multiple definition of template {}", quote(&definition.name));
-            let error = self.cursor.syntax_error(definition.span.first_line(), message);
-            return Err(error.with_related(earlier, "also defined here").with_help("rename or remove one of them"));
+        match self.by_name.get(&definition.name).filter(|earlier| !earlier.is_empty()) {
+            None => _ = self.by_name.insert(definition.name.clone(), Arc::clone(&definition)),
+            Some(_) if definition.is_empty() => {}
+            Some(earlier) => {
+                let message = format!("template: multiple definition of template {}", quote(&definition.name));
+                let error = self.cursor.syntax_error(definition.span.first_line(), message);
+                return Err(error
+                    .with_related(earlier.span.clone(), "also defined here")
+                    .with_help("rename one of them"));
+            }
         }
         self.definitions.push(Arc::clone(&definition));
         Ok(definition)

@@ -2,13 +2,13 @@
 
 mod origins;
 mod recorder;
+mod site;
 
 use std::ops::Range;
 
 pub(super) use recorder::Recorder;
 use rustc_hash::FxHashMap;
 
-use super::fmt::offset_in_literal;
 use crate::source::Span;
 use crate::value::{Map, Origin, Str, Value};
 
@@ -57,6 +57,15 @@ pub struct Write {
     pub printed: Option<Value>,
     /// The string literal that is all of the action, if it is such a one.
     pub literal: Option<Span>,
+    /// The last template that the action ran through a function such as `include`.
+    pub included: Option<Box<Included>>,
+}
+
+/// The output of a template that a function ran.
+#[derive(Debug)]
+pub struct Included {
+    pub output: Vec<u8>,
+    pub writes: Vec<Write>,
 }
 
 /// How often a node ran.
@@ -95,23 +104,13 @@ pub struct Call {
 impl Trace {
     /// The write that holds this byte of the output, or the last one for the output's end.
     pub fn write_at(&self, offset: usize) -> Option<&Write> {
-        let position = self.writes.partition_point(|write| write.output.end <= offset);
-        self.writes.get(position).or(self.writes.last().filter(|last| last.output.end == offset))
+        site::write_at(&self.writes, offset)
     }
 
     /// What wrote the start of `output`: the very bytes in literal text and in a printed string literal, and
-    /// otherwise the action.
+    /// otherwise the action. Lines that an action prints from an included template are followed into that.
     pub fn site_of(&self, output: Range<usize>) -> Option<Span> {
-        let write = self.write_at(output.start)?;
-        let inside = |offset: usize| offset.clamp(write.output.start, write.output.end) - write.output.start;
-        let (start, end) = (inside(output.start), inside(output.end));
-        Some(match (&write.printed, &write.literal) {
-            (None, _) => write.span.part(start..end),
-            (_, Some(literal)) => {
-                literal.part(offset_in_literal(literal.text(), start)..offset_in_literal(literal.text(), end))
-            }
-            (_, None) => write.span.clone(),
-        })
+        site::site_of(&self.writes, output)
     }
 
     /// The parts of the output that have an origin, in order.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Call, Lookup, Trace, Visit, Write};
+use super::{Call, Included, Lookup, Trace, Visit, Write};
 use crate::gotemplate::Operand;
 use crate::gotemplate::ast::{ExpressionKind, Pipeline};
 use crate::source::Span;
@@ -15,32 +15,41 @@ const MOST_RECORDS: usize = 500_000;
 /// Recorded calls hold on to their arguments, which in a loop would be a copy of a growing list each time.
 const MOST_CALLS_ALIKE: usize = 32;
 
+/// Past this much, the output of included templates is no longer kept.
+const MOST_INCLUDED_BYTES: usize = 64 << 20;
+
 #[derive(Default)]
 pub(in crate::gotemplate) struct Recorder {
     trace: Trace,
     seen_lookups: FxHashSet<(Identity, Str, Span)>,
     call_counts: FxHashMap<(Span, Origin), usize>,
-    /// The call whose function is running.
-    running_call: Option<Span>,
-    /// The origins of what the innermost nested execution has printed.
-    printed: Origin,
-    /// Those of the nested executions that the running function has finished, if it ran any.
-    included: Option<Origin>,
+    write_count: usize,
+    included_bytes: usize,
+    execution: Execution,
 }
 
-/// What a nested execution sets aside.
-pub(in crate::gotemplate) struct Outer {
+/// What is known of one execution. It is set aside while a function runs another.
+#[derive(Default)]
+pub(in crate::gotemplate) struct Execution {
+    /// Whether it writes to a function's result, and not to the render's output.
+    is_nested: bool,
+    writes: Vec<Write>,
+    printed_origin: Origin,
+    /// The call whose function is running.
     running_call: Option<Span>,
-    printed: Origin,
-    included: Option<Origin>,
+    /// The origins of what templates have printed for that function, if it has run any.
+    included_origin: Option<Origin>,
+    /// The last template that the running action has included.
+    included: Option<Box<Included>>,
 }
 
 impl Recorder {
     pub fn finish(self) -> Trace {
-        self.trace
+        Trace { writes: self.execution.writes, ..self.trace }
     }
 
     pub fn visit(&mut self, node: &Span) {
+        self.execution.included = None;
         self.visit_mut(node).count += 1;
     }
 
@@ -59,20 +68,24 @@ impl Recorder {
         &mut visits[position]
     }
 
-    pub fn write(&mut self, output: Range<usize>, span: &Span, action: Option<(&Pipeline, &Value)>, is_nested: bool) {
+    pub fn write(&mut self, output: Range<usize>, span: &Span, action: Option<(&Pipeline, &Value)>) {
         let origin = action.map_or(Origin::NONE, |(_, value)| value.origin());
-        if is_nested {
-            self.printed = self.printed.join(origin);
-            return;
-        }
-        if !origin.is_none() && !output.is_empty() {
+        self.execution.printed_origin = self.execution.printed_origin.join(origin);
+        if !self.execution.is_nested && !origin.is_none() && !output.is_empty() {
             self.add_origin(output.clone(), origin);
         }
-        if self.trace.writes.len() < MOST_RECORDS {
+        // Nested writes give up first, so that they cannot crowd out those of the output.
+        if self.write_count < if self.execution.is_nested { MOST_RECORDS / 2 } else { MOST_RECORDS } {
+            self.write_count += 1;
             let sole = action.and_then(|(pipeline, _)| pipeline.sole_expression());
             let literal = sole.filter(|sole| matches!(sole.kind, ExpressionKind::Literal(Value::Str(_))));
-            let (printed, literal) = (action.map(|(_, value)| value.clone()), literal.map(|sole| sole.span.clone()));
-            self.trace.writes.push(Write { output, span: span.clone(), printed, literal });
+            self.execution.writes.push(Write {
+                output,
+                span: span.clone(),
+                printed: action.map(|(_, value)| value.clone()),
+                literal: literal.map(|sole| sole.span.clone()),
+                included: self.execution.included.take(),
+            });
         }
     }
 
@@ -93,19 +106,19 @@ impl Recorder {
     }
 
     pub fn lookup_by_function(&mut self, map: &Map, key: &[u8], found: bool) {
-        if let Some(call) = self.running_call.clone() {
+        if let Some(call) = self.execution.running_call.clone() {
             self.lookup(map, &key.into(), found, &call);
         }
     }
 
     pub(super) fn start_call(&mut self, span: &Span) {
-        (self.running_call, self.included) = (Some(span.clone()), None);
+        (self.execution.running_call, self.execution.included_origin) = (Some(span.clone()), None);
     }
 
     /// Returns the origins of what templates printed for the function, if it ran any.
     pub(super) fn end_call(&mut self) -> Option<Origin> {
-        self.running_call = None;
-        self.included.take()
+        self.execution.running_call = None;
+        self.execution.included_origin.take()
     }
 
     pub(super) fn call(
@@ -127,13 +140,15 @@ impl Recorder {
         }
     }
 
-    pub fn enter_nested(&mut self) -> Outer {
-        let printed = std::mem::take(&mut self.printed);
-        Outer { running_call: self.running_call.take(), printed, included: self.included }
+    pub fn enter_nested(&mut self) -> Execution {
+        std::mem::replace(&mut self.execution, Execution { is_nested: true, ..Execution::default() })
     }
 
-    pub fn leave_nested(&mut self, outer: Outer) {
-        self.included = Some(outer.included.unwrap_or_default().join(self.printed));
-        (self.running_call, self.printed) = (outer.running_call, outer.printed);
+    pub fn leave_nested(&mut self, outer: Execution, output: &[u8]) {
+        let Execution { writes, printed_origin, .. } = std::mem::replace(&mut self.execution, outer);
+        self.execution.included_origin = Some(self.execution.included_origin.unwrap_or_default().join(printed_origin));
+        self.included_bytes += output.len();
+        self.execution.included =
+            (self.included_bytes <= MOST_INCLUDED_BYTES).then(|| Box::new(Included { output: output.into(), writes }));
     }
 }
