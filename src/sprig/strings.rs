@@ -27,9 +27,7 @@ pub fn register(functions: &mut Functions) {
         .add("initials", initials)
         .add("quote", |context: &mut Context, values: Rest| spaced(context, values, quote))
         .add("squote", |context: &mut Context, values: Rest| spaced(context, values, single_quote))
-        .add("cat", |context: &mut Context, values: Rest| {
-            spaced(context, values, |context, value| Ok(fmt::sprint(context, [value])?))
-        })
+        .add("cat", |context: &mut Context, values: Rest| spaced(context, values, display))
         .add("indent", |context: &mut Context, width: Int, text: &[u8]| indent(context, b"", width, text))
         .add("nindent", |context: &mut Context, width: Int, text: &[u8]| indent(context, b"\n", width, text))
         .add("replace", replace)
@@ -95,25 +93,43 @@ fn initials(text: &[u8]) -> String {
 }
 
 /// The values that are not nil, each spelled, with a space between them.
-fn spaced(context: &mut Context, values: Rest, spell: fn(&mut Context, &Value) -> Result<Vec<u8>>) -> Result<Vec<u8>> {
-    let mut values = values.filter(|value| !value.is_nil());
-    let Some(first) = values.next() else { return Ok(Vec::new()) };
-    let mut out = spell(context, first)?;
+fn spaced(context: &mut Context, values: Rest, spell: impl Fn(&mut Context, &Value) -> Result<Str>) -> Result<Str> {
+    let mut values = values.filter(|value| !value.is_nil()).peekable();
+    let Some(first) = values.next() else { return Ok(Str::EMPTY) };
+    let first = spell(context, first)?;
+    if values.peek().is_none() {
+        return Ok(first);
+    }
+    let mut out = first.to_vec();
     for value in values {
         let spelled = spell(context, value)?;
         context.charge_bytes(spelled.len())?;
         out.push(b' ');
-        out.extend(spelled);
+        out.extend_from_slice(&spelled);
     }
-    Ok(out)
+    Ok(out.into())
 }
 
-fn quote(context: &mut Context, value: &Value) -> Result<Vec<u8>> {
-    Ok(fmt::quote(&to_text(context, value)?).into())
+/// No function is called more often, and nearly always with a short name that needs no escapes.
+fn quote(context: &mut Context, value: &Value) -> Result<Str> {
+    let text = to_text(context, value)?;
+    let is_plain = |byte: &u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
+    let mut buffer = [b'"'; 128];
+    match buffer.get_mut(..text.len() + 2) {
+        Some(quoted) if text.iter().all(is_plain) => {
+            quoted[1..=text.len()].copy_from_slice(&text);
+            Ok(Str::new(quoted))
+        }
+        _ => Ok(fmt::quote(&text).into()),
+    }
 }
 
-fn single_quote(context: &mut Context, value: &Value) -> Result<Vec<u8>> {
-    Ok(fmt::sprintf(context, b"'%v'", [value])?)
+fn single_quote(context: &mut Context, value: &Value) -> Result<Str> {
+    Ok(fmt::sprintf(context, b"'%v'", [value])?.into())
+}
+
+fn display(context: &mut Context, value: &Value) -> Result<Str> {
+    Ok(fmt::sprint(context, [value])?.into())
 }
 
 fn indent(context: &mut Context, prefix: &[u8], width: Int, text: &[u8]) -> Result<Vec<u8>> {
@@ -156,6 +172,14 @@ fn replace(context: &mut Context, old: &[u8], new: &[u8], text: &Str) -> Result<
 #[cfg(test)]
 mod tests {
     use crate::sprig::testing::assert_answers;
+
+    #[test]
+    fn quotes_text_of_any_length() {
+        assert_answers(&[
+            (r#"quote "" nil 1 "a\"b""#, r#""" "1" "a\"b""#),
+            (r#"range list 126 127 }}{{ repeat . "a" | quote | len }} {{ end"#, "128 129 "),
+        ]);
+    }
 
     #[test]
     fn works_on_bytes() {
