@@ -30,6 +30,11 @@ pub trait Native: Any + Debug + Send + Sync {
         None
     }
 
+    /// What `%#v` prints, unless that is just its exported fields.
+    fn to_go_syntax(&self) -> Option<String> {
+        None
+    }
+
     /// The plain value that `encoding/json` writes for it, unless that is just its fields in order.
     fn to_json(&self) -> Option<Value> {
         self.underlying()

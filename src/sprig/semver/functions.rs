@@ -28,6 +28,13 @@ impl<const IS_POINTER: bool> Native for Held<IS_POINTER> {
         Some(self.0.to_string())
     }
 
+    fn to_go_syntax(&self) -> Option<String> {
+        let Version { major, minor, patch, prerelease, metadata, original } = &self.0;
+        let numbers = format!("major:{major:#x}, minor:{minor:#x}, patch:{patch:#x}");
+        let texts = format!(r#"pre:"{prerelease}", metadata:"{metadata}", original:"{original}""#);
+        Some(format!("{}{{{numbers}, {texts}}}", Self::NAME.replace('*', "&")))
+    }
+
     fn to_json(&self) -> Option<Value> {
         Some(self.0.to_string().into())
     }

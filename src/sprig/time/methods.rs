@@ -134,6 +134,10 @@ impl Native for Time {
         String::from_utf8(self.format(PRINTED)).ok()
     }
 
+    fn to_go_syntax(&self) -> Option<String> {
+        Some(go_syntax(self))
+    }
+
     fn to_json(&self) -> Option<Value> {
         Some(self.format(RFC_3339).into())
     }
