@@ -2,20 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::gotemplate::unicode::runes;
-
-/// A general category.
-struct CharacterSet(Option<regex::Regex>);
-
-impl CharacterSet {
-    fn of(category: &str) -> Self {
-        Self(regex::Regex::new(category).ok())
-    }
-
-    fn contains(&self, rune: char) -> bool {
-        self.0.as_ref().is_some_and(|set| set.is_match(rune.encode_utf8(&mut [0; char::MAX_LEN_UTF8])))
-    }
-}
+use crate::gotemplate::unicode::{CharacterSet, runes};
 
 pub fn chars(text: &[u8]) -> impl Iterator<Item = char> {
     runes(text).map(|(rune, _)| rune)

@@ -11,7 +11,7 @@ use super::calendar::{CYCLE_DAYS, SECONDS_PER_DAY};
 #[derive(Clone, Debug)]
 pub enum Location {
     Utc,
-    /// UTC by another name.
+    /// UTC in all but Go syntax.
     Local,
     /// The abbreviation may be empty.
     Fixed {
@@ -38,10 +38,6 @@ impl Location {
 
     pub fn abbreviation(&self) -> &str {
         if let Self::Fixed { abbreviation, .. } = self { abbreviation } else { "UTC" }
-    }
-
-    pub fn name(&self) -> &str {
-        if matches!(self, Self::Local) { "Local" } else { self.abbreviation() }
     }
 }
 

@@ -23,7 +23,7 @@ pub fn register(functions: &mut Functions) {
     functions.method(Month::NAME, "String", Month::name).method(Weekday::NAME, "String", Weekday::name).method(
         Location::NAME,
         "String",
-        |location: &Location| location.name().to_owned(),
+        |location: &Location| location.abbreviation().to_owned(),
     );
 }
 
@@ -115,7 +115,8 @@ fn go_syntax(time: &Time) -> String {
     let civil @ Civil { year, day, hour, minute, second, .. } = time.civil();
     let location = match &time.location {
         Location::Fixed { abbreviation, .. } => format!("Location({})", quote(abbreviation.as_bytes())),
-        known => known.name().into(),
+        Location::Utc => "UTC".into(),
+        Location::Local => "Local".into(),
     };
     let (month, nanosecond) = (civil.month_name(), time.nanosecond());
     format!("time.Date({year}, time.{month}, {day}, {hour}, {minute}, {second}, {nanosecond}, time.{location})")
@@ -153,7 +154,7 @@ impl Native for Location {
     }
 
     fn to_go_string(&self) -> Option<String> {
-        Some(self.name().into())
+        Some(self.abbreviation().into())
     }
 }
 
@@ -218,6 +219,7 @@ mod tests {
                 r#"$t := toDate "2006 -07" "2024 +02" }}{{ ($t.UTC.In $t.Location).GoString"#,
                 r#"time.Date(2024, time.January, 1, 0, 0, 0, 0, time.Location(""))"#,
             ),
+            (r#"(toDate "2006" "2024").Location"#, "UTC"),
             (r#"(toDate "2006" "2024").MarshalJSON | toString"#, r#""2024-01-01T00:00:00Z""#),
         ]);
     }
