@@ -1,1 +1,199 @@
-//! The schemas of built-in kinds and of custom resources.
+//! The schema of each kind: Kubernetes' own, those of the operators that we model, and those that CRDs declare.
+
+mod build;
+mod builtin;
+mod crd;
+mod node;
+mod openapi;
+mod package_operator;
+mod program;
+mod rule;
+mod template_operator;
+mod tenancy;
+
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+pub use builtin::{KUBERNETES_VERSION, built_in_kinds, is_built_in_group};
+pub use node::{Bound, ListType, Pattern, Schema, Type};
+pub use program::Program;
+pub use rule::{CelRule, Reason, Rule, Test};
+pub use template_operator::OperatorSchema;
+
+use super::{GroupKind, Object};
+
+/// One node of a schema, from which its children can be reached.
+pub type SchemaRef<'a> = &'a Schema;
+
+/// The schemas of one cluster. Each is parsed when it is first needed.
+#[derive(Debug, Default)]
+pub struct Schemas {
+    custom: FxHashMap<GroupKind, Vec<Version>>,
+}
+
+/// What is known of a kind at one version.
+#[derive(Clone, Copy, Debug)]
+pub enum Definition<'a> {
+    BuiltIn(&'a Schema),
+    Custom(&'a CustomKind),
+    /// Without its CRD, all that is known is that it has metadata.
+    Unknown,
+}
+
+/// One version of a custom resource.
+#[derive(Debug)]
+pub struct CustomKind {
+    pub schema: Schema,
+    /// Whether `status` is a subresource, so that a write to the object ignores it.
+    pub ignores_status: bool,
+    pub has_rules: bool,
+}
+
+/// A served version, and the way to its schema.
+#[derive(Debug)]
+struct Version {
+    api_version: String,
+    source: VersionSource,
+    parsed: OnceLock<CustomKind>,
+}
+
+#[derive(Debug)]
+enum VersionSource {
+    /// An item of a CRD's `spec.versions`.
+    Crd(crate::value::Value),
+    Template,
+    TemplateInstance(OperatorSchema),
+    ObjectTemplate,
+}
+
+impl Schemas {
+    /// Of two CRDs for one kind, the later wins. Package Operator's kinds are known without theirs.
+    pub fn new<'a>(crds: impl IntoIterator<Item = &'a Arc<Object>>) -> Self {
+        let mut schemas = Self::default();
+        for kind in package_operator::KINDS {
+            schemas.define(package_operator::API_VERSION, kind, VersionSource::ObjectTemplate);
+        }
+        schemas.custom.extend(crds.into_iter().filter_map(|crd| crd::served_versions(crd)));
+        schemas
+    }
+
+    /// Adds Template and TemplateInstance as one release of the operator has them, in place of any CRD.
+    #[must_use]
+    pub fn with_operator(mut self, release: OperatorSchema) -> Self {
+        self.define(template_operator::API_VERSION, "Template", VersionSource::Template);
+        self.define(template_operator::API_VERSION, "TemplateInstance", VersionSource::TemplateInstance(release));
+        self
+    }
+
+    fn define(&mut self, api_version: &str, kind: &str, source: VersionSource) {
+        self.custom.insert(GroupKind::of(api_version, kind), vec![Version::new(api_version.into(), source)]);
+    }
+
+    /// The best description of a kind. For MTO's kinds without a detailed CRD, that is a shape which is not enforced.
+    pub fn of(&self, api_version: &str, kind: &str) -> Option<SchemaRef<'_>> {
+        let declared = match self.definition(api_version, &GroupKind::of(api_version, kind)) {
+            Definition::Unknown => None,
+            known => Some(known.schema()),
+        };
+        let describes_spec = |schema: &&Schema| schema.property("spec").is_some_and(Schema::has_properties);
+        declared.filter(describes_spec).or_else(|| tenancy::shape(api_version, kind)).or(declared)
+    }
+
+    /// What the server enforces.
+    pub fn definition(&self, api_version: &str, kind: &GroupKind) -> Definition<'_> {
+        if let Some(schema) = builtin::schema(api_version, kind) {
+            return Definition::BuiltIn(schema);
+        }
+        let version = self.versions(kind).iter().find(|version| version.api_version == api_version);
+        version.map_or(Definition::Unknown, |version| Definition::Custom(version.kind()))
+    }
+
+    /// Each custom kind of a group, with each `apiVersion` at which it is served.
+    pub fn custom_kinds<'a>(&'a self, group: &'a [u8]) -> impl Iterator<Item = (&'a str, &'a GroupKind)> {
+        let kinds = self.custom.iter().filter(move |(kind, _)| kind.group.as_bytes() == group);
+        kinds.flat_map(|(kind, versions)| versions.iter().map(move |version| (version.api_version.as_str(), kind)))
+    }
+
+    fn versions(&self, kind: &GroupKind) -> &[Version] {
+        self.custom.get(kind).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl<'a> Definition<'a> {
+    pub fn schema(self) -> SchemaRef<'a> {
+        static ANY_RESOURCE: LazyLock<Schema> = LazyLock::new(|| build::anything().resource());
+        match self {
+            Self::BuiltIn(schema) => schema,
+            Self::Custom(kind) => &kind.schema,
+            Self::Unknown => &ANY_RESOURCE,
+        }
+    }
+
+    pub const fn is_built_in(self) -> bool {
+        matches!(self, Self::BuiltIn(_))
+    }
+
+    pub const fn ignores_status(self) -> bool {
+        matches!(self, Self::BuiltIn(_) | Self::Custom(CustomKind { ignores_status: true, .. }))
+    }
+}
+
+impl Version {
+    const fn new(api_version: String, source: VersionSource) -> Self {
+        Self { api_version, source, parsed: OnceLock::new() }
+    }
+
+    fn kind(&self) -> &CustomKind {
+        self.parsed.get_or_init(|| {
+            let (schema, ignores_status) = match &self.source {
+                VersionSource::Crd(version) => (crd::schema(version), crd::has_status_subresource(version)),
+                VersionSource::Template => (template_operator::template(), true),
+                VersionSource::TemplateInstance(release) => (template_operator::instance(*release), true),
+                VersionSource::ObjectTemplate => (package_operator::object_template(), true),
+            };
+            CustomKind { has_rules: schema.has_rules(), schema: schema.resource(), ignores_status }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    const TENANT: &str = "tenantoperator.stakater.com/v1beta3";
+
+    fn with_tenant_crd(schema: &serde_json::Value) -> Schemas {
+        let versions = json!([{"name": "v1beta3", "served": true, "schema": {"openAPIV3Schema": schema}}]);
+        let spec = json!({"group": "tenantoperator.stakater.com", "names": {"kind": "Tenant"}, "versions": versions});
+        Schemas::new(&[Arc::new(Object::new(json!({"spec": spec}).into(), None))])
+    }
+
+    #[test]
+    fn a_built_in_schema_can_be_walked_through_its_references() {
+        let schemas = Schemas::default();
+        let service = schemas.of("v1", "Service").unwrap();
+        let ports = service.at(&crate::path!["spec", "ports"]).unwrap();
+        assert_eq!(ports.list_keys(), ["port", "protocol"]);
+        assert!(ports.items().unwrap().requires("port"));
+        assert_eq!(service.at(&crate::path!["metadata", "labels", "app"]).unwrap().kind, Type::String);
+        assert!(schemas.of("v2", "Service").is_none());
+    }
+
+    #[test]
+    fn the_shape_of_a_tenant_is_described_but_not_enforced() {
+        let schemas = Schemas::default();
+        assert!(schemas.of(TENANT, "Tenant").unwrap().property("spec").unwrap().requires("quota"));
+        assert!(matches!(schemas.definition(TENANT, &GroupKind::of(TENANT, "Tenant")), Definition::Unknown));
+    }
+
+    #[test]
+    fn a_crd_replaces_the_shape_only_when_it_says_something() {
+        let has_quota =
+            |schemas: Schemas| schemas.of(TENANT, "Tenant").unwrap().at(&crate::path!["spec", "quota"]).is_some();
+        assert!(has_quota(with_tenant_crd(&json!({"x-kubernetes-preserve-unknown-fields": true}))));
+        assert!(!has_quota(with_tenant_crd(&json!({"properties": {"spec": {"properties": {"size": {}}}}}))));
+    }
+}
