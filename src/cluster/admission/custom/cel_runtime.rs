@@ -1,0 +1,187 @@
+//! Evaluates CEL as the API server does, and says so where it cannot.
+//!
+//! The `cel` crate interprets, and `kube-cel` adds Kubernetes' functions. Values are converted here, because the types
+//! and field names that a rule sees follow from the schema.
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
+
+use cel::extractors::This;
+use cel::objects::OptionalValue;
+use cel::{Context, ExecutionError, FunctionContext, ResolveResult, Value as Cel};
+use kube_cel::KubeCelExt;
+
+use crate::cluster::admission::Quantity;
+use crate::cluster::admission::decoding::decode_base64;
+use crate::cluster::schema::{CelRule, ListType, Program, Schema, Type};
+use crate::sprig::regex;
+use crate::value::{Str, Value};
+
+const RESERVED_WORDS: [&str; 21] = [
+    "as",
+    "break",
+    "const",
+    "continue",
+    "else",
+    "false",
+    "for",
+    "function",
+    "if",
+    "import",
+    "in",
+    "let",
+    "loop",
+    "namespace",
+    "null",
+    "package",
+    "return",
+    "true",
+    "var",
+    "void",
+    "while",
+];
+
+/// Functions that count bytes here and characters on the server, or whose patterns differ outside ASCII.
+const ASCII_ONLY_FUNCTIONS: [&str; 6] = ["charAt", "find", "findAll", "indexOf", "lastIndexOf", "substring"];
+
+static FUNCTIONS: LazyLock<Context<'static>> = LazyLock::new(|| {
+    let mut functions = Context::default().with_all();
+    functions.add_function("size", size);
+    functions.add_function("matches", matches);
+    functions.add_function("isQuantity", |text: Arc<String>| Quantity::parse(&text).is_ok());
+    functions
+});
+
+/// Counts the characters of a string, where the crate's counts its bytes.
+fn size(call: &FunctionContext, This(this): This<Cel>) -> Result<i64, ExecutionError> {
+    match &this {
+        Cel::String(text) => Ok(text.chars().count() as i64),
+        _ => cel::functions::size(call, This(this)),
+    }
+}
+
+/// Takes Go's syntax, in which `\w` and `\d` are ASCII.
+fn matches(call: &FunctionContext, This(text): This<Arc<String>>, pattern: Arc<String>) -> ResolveResult {
+    regex::compile(pattern.as_str()).map(|regex| Cel::Bool(regex.is_match(&text))).map_err(|error| call.error(error))
+}
+
+pub(super) enum Outcome {
+    Holds,
+    Fails,
+    /// It reads a field that is absent, which fails it.
+    LacksKey(Arc<String>),
+    Unknown,
+}
+
+/// The variables of the rules of one node.
+pub(super) struct Scope {
+    variables: Context<'static>,
+    doubts: Doubts,
+}
+
+/// What a value holds that the interpreter treats otherwise than the server does.
+#[derive(Default)]
+struct Doubts {
+    /// The server compares sets and keyed lists whatever their order.
+    has_unordered_list: bool,
+    has_wide_text: bool,
+}
+
+impl Scope {
+    /// `old` comes with whether the rule takes it as an optional.
+    pub fn new(value: &Value, old: Option<(&Value, bool)>, schema: &Schema) -> Self {
+        let (mut variables, mut doubts) = (FUNCTIONS.new_inner_scope(), Doubts::default());
+        variables.add_variable_from_value("self", doubts.convert(value, Some(schema)));
+        if let Some((old, is_optional)) = old {
+            let old = doubts.convert(old, Some(schema));
+            let old = if is_optional { Cel::Opaque(Arc::new(OptionalValue::of(old))) } else { old };
+            variables.add_variable_from_value("oldSelf", old);
+        }
+        Self { variables, doubts }
+    }
+
+    pub fn evaluate(&self, rule: &CelRule) -> Outcome {
+        let Some(program) = rule.program() else { return Outcome::Unknown };
+        match self.variables.resolve(&program.expression) {
+            Ok(Cel::Bool(true)) => Outcome::Holds,
+            _ if self.doubts.touch(program) => Outcome::Unknown,
+            Ok(Cel::Bool(false)) => Outcome::Fails,
+            // On the server, a later item of a loop can outweigh the error.
+            Err(ExecutionError::NoSuchKey(key)) if !program.has_loop => Outcome::LacksKey(key),
+            _ => Outcome::Unknown,
+        }
+    }
+
+    /// The result of the rule's `messageExpression`, if it has one that gives a line of text.
+    pub fn message(&self, rule: &CelRule) -> Option<String> {
+        let Ok(Cel::String(message)) = self.variables.resolve(&rule.message_program()?.expression) else { return None };
+        Some(message.trim().to_owned()).filter(|message| !message.is_empty() && !message.contains('\n'))
+    }
+}
+
+impl Doubts {
+    fn touch(&self, program: &Program) -> bool {
+        let calls = |name: &&str| program.expression.references().has_function(name);
+        (self.has_unordered_list && program.may_compare_collections)
+            || (self.has_wide_text && ASCII_ONLY_FUNCTIONS.iter().any(calls))
+    }
+
+    fn convert(&mut self, value: &Value, schema: Option<&Schema>) -> Cel {
+        match (value, schema.map(|schema| schema.kind)) {
+            (Value::Bool(value), _) => Cel::Bool(*value),
+            (Value::Str(text), _) => {
+                self.has_wide_text |= !text.is_ascii();
+                convert_string(text, schema.and_then(|schema| schema.format.as_str()).unwrap_or_default())
+            }
+            (Value::List(items), _) => {
+                self.has_unordered_list |=
+                    items.len() > 1 && schema.is_some_and(|list| list.list_type != ListType::Atomic);
+                Cel::List(Arc::new(
+                    items.iter().map(|item| self.convert(item, schema.and_then(Schema::items))).collect(),
+                ))
+            }
+            (Value::Map(_), _) => self.convert_mapping(value, schema),
+            (Value::Float(number), Some(Type::Integer | Type::IntOrString)) => Cel::Int(*number as i64),
+            (Value::Float(_), _) | (_, Some(Type::Number)) => value.as_f64().map_or(Cel::Null, Cel::Float),
+            _ => value.as_i64().map_or(Cel::Null, Cel::Int),
+        }
+    }
+
+    /// A declared field goes by its own name and by its escaped one. A rule can neither count nor list such fields.
+    fn convert_mapping(&mut self, mapping: &Value, schema: Option<&Schema>) -> Cel {
+        let mut entries: HashMap<String, Cel> = HashMap::with_capacity(mapping.entries().len());
+        for (key, value) in mapping.entries() {
+            let is_declared = schema.is_some_and(|schema| schema.property(key).is_some());
+            // To `has`, a null field is an absent one.
+            if is_declared && value.is_nil() {
+                continue;
+            }
+            let (name, value) = (key.to_string(), self.convert(value, schema.and_then(|schema| schema.field(key))));
+            entries.extend(escaped(&name).filter(|_| is_declared).map(|escaped| (escaped, value.clone())));
+            entries.insert(name, value);
+        }
+        entries.into()
+    }
+}
+
+/// What cannot be converted becomes null, on which a rule cannot be evaluated.
+fn convert_string(text: &Str, format: &str) -> Cel {
+    let converted = match format {
+        "byte" => decode_base64(text).map(Cel::from),
+        "duration" => cel::functions::duration(text.to_string().into()).ok(),
+        "date" => cel::functions::timestamp(format!("{text}T00:00:00Z").into()).ok(),
+        "date-time" => cel::functions::timestamp(text.to_string().into()).ok(),
+        _ => Some(text.to_string().into()),
+    };
+    converted.unwrap_or(Cel::Null)
+}
+
+fn escaped(name: &str) -> Option<String> {
+    const ESCAPES: [(&str, &str); 4] =
+        [("__", "__underscores__"), (".", "__dot__"), ("-", "__dash__"), ("/", "__slash__")];
+    if RESERVED_WORDS.contains(&name) {
+        return Some(format!("__{name}__"));
+    }
+    let needs_escaping = ESCAPES.iter().any(|(plain, _)| name.contains(plain));
+    needs_escaping.then(|| ESCAPES.iter().fold(name.to_owned(), |name, (plain, escape)| name.replace(plain, escape)))
+}

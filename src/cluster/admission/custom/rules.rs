@@ -1,0 +1,118 @@
+//! Runs the validation rules of a CRD on an object, or on a change to one.
+
+use super::cel_runtime::{Outcome, Scope};
+use crate::cluster::admission::field::Field;
+use crate::cluster::admission::problem::Stage;
+use crate::cluster::admission::{Effect, Problem, ProblemKind};
+use crate::cluster::schema::{CelRule, Reason, Rule, Schema, Test};
+use crate::value::{FieldPath, Step, Value};
+
+/// The rules that hold for a new object.
+pub(super) fn check(field: &Field, schema: &Schema) {
+    if !field.is_set() {
+        return;
+    }
+    let mut scope = None;
+    for rule in &schema.rules {
+        match &rule.test {
+            Test::Coded { fault, help } => {
+                if let Some(place) = fault(field.value) {
+                    let message = rule.message.as_deref().unwrap_or_default();
+                    field.add(broken(field, schema, rule, &place, message, help));
+                }
+            }
+            Test::Cel(cel) if !cel.is_transition() => {
+                run(field, schema, rule, cel, scope.get_or_insert_with(|| Scope::new(field.value, None, schema)));
+            }
+            Test::Cel(_) => {}
+        }
+    }
+    for (key, entry) in field.entries() {
+        if let Some(child) = schema.property(key) {
+            check(&entry.called(&key.to_str()), child);
+        } else if let Some(child) = schema.values() {
+            check(&entry, child);
+        }
+    }
+    if let Some(items) = schema.items() {
+        field.items().for_each(|item| check(&item, items));
+    }
+}
+
+/// The rules that read `oldSelf`, wherever `old` has a value to compare with.
+pub fn check_transitions(field: &Field, old: &Value, schema: &Schema) {
+    if !field.is_set() || old.is_nil() {
+        return;
+    }
+    for rule in &schema.rules {
+        if let Test::Cel(cel) = &rule.test
+            && cel.is_transition()
+        {
+            run(field, schema, rule, cel, &Scope::new(field.value, Some((old, cel.is_old_self_optional)), schema));
+        }
+    }
+    for (key, entry) in field.entries() {
+        match (old.get(key), schema.property(key), schema.values()) {
+            (Some(old), Some(child), _) => check_transitions(&entry.called(&key.to_str()), old, child),
+            (Some(old), None, Some(child)) => check_transitions(&entry, old, child),
+            _ => {}
+        }
+    }
+    // Only the items of a keyed list can be paired.
+    let Some(items) = schema.items().filter(|_| !schema.list_keys().is_empty()) else { return };
+    for item in field.items() {
+        if let Some(old) = old.items().iter().find(|old| schema.is_same_item(old, item.value)) {
+            check_transitions(&item, old, items);
+        }
+    }
+}
+
+fn run(field: &Field, schema: &Schema, rule: &Rule, cel: &CelRule, scope: &Scope) {
+    let help = || format!("its CRD demands `{}`", cel.text.split_whitespace().collect::<Vec<_>>().join(" "));
+    let described = rule.message.as_deref().unwrap_or(&cel.text);
+    match scope.evaluate(cel) {
+        Outcome::Holds => {}
+        Outcome::Fails => {
+            // Masking could not find a secret that an expression has transformed.
+            let computed = (!field.value.origin().is_secret()).then(|| scope.message(cel)).flatten();
+            let message =
+                computed.or_else(|| rule.message.clone()).unwrap_or_else(|| format!("failed rule: {}", cel.text));
+            field.add(broken(field, schema, rule, &rule.field_path, &message, &help()));
+        }
+        Outcome::LacksKey(key) => {
+            let (kind, help) = (schema.kind.name(), format!("set `{key}`: {}", help()));
+            let cause = format!("Invalid value: {kind:?}: no such key: {key} evaluating rule: {described}");
+            field.refuse(ProblemKind::BrokenRule, cause, help);
+        }
+        Outcome::Unknown => {
+            let message = format!("{}: this rule cannot be evaluated offline: {described}", field.server_path());
+            let help = format!("{}; check with `kubectl apply --server-side --dry-run=server`", help());
+            let problem = field.problem(Stage::Validation, ProblemKind::BrokenRule, message, help);
+            field.add(Problem { effect: Effect::Unjudged, ..problem });
+        }
+    }
+}
+
+/// The problem lies at `place` inside `field`. The server names only as much of that as the rule's `fieldPath`.
+fn broken(field: &Field, schema: &Schema, rule: &Rule, place: &[Step], message: &str, help: &str) -> Problem {
+    let kind = schema.kind.name();
+    let cause = match rule.reason {
+        Reason::Invalid => format!("Invalid value: {kind:?}: {message}"),
+        Reason::Forbidden => format!("Forbidden: {message}"),
+        Reason::Required => format!("Required value: {message}"),
+        Reason::Duplicate => format!("Duplicate value: {kind:?}"),
+    };
+    let message = format!("{}: {cause}", blamed(field, &rule.field_path));
+    Problem {
+        path: field.path().join(place),
+        ..field.problem(Stage::Validation, ProblemKind::BrokenRule, message, help)
+    }
+}
+
+fn blamed(field: &Field, inside: &FieldPath) -> String {
+    if inside.is_empty() {
+        field.server_path()
+    } else {
+        format!("{}{inside}", field.patch_path()).trim_start_matches('.').into()
+    }
+}

@@ -1,0 +1,61 @@
+//! Ingress.
+
+use super::check_port_number;
+use crate::cluster::admission::NameSyntax;
+use crate::cluster::admission::field::Field;
+
+pub(super) fn check(spec: &Field) {
+    let (fallback, rules) = (spec.get("defaultBackend"), spec.get("rules"));
+    if fallback.is_set() {
+        check_backend(&fallback);
+    } else if rules.is_empty() {
+        let help = "add a rule, or leave the Ingress out when there is none";
+        rules.unnamed().invalid_as("null", "either `defaultBackend` or `rules` must be specified", help);
+    }
+    for rule in rules.items() {
+        if !rule.get("host").text().contains('*') {
+            rule.get("host").expect_syntax_if_given(NameSyntax::Subdomain);
+        }
+        let http = rule.get("http");
+        if http.is_set() && http.get("paths").is_empty() {
+            http.get("paths").missing();
+        }
+        http.get("paths").items().for_each(|path| check_path(&path));
+    }
+}
+
+fn check_path(route: &Field) {
+    let (kind, path) = (route.get("pathType"), route.get("path"));
+    if !kind.is_set() {
+        return kind.missing_because("pathType must be specified", "write `pathType: Prefix`");
+    }
+    let may_be_empty = !matches!(kind.text(), "Exact" | "Prefix");
+    if !(path.text().starts_with('/') || (may_be_empty && path.text().is_empty())) {
+        path.invalid("must be an absolute path", "start it with `/`");
+    }
+    check_backend(&route.get("backend"));
+}
+
+fn check_backend(backend: &Field) {
+    let service = backend.get("service");
+    if !service.is_set() {
+        if !backend.get("resource").is_set() {
+            service.unnamed().invalid_as(
+                "\"\"",
+                "resource or service backend is required",
+                "set `service.name` and `service.port`",
+            );
+        }
+        return;
+    }
+    service.get("name").require_syntax(NameSyntax::ServiceName);
+    // The server blames the backend for its port.
+    let service = service.unnamed();
+    let port = service.get("port").unnamed();
+    match (port.get("name").text(), port.get("number").number()) {
+        ("", 0) => port.missing_because("port name or number is required", "set `port.number` or `port.name`"),
+        ("", _) => check_port_number(&backend.get("service").get("port").get("number")),
+        (_, 0) => backend.get("service").get("port").get("name").expect_syntax(NameSyntax::PortName),
+        _ => port.invalid_as("\"\"", "cannot set both port name & port number", "keep `name` or `number`"),
+    }
+}

@@ -1,0 +1,69 @@
+//! What the server checks of each built-in kind beyond its schema.
+//!
+//! These read the object as it was written, in which absent, null and Go's zero value are the same.
+
+mod config;
+mod container;
+mod ingress;
+mod network_policy;
+mod pod;
+mod quota;
+mod rbac;
+mod resources;
+mod service;
+mod workload;
+
+use super::NameSyntax;
+use super::field::Field;
+use crate::cluster::Object;
+use crate::cluster::rbac::GROUP as RBAC_GROUP;
+use crate::value::Value;
+
+pub(super) fn check(root: &Field, object: &Object) {
+    let spec = root.get("spec");
+    match (object.id().kind.group.as_str().unwrap_or_default(), object.kind()) {
+        ("", "ConfigMap") => config::check_config_map(root),
+        ("", "Secret") => config::check_secret(root),
+        ("", "ResourceQuota") => quota::check_resource_quota(&spec),
+        ("", "LimitRange") => quota::check_limit_range(&spec),
+        ("", "PersistentVolumeClaim") => resources::check_volume_claim(&spec),
+        ("", "Service") => service::check(&spec),
+        ("", "Pod") => pod::check_spec(&spec, &[]),
+        ("", "PodTemplate") => pod::check_template(&root.get("template"), &[]),
+        ("apps", "Deployment") => workload::check_deployment(&spec),
+        ("apps", "StatefulSet") => workload::check_stateful_set(&spec),
+        ("apps", "DaemonSet") => workload::check_controller(&spec, "daemonset"),
+        ("apps", "ReplicaSet") => workload::check_controller(&spec, "deployment"),
+        ("batch", "Job") => workload::check_job(root),
+        ("batch", "CronJob") => workload::check_cron_job(root),
+        ("autoscaling", "HorizontalPodAutoscaler") => workload::check_autoscaler(&spec),
+        ("policy", "PodDisruptionBudget") => workload::check_disruption_budget(&spec),
+        ("networking.k8s.io", "NetworkPolicy") => network_policy::check(&spec),
+        ("networking.k8s.io", "Ingress") => ingress::check(&spec),
+        (RBAC_GROUP, kind @ ("Role" | "ClusterRole")) => rbac::check_role(root, kind == "Role"),
+        (RBAC_GROUP, kind @ ("RoleBinding" | "ClusterRoleBinding")) => rbac::check_binding(root, kind == "RoleBinding"),
+        ("apiextensions.k8s.io", "CustomResourceDefinition") => check_crd_name(root),
+        _ => {}
+    }
+}
+
+fn check_crd_name(root: &Field) {
+    let (metadata, spec) = (root.get("metadata"), root.get("spec"));
+    let expected = format!("{}.{}", spec.get("names").get("plural").text(), spec.get("group").text());
+    if metadata.get("name").text() != expected {
+        metadata.get("name").invalid("must be spec.names.plural+\".\"+spec.group", format!("write `{expected}`"));
+    }
+}
+
+fn check_port_number(port: &Field) {
+    // Apply keeps only the low bits of a number that is too large for its type.
+    let number = port.number() as i32;
+    if !(1..=65535).contains(&number) {
+        port.invalid_as(number, "must be between 1 and 65535, inclusive", "write a port number");
+    }
+}
+
+/// A port by its number or its name.
+fn check_port(port: &Field) {
+    if let Value::Str(_) = port.value { port.expect_syntax(NameSyntax::PortName) } else { check_port_number(port) }
+}

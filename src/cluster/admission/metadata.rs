@@ -1,0 +1,118 @@
+//! The metadata that every object has, and label selectors.
+
+use super::field::{Field, shown};
+use super::problem::Stage;
+use super::{NameSyntax, ProblemKind, Write};
+use crate::cluster::Object;
+use crate::cluster::schema::Definition;
+
+const ANNOTATION_BYTES: usize = 256 << 10;
+
+pub(super) fn check(root: &Field, object: &Object, definition: Definition, write: Write) {
+    let metadata = root.get("metadata");
+    check_name(&metadata, name_syntax(object, definition), write);
+    if !object.id().namespace.is_empty() {
+        metadata.get("namespace").expect_syntax(NameSyntax::Label);
+    }
+    check_labels(&metadata.get("labels"));
+    check_annotations(&metadata.get("annotations"));
+    check_finalizers(&metadata.get("finalizers"), definition.is_built_in() && object.id().kind.group.is_empty());
+    metadata.get("ownerReferences").items().for_each(|owner| check_owner(&owner.unnamed()));
+    let managed_fields = metadata.get("managedFields");
+    if write == Write::Apply && !managed_fields.is_empty() {
+        let (message, help) = ("metadata.managedFields must be nil".into(), "remove it: the server writes this field");
+        managed_fields.refuse_at(Stage::Request, ProblemKind::InvalidValue, message, help);
+    }
+}
+
+fn name_syntax(object: &Object, definition: Definition) -> NameSyntax {
+    let kind = &object.id().kind;
+    match definition {
+        // Many of OpenShift's kinds are not custom resources, and have names such as `anna@example.com`.
+        Definition::Unknown if kind.group.ends_with(b".openshift.io") => NameSyntax::PathSegment,
+        _ => NameSyntax::of_kind(&kind.group, &kind.kind),
+    }
+}
+
+fn check_name(metadata: &Field, syntax: NameSyntax, write: Write) {
+    let (name, prefix) = (metadata.get("name"), metadata.get("generateName"));
+    if !prefix.text().is_empty() && !syntax.allows(prefix.text().trim_end_matches('-').as_bytes()) {
+        prefix.expect_syntax(syntax);
+    }
+    // An apply has the name in its URL.
+    if write == Write::Apply
+        && let Some(fault) = NameSyntax::PathSegment.faults(name.text().as_bytes()).first()
+    {
+        let message = format!("Name parameter invalid: {}: {fault}", shown(name.value));
+        name.refuse_at(Stage::Request, ProblemKind::InvalidValue, message, syntax.help(name.text().as_bytes()));
+    } else if !name.text().is_empty() {
+        name.expect_syntax(syntax);
+    } else if write == Write::Apply || prefix.text().is_empty() {
+        name.missing_because("name or generateName is required", "set `metadata.name`");
+    }
+}
+
+pub(super) fn check_labels(labels: &Field) {
+    for (key, label) in labels.entries() {
+        label.unnamed().expect_key_syntax(key, NameSyntax::QualifiedName);
+        label.unnamed().expect_syntax(NameSyntax::LabelValue);
+    }
+}
+
+pub(super) fn check_annotations(annotations: &Field) {
+    let mut bytes = 0;
+    for (key, annotation) in annotations.entries() {
+        annotation.unnamed().expect_key_syntax(key, NameSyntax::AnnotationKey);
+        bytes += key.len() + annotation.value.as_string().map_or(0, |text| text.len());
+    }
+    if bytes > ANNOTATION_BYTES {
+        annotations.too_long(ANNOTATION_BYTES, format_args!("they hold {bytes} bytes: move the bulk into a ConfigMap"));
+    }
+}
+
+fn check_finalizers(finalizers: &Field, needs_domain: bool) {
+    const OPPOSED: [&str; 2] = ["orphan", "foregroundDeletion"];
+    for finalizer in finalizers.items() {
+        finalizer.unnamed().expect_syntax(NameSyntax::QualifiedName);
+        let name = finalizer.text();
+        if needs_domain && !name.contains('/') && name != "kubernetes" && !OPPOSED.contains(&name) {
+            let detail = "name is neither a standard finalizer name nor is it fully qualified";
+            finalizer.invalid(detail, "put a domain before it: `example.com/name`");
+        }
+    }
+    if OPPOSED.iter().all(|name| finalizers.items().any(|finalizer| finalizer.text() == *name)) {
+        finalizers.invalid("finalizer orphan and foregroundDeletion cannot be both set", "keep one of them");
+    }
+}
+
+fn check_owner(owner: &Field) {
+    for key in ["apiVersion", "kind", "name", "uid"] {
+        if owner.get(key).text().is_empty() {
+            let subject = if key == "apiVersion" { "version " } else { "" };
+            owner.get(key).invalid_as(
+                "\"\"",
+                format_args!("{subject}must not be empty"),
+                format_args!("set the owner's `{key}`"),
+            );
+        }
+    }
+}
+
+pub(super) fn check_selector(selector: &Field) {
+    check_labels(&selector.get("matchLabels"));
+    for requirement in selector.get("matchExpressions").items() {
+        let (operator, values) = (requirement.get("operator"), requirement.get("values"));
+        match (operator.text(), values.is_empty()) {
+            ("In" | "NotIn", false) | ("Exists" | "DoesNotExist", true) => {}
+            ("In" | "NotIn", true) => values.missing_because(
+                "must be specified when `operator` is 'In' or 'NotIn'",
+                "list a value, or leave the expression out when there is none",
+            ),
+            ("Exists" | "DoesNotExist", false) => values
+                .forbidden("may not be specified when `operator` is 'Exists' or 'DoesNotExist'", "remove `values`"),
+            _ => operator.invalid("not a valid selector operator", "write `In`, `NotIn`, `Exists` or `DoesNotExist`"),
+        }
+        requirement.get("key").expect_syntax(NameSyntax::QualifiedName);
+        values.items().for_each(|value| value.expect_syntax(NameSyntax::LabelValue));
+    }
+}

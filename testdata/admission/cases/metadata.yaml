@@ -1,0 +1,71 @@
+base: {apiVersion: v1, kind: ConfigMap, metadata: {name: a}}
+at: metadata
+cases:
+  - {}
+  - {name: a.b-c}
+  - {name: !repeat [a, 253]}
+  - {name: !repeat [a, 254]}
+  - {name: Team_A}
+  - {name: a-}
+  - {name: a..b}
+  - {namespace: default, generateName: a-}
+  - {generateName: A}
+  - {label: {a: b}}
+  - {labels: {}, annotations: {}, finalizers: []}
+  - {labels: null, creationTimestamp: null}
+  - {labels: {a: null, b: ""}, annotations: {a: null}}
+  - {labels: {example.com/A_b.c: V_1.x}}
+  - {labels: {a: 1}}
+  - {labels: {a: true, b: 1.5}}
+  - {labels: [a]}
+  - {labels: a}
+  - {labels: {a: anna@example.com}}
+  - {labels: {a: !repeat [a, 63]}}
+  - {labels: {a: !repeat [a, 64]}}
+  - {labels: {a b: c}}
+  - {labels: {"": c}}
+  - {labels: {/a: c}}
+  - {labels: {a/b/c: c}}
+  - {labels: {Example.com/a: c}}
+  - {labels: {aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa: c}}
+  - {annotations: {Example.com/a: "any\ntext"}}
+  - {annotations: {A b: c}}
+  - {annotations: {a: {b: c}}}
+  - {annotations: {a: [b, 1]}}
+  - {annotations: {a: !repeat [a, 262143]}}
+  - {annotations: {a: !repeat [a, 262144]}}
+  - {finalizers: [example.com/keep]}
+  - {finalizers: [keep]}
+  - {finalizers: [example.com/a b]}
+  - {finalizers: [example.com/a, example.com/a]}
+  - {finalizers: [orphan, foregroundDeletion]}
+  - {ownerReferences: [{apiVersion: v1, kind: Secret, name: a, uid: "1"}]}
+  - {ownerReferences: [{apiVersion: v1, kind: Secret, name: a}]}
+  - {ownerReferences: [{uid: "1"}]}
+  - {managedFields: [{manager: a}]}
+  - {creationTimestamp: "2026-01-02T03:04:05Z"}
+  - {creationTimestamp: yesterday}
+---
+base: {apiVersion: v1, kind: Namespace, metadata: {name: a}}
+cases:
+  - {}
+  - {metadata.name: a.b}
+  - {metadata.name: Team}
+  - {metadata.name: !repeat [a, 63]}
+  - {metadata.name: !repeat [a, 64]}
+  - {metadata.namespace: other}
+  - {metadata.labels: {kubernetes.io/metadata.name: b, team: red}}
+  - {status: {phase: Terminating}}
+  - {spec: {finalizers: [example.com/a]}}
+  - {spec: {quota: small}}
+---
+base: {apiVersion: v1, kind: ServiceAccount, metadata: {name: a}}
+cases:
+  - {}
+  - {metadata.name: "system:a"}
+  - {automountServiceAccountToken: false, imagePullSecrets: [{name: a}, {name: a}]}
+  - {automountServiceAccountToken: "false"}
+  - {secrets: [{name: a}, {name: a}]}
+  - {secrets: [{}]}
+  - {imagePullSecrets: [a]}
+  - {imagePullSecrets: null, secrets: []}
