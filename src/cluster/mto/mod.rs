@@ -1,1 +1,30 @@
-//! What Multi Tenant Operator adds to a cluster.
+//! What Multi Tenant Operator would do with the Tenants of a cluster.
+//!
+//! MTO is closed source. This follows its published CRDs and documentation, and comments mark what is inferred.
+
+mod conversion;
+mod namespaces;
+mod sandbox;
+#[cfg(test)]
+mod tests;
+
+pub use conversion::{Conversion, convert};
+pub use namespaces::{Simulation, simulate};
+
+use super::Object;
+use crate::source::Diagnostic;
+use crate::value::FieldPath;
+
+pub const GROUP: &str = "tenantoperator.stakater.com";
+
+/// The label by which a Namespace belongs to a Tenant.
+pub const TENANT_LABEL: &str = "stakater.com/tenant";
+
+/// A warning about one field of a Tenant.
+fn warning(tenant: &Object, path: &FieldPath, message: String) -> Diagnostic {
+    let warning = Diagnostic::warning(format!("{}: {message}", tenant.id()));
+    match tenant.place() {
+        Some(place) => warning.at(place.inside(path).document()),
+        None => warning,
+    }
+}
