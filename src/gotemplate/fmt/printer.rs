@@ -164,6 +164,10 @@ impl Printer {
         let wants_text = spec.uses_methods && !spec.go_syntax && matches!(spec.verb, 'v' | 's' | 'x' | 'X' | 'q');
         if wants_text && let Some(text) = native.to_go_string() {
             self.string(text.as_bytes(), spec);
+        } else if let Some(text) =
+            native.to_go_syntax().filter(|_| spec.go_syntax && (is_whole_argument || !is_pointer(value)))
+        {
+            self.write(text);
         } else if let Some(underlying) = native.underlying() {
             if underlying.depth() > 0 {
                 self.argument(&underlying, spec);
@@ -175,6 +179,8 @@ impl Printer {
         } else if is_whole_argument {
             self.write("&");
             self.structure(native, spec);
+        } else if spec.go_syntax {
+            self.write(format!("({})({ADDRESS:#x})", native.type_name()));
         } else {
             self.address(false, spec);
         }

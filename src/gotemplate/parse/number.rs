@@ -14,17 +14,12 @@ pub(super) fn character(text: &str) -> Result<Number, String> {
 
 /// `1+2i`
 pub(super) fn complex(text: &str) -> Result<Number, String> {
-    let part = |part: &str| {
-        parse_float(part)
-            .ok_or_else(|| format!("strconv.ParseFloat: parsing {}: invalid syntax", quote(part.as_bytes())))
-    };
-    let is_exponent_sign = |index: usize| text[..index].ends_with(['e', 'E', 'p', 'P']);
-    let split = text.rmatch_indices(['+', '-']).map(|(index, _)| index).find(|&index| !is_exponent_sign(index));
-    let (real, imaginary) = text.split_at(split.unwrap_or(0));
-    if real.contains(['i', 'o', 'O']) {
-        return Err("syntax error scanning complex number".into());
-    }
-    Ok(from_parts(part(real)?, part(imaginary.trim_end_matches('i'))?))
+    let exponent_marks = |part: &str| if part.contains(['x', 'X']) { ['p', 'P'] } else { ['e', 'E'] };
+    let mut splits = text.match_indices(['+', '-']).map(|(index, _)| text.split_at(index));
+    let parts = splits.find(|(real, _)| !real.is_empty() && !real.ends_with(exponent_marks(real)));
+    parts
+        .and_then(|(real, imaginary)| Some(from_parts(parse_float(real)?, parse_float(imaginary.strip_suffix('i')?)?)))
+        .ok_or_else(|| "syntax error scanning complex number".into())
 }
 
 /// `1`, `0x1F`, `1.5e3` or `2i`

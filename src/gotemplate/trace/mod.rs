@@ -41,7 +41,8 @@ pub struct Trace {
     pub visits: Vec<Visit>,
     /// Each key that was looked for in a map, once for each place that did.
     pub lookups: Vec<Lookup>,
-    /// Calls with an argument that has an origin: for each place and origin, the first few.
+    /// Calls with an argument that has an origin: for each place and origin the first few, and besides all that
+    /// make a string or a number from a secret, or fail on one.
     pub calls: Vec<Call>,
     origins: Vec<(Range<usize>, Origin)>,
     visit_positions: FxHashMap<Span, usize>,

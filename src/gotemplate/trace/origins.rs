@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
+use super::Call;
 use crate::gotemplate::function::Invoke;
 use crate::gotemplate::{CallError, Context, Function, Operand};
 use crate::source::Span;
@@ -26,20 +27,35 @@ impl Context {
         let result = invoke(self, arguments);
         let Some(recorder) = &mut self.recorder else { return result };
 
-        let result = match recorder.end_call() {
+        let marked = match (recorder.end_call(), &result) {
             // The trace knows which parts of its data a template printed, so the rest does not count.
-            Some(printed) => {
+            (Some(printed), Ok(output)) => {
                 let texts = arguments.iter().filter_map(|argument| argument.as_string()).map(Str::origin);
-                result.map(|output| output.marked(texts.fold(printed, Origin::join)))
+                Some(texts.fold(printed, Origin::join))
+                    .filter(|origin| !origin.is_none())
+                    .map(|origin| output.marked(origin))
             }
-            None if may_have_origin(arguments, &self.overlay) => {
-                result.map(|result| Inputs::new(arguments, &self.overlay).mark_made(&result).unwrap_or(result))
+            (None, Ok(result)) if may_have_origin(arguments, &self.overlay) => {
+                Inputs::new(arguments, &self.overlay).mark_made(result)
             }
-            None => result,
+            _ => None,
         };
-        let origin = arguments.iter().map(|argument| argument.origin()).fold(Origin::NONE, Origin::join);
-        if !origin.is_none() {
-            recorder.call(span, function.name(), arguments, origin, result.as_ref().ok());
+        let only_passed_on = marked.is_none() && result.as_ref().is_ok_and(|result| result.as_f64().is_none());
+        let given = arguments.iter().map(|argument| argument.origin());
+        let origin = given.chain(marked.as_ref().map(Value::origin)).fold(Origin::NONE, Origin::join);
+        let result = marked.map_or(result, Ok);
+        if recorder.wants_call(span, origin, only_passed_on) {
+            let arguments = arguments.iter().map(|argument| Value::clone(argument)).collect();
+            // Once the trace holds the result too, it would no longer look new, and would go unpaid.
+            if let Ok(result) = &result {
+                self.budget.settle(result)?;
+            }
+            recorder.call(Call {
+                span: span.clone(),
+                function: function.name(),
+                arguments,
+                result: result.clone().ok(),
+            });
         }
         result
     }

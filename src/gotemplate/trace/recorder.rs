@@ -5,7 +5,6 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Call, Included, Lookup, Trace, Visit, Write};
-use crate::gotemplate::Operand;
 use crate::gotemplate::ast::{ExpressionKind, Pipeline};
 use crate::source::Span;
 use crate::value::{Identity, Map, Origin, Str, Value};
@@ -121,23 +120,18 @@ impl Recorder {
         self.execution.included_origin.take()
     }
 
-    pub(super) fn call(
-        &mut self,
-        span: &Span,
-        function: &'static str,
-        arguments: &[Operand],
-        origin: Origin,
-        result: Option<&Value>,
-    ) {
-        if self.trace.calls.len() == MOST_RECORDS {
-            return;
+    /// Whether to record another call from this place, whose arguments have this origin.
+    pub(super) fn wants_call(&mut self, span: &Span, origin: Origin, only_passed_on: bool) -> bool {
+        if origin.is_none() || self.trace.calls.len() == MOST_RECORDS {
+            return false;
         }
         let count = self.call_counts.entry((span.clone(), origin)).or_default();
         *count += 1;
-        if *count <= MOST_CALLS_ALIKE {
-            let arguments = arguments.iter().map(|argument| Value::clone(argument)).collect();
-            self.trace.calls.push(Call { span: span.clone(), function, arguments, result: result.cloned() });
-        }
+        *count <= MOST_CALLS_ALIKE || (origin.is_secret() && !only_passed_on)
+    }
+
+    pub(super) fn call(&mut self, call: Call) {
+        self.trace.calls.push(call);
     }
 
     pub fn enter_nested(&mut self) -> Execution {
