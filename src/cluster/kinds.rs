@@ -64,6 +64,15 @@ impl Kinds {
         if kind.group.is_empty() { plural.to_string() } else { format!("{plural}.{}", kind.group) }
     }
 
+    /// The kinds that are known with no CRD.
+    pub fn standard() -> impl Iterator<Item = &'static GroupKind> {
+        TABLE.keys()
+    }
+
+    pub fn is_standard(kind: &GroupKind) -> bool {
+        TABLE.contains_key(kind)
+    }
+
     /// Every kind that is known by name.
     pub fn known(&self) -> impl Iterator<Item = &GroupKind> {
         TABLE.keys().chain(self.0.keys())

@@ -1,11 +1,12 @@
 //! A Kubernetes object, its identity, and where it was written.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::secrets;
-use crate::source::Span;
-use crate::value::{FieldPath, Str, Value};
+use crate::source::{Source, Span};
+use crate::value::{FieldPath, Step, Str, Value};
+use crate::yaml::{self, Located, Outline};
 
 /// A kind, whatever its version. Two groups may use one kind name for different things.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -72,14 +73,21 @@ pub struct Place {
     path: FieldPath,
 }
 
-#[derive(Debug)]
 struct Document {
     span: Span,
+    /// Parsed again only when something in the document is reported.
+    outline: OnceLock<Box<Outline>>,
+}
+
+impl fmt::Debug for Document {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.span, f)
+    }
 }
 
 impl Place {
     pub fn new(document: Span) -> Self {
-        Self { document: Arc::new(Document { span: document }), path: FieldPath::default() }
+        Self { document: Arc::new(Document { span: document, outline: OnceLock::new() }), path: FieldPath::default() }
     }
 
     /// The place of something inside this one, such as an item of a List.
@@ -90,6 +98,22 @@ impl Place {
 
     pub fn document(&self) -> &Span {
         &self.document.span
+    }
+
+    pub fn outline(&self) -> &Outline {
+        self.document.outline.get_or_init(|| Box::new(Outline::of(&self.document.span)))
+    }
+
+    pub fn locate(&self, path: &[Step]) -> Located {
+        self.outline().locate(&self.path.join(path))
+    }
+
+    /// What to point at for a field: its value where that is on one line, or else its key.
+    /// For a field that is not there, that of its nearest parent.
+    pub fn span_of(&self, path: &[Step]) -> Span {
+        let Located { key, value, exact } = self.locate(path);
+        let is_beside = |key: &Span| !value.text().is_empty() && key.line() == value.end().line;
+        key.filter(|key| !(exact && is_beside(key))).unwrap_or_else(|| value.first_line())
     }
 }
 
@@ -137,6 +161,20 @@ impl Object {
 
     pub const fn place(&self) -> Option<&Place> {
         self.place.as_ref()
+    }
+
+    /// As [`Place::span_of`]. An object that was written nowhere is shown as YAML of its own.
+    pub fn span_of(&self, path: &[Step]) -> Span {
+        self.place_or_own().span_of(path)
+    }
+
+    pub fn locate(&self, path: &[Step]) -> Located {
+        self.place_or_own().locate(path)
+    }
+
+    fn place_or_own(&self) -> Place {
+        let own = || Place::new(Source::file(format!("<{}>", self.id), yaml::to_string(&self.value)).whole());
+        self.place.clone().unwrap_or_else(own)
     }
 
     pub fn is(&self, group: &str, kind: &str) -> bool {

@@ -3,11 +3,13 @@
 mod diagnostic;
 mod embedded;
 mod encoding;
+mod glob;
 mod suggest;
 mod text;
 
 pub use diagnostic::{Diagnostic, Label, Severity};
 pub use embedded::find_embedded;
 pub use encoding::decode;
-pub use suggest::{counted, nearest, some_of};
+pub use glob::matches_glob;
+pub use suggest::{counted, nearest, shell_word, some_of};
 pub use text::{Derivation, Position, Source, Span};

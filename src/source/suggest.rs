@@ -40,6 +40,12 @@ pub fn counted(count: usize, noun: &str) -> String {
     }
 }
 
+/// One word of a command that a message offers for pasting into a shell.
+pub fn shell_word(text: &str) -> String {
+    let is_plain = !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_.:/=,+".contains(c));
+    if is_plain { text.into() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -31,6 +31,8 @@ mod time;
 mod url;
 mod wrap;
 
+pub use encoding::decode_base64;
+
 use crate::gotemplate::{CallError, Context, Functions};
 
 type Result<T, E = CallError> = std::result::Result<T, E>;

@@ -1,0 +1,65 @@
+//! What all the instances of a round have in common.
+
+use std::sync::Arc;
+
+use sha2::{Digest, Sha256};
+
+use super::{Charts, Definitions, Inputs, Options};
+use crate::cluster::schema::{OperatorSchema, Schemas};
+use crate::cluster::{Kinds, Object, ObjectId};
+use crate::gotemplate::{MissingKey, Settings};
+
+/// The options, the kinds and the schemas. A pass stays valid only for as long as its environment is the very same.
+pub struct Environment {
+    pub options: Options,
+    pub charts: Arc<dyn Charts>,
+    pub definitions: Arc<Definitions>,
+    pub kinds: Kinds,
+    pub schemas: Schemas,
+    crds: Vec<Arc<Object>>,
+}
+
+impl Environment {
+    /// The environment of a cluster with these CRDs: `previous`, where that is no different.
+    pub(super) fn of(inputs: &Inputs, crds: &[Arc<Object>], previous: Option<&Arc<Self>>) -> Arc<Self> {
+        let crds: Vec<_> = inputs.schemas.iter().chain(crds).cloned().collect();
+        let kinds = Kinds::new(crds.iter().map(Arc::as_ref), inputs.snapshot.iter().map(Arc::as_ref));
+        let is_same = |previous: &&Arc<Self>| {
+            previous.options == inputs.options
+                && Arc::ptr_eq(&previous.definitions, &inputs.definitions)
+                && Arc::ptr_eq(&previous.charts, &inputs.charts)
+                && previous.kinds == kinds
+                && previous.crds.iter().map(|crd| crd.spec()).eq(crds.iter().map(|crd| crd.spec()))
+        };
+        if let Some(previous) = previous.filter(is_same) {
+            return Arc::clone(previous);
+        }
+        let operator = OperatorSchema { service_account_ref: inputs.options.release.has_service_account_ref };
+        Arc::new(Self {
+            options: inputs.options.clone(),
+            charts: Arc::clone(&inputs.charts),
+            definitions: Arc::clone(&inputs.definitions),
+            schemas: Schemas::new(&crds).with_operator(operator),
+            kinds,
+            crds,
+        })
+    }
+
+    /// Each instance has a random stream of its own, so that adding a tenant changes no other.
+    pub fn settings(&self, instance: &ObjectId, missing_key: MissingKey) -> Settings {
+        let Options { limits, now, seed, .. } = self.options;
+        let seed = Sha256::new().chain_update(seed).chain_update(instance.key()).finalize().into();
+        Settings { missing_key, limits, now, seed }
+    }
+
+    /// `object` in `namespace`, if its kind is namespaced and it names none.
+    pub fn placed(&self, object: Object, namespace: &str) -> Object {
+        if !self.kinds.is_namespaced(&object.id().kind) {
+            object.cluster_scoped()
+        } else if object.namespace().is_empty() {
+            object.with_value(object.value().with_at(&crate::path!["metadata", "namespace"], namespace))
+        } else {
+            object
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! Why an instance failed.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::Query;
+use crate::cluster::admission::{Effect, Problem, Verdict};
+use crate::cluster::{Object, ObjectId, Selector};
+use crate::gotemplate::{ExecError, ParseError};
+use crate::limits::Exceeded;
+use crate::source::{Diagnostic, Span};
+use crate::value::{FieldPath, Str, Value};
+use crate::{helm, json, yaml};
+
+/// In the order of the steps that can fail. A `FieldPath` called `at` lies in the instance.
+#[derive(Clone, Debug)]
+pub enum Failure {
+    TemplateNotFound(Box<ObjectId>),
+    NamespaceNotPermitted {
+        namespace: Str,
+        template: Box<ObjectId>,
+    },
+    ServiceAccountNotFound(Box<Query>),
+    /// A parameter of a TemplateInstance, or a source of an ObjectTemplate.
+    Parameter {
+        name: Str,
+        at: FieldPath,
+        fault: ParameterFault,
+    },
+    Syntax(Arc<ParseError>),
+    Execution(Arc<ExecError>),
+    Yaml(Arc<yaml::Error>),
+    Document {
+        span: Span,
+        fault: DocumentFault,
+    },
+    /// The chart is not on disk, or does not load. The run cannot say what the operator would do.
+    ChartUnavailable(Diagnostic),
+    Chart(Arc<helm::Error>),
+    /// The operator itself would not write this object.
+    Preflight {
+        object: Arc<Object>,
+        path: FieldPath,
+        violation: &'static str,
+    },
+    DeletionPolicy {
+        object: Arc<Object>,
+        path: FieldPath,
+    },
+    /// One fault that the API server finds; `response` is all that it says of the object.
+    Refused {
+        object: Arc<Object>,
+        problem: Box<Problem>,
+        response: Arc<str>,
+    },
+    /// The objects are applied, but the status cannot hold them.
+    TooManyObjects {
+        count: usize,
+        most: usize,
+    },
+    Unsettled(Unsettled),
+}
+
+#[derive(Clone, Debug)]
+pub enum ParameterFault {
+    Undeclared,
+    Locked,
+    Required,
+    /// `value: ""`.
+    Empty,
+    WrongType {
+        expected: Str,
+        got: Value,
+    },
+    Read(ReadFault),
+    /// The operator refuses the way in which the source is written.
+    Malformed(String),
+}
+
+#[derive(Clone, Debug)]
+pub enum ReadFault {
+    /// `resource` is the kind's plural, as the server's message has it.
+    NotFound {
+        query: Box<Query>,
+        resource: String,
+    },
+    NoKey {
+        object: Arc<Object>,
+        key: Str,
+    },
+    /// A GET of a namespaced kind that names no namespace.
+    NoNamespace,
+    /// `searched` is how many objects the path ran on.
+    NoMatch {
+        query: Box<Query>,
+        path: Str,
+        searched: usize,
+    },
+    BadPath(String),
+    SelectorMatchedZero(Selector),
+    BadSelector(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DocumentFault {
+    /// It is this instead, such as `a list`.
+    NotAMapping(&'static str),
+    Missing(&'static str),
+    NotAString(&'static str),
+}
+
+#[derive(Clone, Debug)]
+pub enum Unsettled {
+    Limit(Exceeded),
+    /// It renders an instance with the identity of itself or an ancestor, and another spec.
+    OverwritesAncestor(Arc<Object>),
+}
+
+impl Failure {
+    pub(super) fn refusals(object: &Arc<Object>, verdict: &Verdict) -> Vec<Self> {
+        let response: Arc<str> = verdict.server_message(object).into();
+        let refused =
+            verdict.problems.iter().filter(|problem| problem.effect == Effect::Refused).cloned().map(Box::new);
+        refused
+            .map(|problem| Self::Refused { object: Arc::clone(object), problem, response: Arc::clone(&response) })
+            .collect()
+    }
+
+    /// Whether the fault lies with the files on this machine, not with the extension.
+    pub fn prevents_an_answer(&self) -> bool {
+        match self {
+            Self::ChartUnavailable(_) => true,
+            Self::Chart(error) => error.is_missing_dependency(),
+            _ => false,
+        }
+    }
+}
+
+impl From<yaml::Error> for Failure {
+    fn from(error: yaml::Error) -> Self {
+        Self::Yaml(Arc::new(error))
+    }
+}
+
+impl ReadFault {
+    /// The query whose answer the snapshot may simply lack.
+    pub fn missing(&self) -> Option<Query> {
+        match self {
+            Self::NotFound { query, .. } | Self::NoMatch { query, searched: 0, .. } => Some(Query::clone(query)),
+            Self::SelectorMatchedZero(_) => Some(Query::list("v1", "Namespace", "")),
+            _ => None,
+        }
+    }
+}
+
+/// The operator's own words where they are known.
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TemplateNotFound(template) => write!(f, "Template {} not found", template.key()),
+            Self::NamespaceNotPermitted { namespace, template } => write!(
+                f,
+                "Namespace {namespace} is not permitted to instantiate Template {}. \
+                 Check Template's targetNamespaces configuration",
+                template.key()
+            ),
+            Self::ServiceAccountNotFound(query) => {
+                write!(f, "ServiceAccount {}/{} not found", query.namespace, query.name.clone().unwrap_or_default())
+            }
+            Self::Parameter { name, fault, .. } => match fault {
+                ParameterFault::Undeclared => f.write_str("parameter not defined in template"),
+                ParameterFault::Locked => write!(f, "parameter {name:?} cannot be overridden by this instance"),
+                ParameterFault::Required => write!(f, "required parameter {name:?} is not set"),
+                _ => write!(f, "parameter {name:?}: {fault}"),
+            },
+            Self::Syntax(error) => write!(f, "failed to parse template: {error}"),
+            Self::Execution(error) => write!(f, "failed to execute template: {error}"),
+            Self::Yaml(error) => write!(f, "failed to decode rendered YAML: {error}"),
+            Self::Document { fault, .. } => write!(f, "a rendered document {fault}"),
+            Self::ChartUnavailable(diagnostic) => f.write_str(&diagnostic.message),
+            Self::Chart(error) => write!(f, "failed to render chart: {error}"),
+            Self::Preflight { object, violation, .. } => {
+                write!(f, "{} {}/{}: {violation}", object.kind(), object.namespace(), object.name())
+            }
+            Self::DeletionPolicy { object, path } => {
+                let policy = object.value().at(path).map(json::to_string).unwrap_or_default();
+                write!(f, "{} has the deletion policy {policy}, which is neither Delete nor Orphan", object.id())
+            }
+            Self::Refused { response, .. } => f.write_str(response),
+            Self::TooManyObjects { count, most } => {
+                write!(f, "status.renderedResources: Too many: {count}: must have at most {most} items")
+            }
+            Self::Unsettled(Unsettled::Limit(exceeded)) => write!(f, "the instances never settle: {exceeded}"),
+            Self::Unsettled(Unsettled::OverwritesAncestor(child)) => {
+                write!(f, "the child {} replaces the instance that it descends from", child.id().key())
+            }
+        }
+    }
+}
+
+impl fmt::Display for ParameterFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Undeclared => f.write_str("not defined in template"),
+            Self::Locked => f.write_str("cannot be overridden"),
+            Self::Required => f.write_str("required"),
+            Self::Empty => f.write_str("no value or valueFrom is set"),
+            Self::WrongType { expected, got: got @ (Value::List(_) | Value::Map(_)) } => {
+                write!(f, "expected {expected}, got {}", got.described())
+            }
+            Self::WrongType { expected, got } => write!(f, "expected {expected}, got {}", json::to_string(got)),
+            Self::Read(fault) => fault.fmt(f),
+            Self::Malformed(message) => f.write_str(message),
+        }
+    }
+}
+
+impl fmt::Display for ReadFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotFound { query, resource } => {
+                write!(f, "{resource} {:?} not found", query.name.clone().unwrap_or_default())
+            }
+            Self::NoKey { object, key } => write!(f, "key {key:?} not found in {}", object.id()),
+            Self::NoNamespace => f.write_str("a namespaced kind that is read by name needs a namespace"),
+            Self::NoMatch { path, .. } => write!(f, "jsonPath {path:?} matched zero results"),
+            Self::SelectorMatchedZero(selector) => write!(f, "namespaceSelector `{selector}` matched zero namespaces"),
+            Self::BadPath(message) | Self::BadSelector(message) => f.write_str(message),
+        }
+    }
+}
+
+impl fmt::Display for DocumentFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotAMapping(found) => write!(f, "is {found}, not a mapping"),
+            Self::Missing(field) => write!(f, "has no {field}"),
+            Self::NotAString(field) => write!(f, "has a {field} that is not a string"),
+        }
+    }
+}

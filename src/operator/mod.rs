@@ -1,0 +1,40 @@
+//! What the operators do to a cluster.
+//!
+//! [`settle`] turns [`Inputs`] into an [`Outcome`]. It prints nothing, and every command is a view of its result.
+//! Each operator is a [`Controller`]; nothing outside this module tells them apart.
+
+mod controller;
+mod environment;
+mod explain;
+mod failure;
+mod inputs;
+mod notices;
+mod outcome;
+mod package_operator;
+mod pass;
+mod program;
+mod read;
+mod release;
+mod round;
+mod secrets;
+mod settle;
+mod start;
+pub mod template_operator;
+mod tree;
+mod view;
+
+pub use controller::{
+    Controller, Disposal, OutputProblem, Status, controller_of, is_definition, is_instance, owner_of,
+};
+pub use explain::{Cause, Fault, group_by_place};
+pub use failure::{DocumentFault, Failure, ParameterFault, ReadFault, Unsettled};
+pub use inputs::{Charts, Inputs, Options, seed_from};
+pub use notices::unsupported_api;
+pub use outcome::Outcome;
+pub use pass::{Parameter, Pass, Remark};
+pub use program::{Definition, Definitions, Program, Rendering};
+pub use read::{Found, Query, Read};
+pub use release::Release;
+pub use settle::{settle, settle_from};
+pub use start::Start;
+pub use tree::{Holding, Instance, Phase};

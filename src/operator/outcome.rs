@@ -1,0 +1,142 @@
+//! The settled cluster.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+use super::view::View;
+use super::{Definition, Failure, Holding, Inputs, Instance, Phase, Status, controller_of, is_definition};
+use crate::cluster::schema::Schemas;
+use crate::cluster::{GroupKind, Kinds, Object, ObjectId, Shelf, Store};
+use crate::source::Diagnostic;
+
+/// The tree of instances, and the cluster that they leave.
+pub struct Outcome {
+    inputs: Inputs,
+    pub(super) view: View,
+    installed: Vec<Arc<Object>>,
+    refusals: Vec<Failure>,
+    pub(super) warnings: Vec<Diagnostic>,
+    invalid_definitions: OnceLock<Vec<Diagnostic>>,
+}
+
+impl Outcome {
+    pub(super) fn new(
+        inputs: Inputs,
+        view: View,
+        installed: Vec<Arc<Object>>,
+        refusals: Vec<Failure>,
+        warnings: Vec<Diagnostic>,
+    ) -> Self {
+        Self { inputs, view, installed, refusals, warnings, invalid_definitions: OnceLock::new() }
+    }
+
+    pub const fn inputs(&self) -> &Inputs {
+        &self.inputs
+    }
+
+    /// What the input installs, as written plus the defaulted namespace.
+    pub fn installed(&self) -> &[Arc<Object>] {
+        &self.installed
+    }
+
+    /// Why the API server would not take an installed instance or definition. Each is a [`Failure::Refused`].
+    pub fn refusals(&self) -> &[Failure] {
+        &self.refusals
+    }
+
+    /// Every reconciled instance, parents before their children, in the same order on every run.
+    pub fn instances(&self) -> &[Instance] {
+        &self.view.tree.instances
+    }
+
+    pub fn instance(&self, id: &ObjectId) -> Option<&Instance> {
+        self.view.tree.get(id)
+    }
+
+    pub fn roots(&self) -> impl Iterator<Item = &Instance> {
+        self.instances().iter().filter(|instance| instance.parent.is_none())
+    }
+
+    pub fn children<'a>(&'a self, parent: &'a Instance) -> impl Iterator<Item = &'a Instance> {
+        parent.children.iter().map(|&position| &self.instances()[position])
+    }
+
+    /// An instance, its parent, and so on up.
+    pub fn lineage<'a>(&'a self, instance: &'a Instance) -> impl Iterator<Item = &'a Instance> {
+        self.view.tree.lineage(instance)
+    }
+
+    /// Everything that was rendered, with the instance that rendered it.
+    pub fn rendered(&self) -> impl Iterator<Item = (&Instance, &Arc<Object>)> {
+        self.instances().iter().flat_map(|instance| instance.pass.objects.iter().map(move |object| (instance, object)))
+    }
+
+    /// `instance` must be one of this outcome's.
+    pub fn status(&self, instance: &Instance) -> &Status {
+        self.view.status(instance)
+    }
+
+    /// An instance as `kubectl get` would show it.
+    pub fn with_status(&self, instance: &Instance) -> Arc<Object> {
+        self.view.with_status(Arc::clone(&instance.pass.instance))
+    }
+
+    /// An object of `holding` as the server holds it after the write.
+    pub fn stored(&self, holding: &Holding, object: &Object) -> Object {
+        self.view.stored(holding, object)
+    }
+
+    /// The cluster before any operator ran: the snapshot, under what is installed and simulated.
+    pub const fn base(&self) -> &Store {
+        &self.view.base
+    }
+
+    /// The stored objects of one kind in the settled cluster.
+    pub fn shelf(&self, kind: &GroupKind) -> Arc<Shelf> {
+        self.view.shelf(kind)
+    }
+
+    pub fn kinds(&self) -> &Kinds {
+        &self.view.environment.kinds
+    }
+
+    pub fn schemas(&self) -> &Schemas {
+        &self.view.environment.schemas
+    }
+
+    /// The definitions that are installed or rendered, refused ones too, by identity.
+    pub fn definitions(&self) -> Vec<Arc<Definition>> {
+        let ours = self.installed.iter().chain(self.rendered().map(|(_, object)| object));
+        let by_id: BTreeMap<_, _> =
+            ours.filter(|object| is_definition(&object.id().kind)).map(|object| (object.id(), object)).collect();
+        by_id
+            .into_values()
+            .filter_map(|object| Some(self.inputs.definitions.get(object, controller_of(object)?)))
+            .collect()
+    }
+
+    /// Why an operator would mark a definition invalid, beyond a template that does not parse.
+    pub fn invalid_definitions(&self) -> &[Diagnostic] {
+        self.invalid_definitions.get_or_init(|| {
+            let validate =
+                |definition: Arc<Definition>| definition.controller.validate(&definition, &self.view.environment);
+            self.definitions().into_iter().flat_map(validate).collect()
+        })
+    }
+
+    /// Whether anything failed, was refused or is invalid.
+    pub fn has_failures(&self) -> bool {
+        self.instances().iter().any(|instance| instance.phase() == Phase::Failed)
+            || !self.refusals.is_empty()
+            || self
+                .definitions()
+                .iter()
+                .any(|definition| definition.program.as_ref().is_some_and(|program| program.parsed.is_err()))
+            || !self.invalid_definitions().is_empty()
+    }
+
+    /// Whether something that is missing on this machine keeps the outcome from being the operator's.
+    pub fn is_incomplete(&self) -> bool {
+        self.instances().iter().flat_map(Instance::failures).any(Failure::prevents_an_answer)
+    }
+}

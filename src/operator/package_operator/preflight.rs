@@ -1,0 +1,26 @@
+//! What the operator checks of each source, and of the rendered object, before it touches them.
+
+use std::sync::Arc;
+
+use crate::cluster::{GroupKind, Object};
+use crate::operator::{Failure, Pass};
+use crate::path;
+
+/// Why the template may not use an object of `kind` in `namespace`, as that is written.
+pub(super) fn violation(kind: &GroupKind, namespace: &str, pass: &Pass) -> Option<&'static str> {
+    match (pass.instance.namespace(), namespace, pass.environment.kinds.is_namespaced(kind)) {
+        ("", "", true) => Some("Object doesn't have a namespace and no default is provided."),
+        ("", ..) | (_, "", true) => None,
+        (_, "", false) => Some("Must be namespaced scoped when part of an non-cluster-scoped API."),
+        (own, other, _) => (own != other).then_some("Must stay within the same namespace."),
+    }
+}
+
+pub(super) fn check_output(object: &Arc<Object>, pass: &Pass) -> Result<(), Failure> {
+    let refuse = |path, violation| Err(Failure::Preflight { object: Arc::clone(object), path, violation });
+    if !object.metadata()["ownerReferences"].items().is_empty() {
+        return refuse(path!["metadata", "ownerReferences"], "Object must not have a owner reference.");
+    }
+    violation(&object.id().kind, object.namespace(), pass)
+        .map_or(Ok(()), |text| refuse(path!["metadata", "namespace"], text))
+}

@@ -1,0 +1,81 @@
+//! The state that a settling starts from, by which failed and frozen instances keep their objects.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::environment::Environment;
+use super::tree::Tree;
+use super::{Holding, Outcome, Release, owner_of, template_operator};
+use crate::cluster::{Object, ObjectId, Store};
+use crate::map;
+
+/// What each instance holds before a change. The default is a cluster in which nothing has been reconciled.
+#[derive(Clone, Default)]
+pub struct Start {
+    holdings: Vec<Holding>,
+    positions: FxHashMap<ObjectId, usize>,
+    /// The instances that were installed from files, and are deleted when the files no longer have them.
+    pub(super) installed: FxHashSet<ObjectId>,
+    /// The snapshot's instances that were reconciled. They go on even when their definition is gone.
+    pub(super) adopted: FxHashSet<ObjectId>,
+    /// The children that an earlier change released.
+    pub(super) released: FxHashSet<ObjectId>,
+    /// The passes to reuse, where nothing that they read has changed.
+    pub(super) tree: Tree,
+    pub(super) environment: Option<Arc<Environment>>,
+}
+
+impl Start {
+    /// A cluster that has settled on `outcome`.
+    pub fn settled(outcome: &Outcome) -> Self {
+        let installed: FxHashSet<_> = outcome.installed().iter().map(|object| object.id().clone()).collect();
+        let roots = outcome.roots().map(|root| root.id().clone());
+        let (installed, others): (_, FxHashSet<_>) = roots.partition(|id| installed.contains(id));
+        let (adopted, released) = others.into_iter().partition(|id| outcome.view.base.get(id).is_some());
+        Self {
+            installed,
+            adopted,
+            released,
+            tree: outcome.view.tree.clone(),
+            environment: Some(Arc::clone(&outcome.view.environment)),
+            ..Self::holding(outcome.instances().iter().map(|instance| instance.holding.clone()).collect())
+        }
+    }
+
+    /// The cluster of a snapshot: each instance holds the objects that are marked as its own.
+    pub fn live(snapshot: &Store, release: &Release) -> Self {
+        let mut owned = BTreeMap::new();
+        for object in snapshot.iter().filter(|object| !template_operator::has_copied_labels(object, release)) {
+            if let Some((owner, controller)) = owner_of(object) {
+                owned.entry(owner).or_insert_with(|| (controller, Vec::new())).1.push(Arc::clone(object));
+            }
+        }
+        let holdings = owned.into_iter().map(|(owner, (controller, objects))| {
+            let instance = snapshot.get(&owner).cloned().unwrap_or_else(|| Arc::new(unseen(&owner)));
+            Holding { is_frozen: controller.is_frozen(&instance), instance, controller, objects: objects.into() }
+        });
+        Self::holding(holdings.collect())
+    }
+
+    fn holding(holdings: Vec<Holding>) -> Self {
+        let positions = holdings.iter().enumerate().map(|(position, held)| (held.instance.id().clone(), position));
+        Self { positions: positions.collect(), holdings, ..Self::default() }
+    }
+
+    pub fn holdings(&self) -> &[Holding] {
+        &self.holdings
+    }
+
+    pub fn holding_of(&self, instance: &ObjectId) -> Option<&Holding> {
+        self.positions.get(instance).map(|&position| &self.holdings[position])
+    }
+}
+
+/// An instance of which the snapshot has nothing but the name, on the objects that it owns.
+fn unseen(id: &ObjectId) -> Object {
+    let metadata = map! { "name" => &id.name, "namespace" => &id.namespace };
+    let api_version = format!("{}/", id.kind.group);
+    Object::new(map! { "apiVersion" => api_version, "kind" => &id.kind.kind, "metadata" => metadata }.into(), None)
+}

@@ -1,0 +1,167 @@
+//! Stakater's template-operator-v2.
+
+mod namespaces;
+mod outputs;
+mod ownership;
+mod parameters;
+mod render;
+mod sources;
+mod status;
+mod validation;
+
+use std::sync::{Arc, LazyLock};
+
+pub use ownership::{FIELD_MANAGER, INSTANCE_LABEL, has_copied_labels, is_ownership_label};
+
+use super::environment::Environment;
+use super::read::{Reader, text};
+use super::view::View;
+use super::{Controller, Definition, Disposal, Failure, Instance, Pass, Query, Release, Status};
+use crate::cluster::admission::Write;
+use crate::cluster::{GroupKind, Object, ObjectId};
+use crate::gotemplate::{Functions, MissingKey};
+use crate::source::Diagnostic;
+use crate::value::{FieldPath, Value};
+use crate::{path, sprig};
+
+pub const GROUP: &str = "templates.v2.stakater.com";
+const API_VERSION: &str = "templates.v2.stakater.com/v2alpha1";
+
+/// How many objects an instance's status can list.
+pub const MOST_OBJECTS: usize = 500;
+
+/// The name that Go's messages give a Template's template.
+pub const TEMPLATE_NAME: &str = "template";
+
+/// Go's built-in functions and Sprig's, less those that read the environment or the network.
+pub fn functions() -> &'static Arc<Functions> {
+    static FUNCTIONS: LazyLock<Arc<Functions>> = LazyLock::new(|| {
+        let mut functions = Functions::builtins();
+        sprig::register(&mut functions);
+        Arc::new(functions)
+    });
+    &FUNCTIONS
+}
+
+pub const fn missing_key(release: &Release) -> MissingKey {
+    if release.missing_key_fails { MissingKey::Error } else { MissingKey::Invalid }
+}
+
+/// A Template's `sync.mode`.
+pub fn sync_mode(template: &Object) -> &str {
+    template.spec()["sync"]["mode"].as_str().unwrap_or("off")
+}
+
+pub(super) struct TemplateOperator;
+
+impl Controller for TemplateOperator {
+    fn name(&self) -> &'static str {
+        "template-operator-v2"
+    }
+
+    fn reconciles(&self, kind: &GroupKind) -> bool {
+        kind.is(GROUP, "TemplateInstance")
+    }
+
+    fn is_defined_by(&self, kind: &GroupKind) -> bool {
+        kind.is(GROUP, "Template")
+    }
+
+    fn definition_of(&self, instance: &Object) -> ObjectId {
+        let reference = &instance.spec()["templateRef"];
+        GroupKind::new(GROUP, "Template").named(text(&reference["namespace"]), text(&reference["name"]))
+    }
+
+    fn template_field(&self, template: &Object) -> FieldPath {
+        if template.spec()["helm"].is_nil() {
+            path!["spec", "gotemplate"]
+        } else {
+            path!["spec", "helm", "valuesTemplate"]
+        }
+    }
+
+    fn template_name(&self) -> &'static str {
+        TEMPLATE_NAME
+    }
+
+    fn functions(&self) -> &'static Arc<Functions> {
+        functions()
+    }
+
+    fn validate(&self, template: &Definition, environment: &Environment) -> Vec<Diagnostic> {
+        validation::validate(template, environment)
+    }
+
+    fn reconcile(&self, pass: &mut Pass, cluster: &mut Reader) -> Result<(), Failure> {
+        let id = self.definition_of(&pass.instance);
+        let query = Query::get(API_VERSION, "Template", &id.namespace.to_str(), &id.name.to_str());
+        let template = cluster.get(query, None).ok_or_else(|| Failure::TemplateNotFound(id.into()))?;
+        let definition = pass.environment.definitions.get(&template, &Self);
+        pass.definition = Some(Arc::clone(&definition));
+
+        namespaces::check(&template, pass, cluster)?;
+        parameters::resolve(&template, pass, cluster)?;
+        render::render(&definition, pass)?;
+        self.dry_run(pass)?;
+        match pass.objects.len() {
+            count if count > MOST_OBJECTS && pass.failures.is_empty() => {
+                Err(Failure::TooManyObjects { count, most: MOST_OBJECTS })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn stamp(&self, instance: &Object, object: &Value) -> Value {
+        ownership::stamp(instance, object)
+    }
+
+    fn overwrite(&self, live: &Object, stamped: &Value) -> Value {
+        ownership::apply(live, stamped)
+    }
+
+    fn owner_of(&self, object: &Object) -> Option<ObjectId> {
+        ownership::owner_of(object)
+    }
+
+    fn disposal(&self, object: &Object, release: &Release) -> Disposal {
+        ownership::disposal(object, release)
+    }
+
+    fn teardown(&self, object: &Object, release: &Release) -> Disposal {
+        ownership::disposal(object, release)
+    }
+
+    fn freezes(&self, template: Option<&Object>, release: &Release) -> bool {
+        release.off_freezes && template.is_none_or(|template| sync_mode(template) == "off")
+    }
+
+    fn is_frozen(&self, instance: &Object) -> bool {
+        !instance.value()["status"]["firstAppliedAt"].is_nil()
+    }
+
+    fn message(&self, failure: &Failure) -> String {
+        failure.to_string()
+    }
+
+    fn status(&self, instance: &Instance, cluster: &View) -> Status {
+        status::of(instance, cluster)
+    }
+}
+
+impl TemplateOperator {
+    /// The operator tries every object before it writes any.
+    fn dry_run(&self, pass: &mut Pass) -> Result<(), Failure> {
+        let objects = Arc::clone(&pass.objects);
+        for (position, object) in objects.iter().enumerate() {
+            ownership::check_policy(object, pass.environment.options.release)?;
+            // The marks are the same on every object, so trying them on the first is enough.
+            if position == 0 {
+                let stamped = object.with_value(self.stamp(&pass.instance, object.value()));
+                pass.dry_run(object, &stamped, Write::Apply);
+            } else {
+                pass.dry_run(object, object, Write::Apply);
+            }
+        }
+        Ok(())
+    }
+}
