@@ -2,13 +2,23 @@
 //!
 //! `ARCHITECTURE.md` says what each module is for, and which may use which.
 
+pub mod cli;
 pub mod cluster;
+pub mod diff;
 pub mod gotemplate;
 pub mod helm;
+pub mod input;
 pub mod json;
 pub mod jsonpath;
 pub mod limits;
+pub mod lint;
+pub mod operator;
+pub mod output;
+pub mod report;
+pub mod scaffold;
+pub mod snapshot;
 pub mod source;
 pub mod sprig;
+pub mod suite;
 pub mod value;
 pub mod yaml;

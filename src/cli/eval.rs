@@ -1,0 +1,83 @@
+//! `fanout eval`.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::Args;
+
+use super::engine_flags::{Chance, EngineFlags};
+use super::session::{Exit, Session, Stop};
+use crate::gotemplate::{Settings, Template};
+use crate::input::{Disk, Files, documents};
+use crate::limits::Limits;
+use crate::operator::template_operator::{TEMPLATE_NAME, functions, missing_key};
+use crate::report::Mask;
+use crate::source::{self, Diagnostic, Source};
+use crate::value::{Map, Value};
+
+/// Run one Go template on the operator's engine, and print its text
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  fanout eval -e '{{ list 1 2 | toJson }}'
+  fanout eval files/child.tpl --data parameters.yaml")]
+pub(super) struct Arguments {
+    /// A file that holds the template, or `-`
+    #[arg(value_name = "FILE", required_unless_present = "expression", conflicts_with = "expression")]
+    file: Option<PathBuf>,
+
+    /// The template itself
+    #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
+    expression: Option<String>,
+
+    /// A YAML or JSON file that is dot [default: an empty map]
+    #[arg(long, value_name = "FILE")]
+    data: Option<PathBuf>,
+
+    #[command(flatten)]
+    engine: EngineFlags,
+}
+
+pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop> {
+    let options = arguments.engine.options(&session.settings, Chance::Real)?;
+    let source = match &arguments.file {
+        Some(path) => read_template(path)?,
+        None => Source::file("<expression>", arguments.expression.clone().unwrap_or_default()),
+    };
+    let dot = arguments.data.as_deref().map(|path| read_data(path, &options.limits)).transpose()?;
+    let settings = Settings {
+        missing_key: missing_key(options.release),
+        limits: options.limits,
+        now: options.now,
+        seed: options.seed,
+    };
+    let result = Template::parse(TEMPLATE_NAME, &source, functions())
+        .map_err(|error| error.to_diagnostic().note(format!("Go says: {error}")))
+        .and_then(|template| {
+            let output = template.execute(&dot.unwrap_or_else(|| Map::default().into()), &settings);
+            output.map_err(|error| error.to_diagnostic().note(format!("Go says: {error}")))
+        });
+    match &result {
+        Ok(output) => session.console.print(output)?,
+        Err(diagnostic) => session.console.report(std::slice::from_ref(diagnostic), &Mask::off()),
+    }
+    Ok(Exit::found_if(result.is_err()))
+}
+
+/// Unlike YAML, a template keeps its line ends, since they are part of what it prints.
+fn read_template(path: &Path) -> Result<Arc<Source>, Diagnostic> {
+    let name = Disk.shown(path);
+    let text = String::from_utf8(Disk.bytes(path)?).or_else(|error| source::decode(&name, error.into_bytes()))?;
+    Ok(Source::file(name, text.strip_prefix('\u{feff}').unwrap_or(&text)))
+}
+
+fn read_data(path: &Path, limits: &Limits) -> Result<Value, Diagnostic> {
+    let documents = documents(&Disk.text(path)?, limits).into_iter().collect::<Result<Vec<_>, _>>()?;
+    let mut documents = documents.into_iter().filter(|(_, value)| !value.is_nil());
+    match (documents.next(), documents.next()) {
+        (_, Some((second, _))) => Err(Diagnostic::error("the data has more than one document")
+            .at(&second)
+            .help("dot is one value: make them a list")),
+        (first, None) => Ok(first.map_or_else(|| Map::default().into(), |(_, value)| value)),
+    }
+}

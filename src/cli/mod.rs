@@ -1,0 +1,99 @@
+//! The command line: flags in, exit status out. One file for each command.
+
+mod completions;
+mod console;
+mod diff;
+mod engine_flags;
+mod eval;
+mod explain;
+mod init;
+mod input_flags;
+mod lint;
+mod render;
+mod session;
+mod snapshot;
+mod status;
+mod test;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{ColorChoice, Parser, Subcommand};
+
+use console::Console;
+use session::{Exit, Session, Stop};
+
+/// Render, lint, diff and test Multi Tenant Operator extensions, offline.
+#[derive(Parser)]
+#[command(name = "fanout", version, after_help = AFTER_HELP, max_term_width = 120)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Settings file [default: the nearest .fanout.yaml]
+    #[arg(long, global = true, value_name = "FILE", help_heading = "Global options")]
+    config: Option<PathBuf>,
+
+    /// Show Secret data, and values read from Secrets, which are otherwise masked
+    #[arg(long, global = true, help_heading = "Global options")]
+    show_secrets: bool,
+
+    /// When to colour the output; `auto` honours NO_COLOR [default: auto]
+    #[arg(long, global = true, value_name = "WHEN", help_heading = "Global options")]
+    color: Option<ColorChoice>,
+}
+
+const AFTER_HELP: &str = "\
+Exit status: 0 nothing to report, 1 something was found, 2 could not run.
+
+Examples:
+  fanout render ./chart -s cluster.yaml
+  fanout status ./chart -s cluster.yaml";
+
+#[derive(Subcommand)]
+enum Command {
+    Render(render::Arguments),
+    Status(status::Arguments),
+    Lint(lint::Arguments),
+    Diff(diff::Arguments),
+    Test(test::Arguments),
+    Init(init::Arguments),
+    Snapshot(snapshot::Arguments),
+    Explain(explain::Arguments),
+    Eval(eval::Arguments),
+    Completions(completions::Arguments),
+}
+
+/// Runs the process's command line.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    cli.execute().into()
+}
+
+impl Cli {
+    /// Runs the command once, and prints why it stopped if it did.
+    fn execute(&self) -> Exit {
+        let session = match Session::open(self.config.as_deref(), self.color, self.show_secrets) {
+            Ok(session) => session,
+            Err(stop) => return stop.report(&Console::new(self.color, self.show_secrets)),
+        };
+        self.command.run(&session).unwrap_or_else(|stop| stop.report(&session.console))
+    }
+}
+
+impl Command {
+    fn run(&self, session: &Session) -> Result<Exit, Stop> {
+        match self {
+            Self::Render(arguments) => render::run(arguments, session),
+            Self::Status(arguments) => status::run(arguments, session),
+            Self::Lint(arguments) => lint::run(arguments, session),
+            Self::Diff(arguments) => diff::run(arguments, session),
+            Self::Test(arguments) => test::run(arguments, session),
+            Self::Init(arguments) => init::run(arguments, session),
+            Self::Snapshot(arguments) => snapshot::run(arguments, session),
+            Self::Explain(arguments) => explain::run(arguments, session),
+            Self::Eval(arguments) => eval::run(arguments, session),
+            Self::Completions(arguments) => completions::run(arguments, session),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! `fanout status`.
+
+use clap::{Args, ValueEnum};
+
+use super::engine_flags::Chance;
+use super::input_flags::InputFlags;
+use super::session::{Exit, Session, Stop, discard};
+use crate::operator::{Outcome, settle};
+use crate::report::objects::{self, Format};
+use crate::report::{Mask, status_tree};
+use crate::value::{Map, Value};
+
+/// Show each instance as it would be once the operator has settled
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  fanout status ./chart -s cluster.yaml
+  fanout status ./chart -s cluster.yaml -o json | jq '.items[].status.outputs'")]
+pub(super) struct Arguments {
+    /// The format
+    #[arg(short, long, value_name = "FORMAT", default_value = "tree")]
+    output: Output,
+
+    /// Draw every instance and object of the tree, folding nothing
+    #[arg(long)]
+    all: bool,
+
+    #[command(flatten)]
+    pub input: InputFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Output {
+    Tree,
+    Yaml,
+    Json,
+}
+
+pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop> {
+    let project = session.read_extension(&arguments.input.request(&session.settings, Chance::Pinned)?)?;
+    let outcome = settle(&project.inputs);
+    let console = &session.console;
+    let mask = console.mask([&outcome]);
+    let list = |format| console.write(|out| objects::write(out, &statuses(&outcome, &mask), format));
+    match arguments.output {
+        Output::Tree => console.print(status_tree::draw(&outcome, arguments.all, &mask, console.palette))?,
+        Output::Yaml => list(Format::Yaml)?,
+        Output::Json => list(Format::Json)?,
+    }
+    console.report(&[outcome.notices(), outcome.unresolved_outputs(), outcome.diagnostics()].concat(), &mask);
+    let exit = Exit::of(&outcome);
+    discard((project, outcome));
+    Ok(exit)
+}
+
+fn statuses(outcome: &Outcome, mask: &Mask) -> Vec<Value> {
+    let shown = |instance| {
+        let object = outcome.with_status(instance);
+        let fields = ["apiVersion", "kind", "metadata", "status"].map(|field| (field, object.value()[field].clone()));
+        mask.value(&Map::from_iter(fields).into())
+    };
+    outcome.instances().iter().map(shown).collect()
+}

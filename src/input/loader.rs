@@ -1,0 +1,247 @@
+//! Reads what a request names. Each file is parsed once, however many requests name it.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::catalogue::Catalogue;
+use super::files::{Disk, Files, normalized};
+use super::{Contents, InputChart, Project, Request, Strictness, chart, folder, typography};
+use crate::cluster::{GroupKind, Kinds, Object, Place, Store, admission};
+use crate::helm::{self, Chart, UserValues};
+use crate::limits::Limits;
+use crate::operator::{Definitions, Inputs, unsupported_api};
+use crate::path;
+use crate::source::Diagnostic;
+
+/// Shared by all the requests of one run.
+pub struct Loader {
+    /// The paths, their values files and the chart folders.
+    extension: Reader,
+    /// Snapshots and schemas, which are always those on disk.
+    cluster: Arc<Reader>,
+    charts: Cache<PathBuf, Result<Arc<Chart>, Diagnostic>>,
+    catalogues: Cache<Vec<PathBuf>, Arc<Catalogue>>,
+}
+
+impl Default for Loader {
+    fn default() -> Self {
+        Self::new(Arc::new(Disk), Arc::new(Reader::new(Arc::new(Disk))))
+    }
+}
+
+impl Loader {
+    fn new(files: Arc<dyn Files>, cluster: Arc<Reader>) -> Self {
+        Self { extension: Reader::new(files), cluster, charts: Cache::default(), catalogues: Cache::default() }
+    }
+
+    /// A loader that takes the extension from `files`, and shares this one's snapshots.
+    #[must_use]
+    pub fn reading(&self, files: Arc<dyn Files>) -> Self {
+        Self::new(files, Arc::clone(&self.cluster))
+    }
+
+    pub fn load(&self, request: &Request) -> Project {
+        let (files, limits) = (self.extension.files.as_ref(), &request.options.limits);
+        let elsewhere: Vec<_> = request
+            .snapshots
+            .iter()
+            .chain(&request.values)
+            .chain(&request.schemas)
+            .chain(&request.chart_dirs)
+            .collect();
+        let (mut input, chart_paths) = self.extension.read_all(&request.paths, &elsewhere, limits);
+        let manifests = input.objects.clone();
+        let (charts, chart_failures) = self.install_charts(&chart_paths, request, &mut input);
+        input.warnings.extend(input.objects.iter().filter_map(|object| unsupported_api(object)));
+
+        let mistaken = request.snapshots.iter().find_map(|snapshot| show_only(files, snapshot, &chart_paths));
+        let snapshot = mistaken.map_or_else(|| self.read_cluster(&request.snapshots, limits), Contents::failed);
+        let schemas = self.read_cluster(&request.schemas, limits);
+        let absent = request.chart_dirs.iter().filter(|folder| !files.exists(folder));
+        input.errors.extend(absent.map(|folder| files.unreadable(folder, &std::io::ErrorKind::NotFound.into())));
+        let siblings = chart_paths.iter().map(|chart| normalized(&chart.join("..")));
+        let folders: Vec<_> = request.chart_dirs.iter().cloned().chain(siblings).collect();
+        let catalogue = || Arc::new(Catalogue::new(Arc::clone(&self.extension.files), folders.clone(), *limits));
+
+        let inputs = Inputs {
+            snapshot: Self::store(&snapshot.objects, &input.objects, &request.options.namespace),
+            installed: input.objects,
+            schemas: schemas.objects.into_iter().filter(|object| object.id().kind == GroupKind::crd()).collect(),
+            charts: self.catalogues.get(&folders, catalogue),
+            definitions: Arc::new(Definitions::new(input.sources.iter().cloned())),
+            options: request.options.clone(),
+        };
+        Project {
+            request: request.clone(),
+            inputs,
+            charts,
+            manifests,
+            sources: input.sources,
+            errors: [input.errors, snapshot.errors, schemas.errors].concat(),
+            chart_failures,
+            warnings: [input.warnings, snapshot.warnings, schemas.warnings].concat(),
+        }
+    }
+
+    /// The objects in snapshot files and folders, as they are written.
+    pub fn read_cluster(&self, paths: &[PathBuf], limits: &Limits) -> Contents {
+        let (mut contents, charts) = self.cluster.read_all(paths, &[], limits);
+        contents.errors.extend(charts.iter().filter(|chart| paths.contains(chart)).map(|chart| {
+            Diagnostic::error(format!("{} is a chart, not a snapshot of a cluster", chart.display()))
+                .help("give a chart as a path, or render it first with `fanout render --inputs-only`")
+        }));
+        contents
+    }
+
+    /// Snapshot objects as the server would serve them. One that lacks the namespace it needs goes to `namespace`.
+    pub fn store(objects: &[Arc<Object>], installed: &[Arc<Object>], namespace: &str) -> Store {
+        let crd = GroupKind::crd();
+        let crds = objects.iter().chain(installed).filter(|object| object.id().kind == crd);
+        let kinds = Kinds::new(crds.map(Arc::as_ref), objects.iter().map(Arc::as_ref));
+        let serve = |object: &Arc<Object>| {
+            let (served, at) = (admission::served(object.value()), || path!["metadata", "namespace"]);
+            let served = match (kinds.is_namespaced(&object.id().kind), object.namespace().is_empty()) {
+                (true, true) => served.with_at(&at(), namespace),
+                (false, false) => served.without_at(&at()),
+                _ => served,
+            };
+            if served == *object.value() { Arc::clone(object) } else { Arc::new(object.with_value(served)) }
+        };
+        objects.par_iter().with_min_len(512).map(serve).collect::<Vec<_>>().into_iter().collect()
+    }
+
+    /// Renders each chart and adds its objects to `input`. Also gives the failures of those that do not render.
+    fn install_charts(
+        &self,
+        paths: &[PathBuf],
+        request: &Request,
+        input: &mut Contents,
+    ) -> (Vec<InputChart>, Vec<Diagnostic>) {
+        let (mut charts, mut failures) = (Vec::new(), Vec::new());
+        if paths.is_empty() && !(request.values.is_empty() && request.set.is_empty()) {
+            input.warnings.push(Diagnostic::warning("chart values are given, but the input has no chart to take them"));
+        }
+        let Ok(values) = self.values(request, &mut input.warnings).map_err(|error| input.errors.push(error)) else {
+            return (charts, failures);
+        };
+        for path in paths {
+            let load = || chart::load(self.extension.files.as_ref(), path, &request.options.limits);
+            let Ok(chart) = self.charts.get(path, load).map_err(|error| input.errors.push(error)) else { continue };
+            input.sources.extend(chart.sources().into_iter().cloned());
+            let release = helm::Release {
+                name: request.release.clone().unwrap_or_else(|| chart.name().to_owned()),
+                namespace: request.options.namespace.clone(),
+                kube_version: request.options.kube_version.as_deref().and_then(|version| version.parse().ok()),
+                api_versions: request.api_versions.clone(),
+                skip_schema_validation: request.skip_schema_validation,
+            };
+            let rendered = InputChart::render(chart, values.clone(), release, &request.options);
+            match &rendered.manifests {
+                Ok(manifests) => {
+                    let mut contents = Contents::default();
+                    for document in &manifests.documents {
+                        contents.add(&document.value, &Place::new(document.span.clone()), Strictness::Named);
+                    }
+                    failures.append(&mut contents.errors);
+                    input.append(&contents);
+                }
+                Err(error) if error.is_missing_dependency() => input.errors.push(error.to_diagnostic()),
+                Err(error) => failures.push(error.to_diagnostic()),
+            }
+            charts.push(rendered);
+        }
+        (charts, failures)
+    }
+
+    fn values(&self, request: &Request, warnings: &mut Vec<Diagnostic>) -> Result<UserValues, Diagnostic> {
+        let (files, mut values) = (self.extension.files.as_ref(), UserValues::default());
+        for path in &request.values {
+            let source = files.text(path)?;
+            warnings.extend(typography::warnings(&source));
+            values.add_file(&source.whole(), &request.options.limits)?;
+        }
+        for inline in &request.inline_values {
+            values.add_map(&inline.values, &inline.document, inline.at.clone());
+        }
+        values.add_arguments(&request.set, &mut |path| files.bytes(Path::new(path)))?;
+        Ok(values)
+    }
+}
+
+/// In Helm, `-s` names a template of the chart.
+fn show_only(files: &dyn Files, snapshot: &Path, charts: &[PathBuf]) -> Option<Diagnostic> {
+    let snapshot = normalized(snapshot);
+    let is_template = |chart: &PathBuf| {
+        snapshot.starts_with(normalized(&chart.join("templates")))
+            || (snapshot.iter().any(|part| part == "templates")
+                && !Disk.exists(&snapshot)
+                && (snapshot.starts_with("templates") || files.exists(&chart.join(&snapshot))))
+    };
+    charts.iter().any(is_template).then(|| {
+        Diagnostic::error(format!("`-s {}` names a template of the chart", snapshot.display()))
+            .note("here `-s` is `--snapshot`, a file of what the cluster holds; it is not Helm's `--show-only`")
+            .help("to narrow the output use `--kind KIND` or `--instance GLOB`; `--inputs-only` prints the chart's own objects")
+    })
+}
+
+/// Reads manifests from one tree of files.
+struct Reader {
+    files: Arc<dyn Files>,
+    parsed: Cache<(PathBuf, Strictness), Arc<Contents>>,
+}
+
+impl Reader {
+    fn new(files: Arc<dyn Files>) -> Self {
+        Self { files, parsed: Cache::default() }
+    }
+
+    /// The objects in files and folders, and the paths of the charts among them.
+    fn read_all(&self, paths: &[PathBuf], elsewhere: &[&PathBuf], limits: &Limits) -> (Contents, Vec<PathBuf>) {
+        let (files, mut all, mut charts) = (self.files.as_ref(), Contents::default(), Vec::new());
+        for path in paths {
+            if folder::is_chart(files, path) {
+                charts.push(path.clone());
+            } else if !files.is_folder(path) {
+                all.append(&self.read(path, Strictness::Named, limits));
+            } else {
+                let listing =
+                    folder::list(files, path, elsewhere).map_err(|error| all.errors.push(error)).unwrap_or_default();
+                let parsed: Vec<_> =
+                    listing.manifests.par_iter().map(|file| self.read(file, Strictness::InFolder, limits)).collect();
+                parsed.iter().for_each(|contents| all.append(contents));
+                charts.extend(listing.charts);
+            }
+        }
+        (all, charts)
+    }
+
+    fn read(&self, path: &Path, strictness: Strictness, limits: &Limits) -> Arc<Contents> {
+        let parse =
+            || self.files.text(path).map_or_else(Contents::failed, |source| Contents::of(&source, strictness, limits));
+        self.parsed.get(&(normalized(path), strictness), || Arc::new(parse()))
+    }
+}
+
+struct Cache<K, V>(Mutex<HashMap<K, V>>);
+
+impl<K, V> Default for Cache<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Clone + Eq + Hash, V: Clone> Cache<K, V> {
+    /// The lock is not held while loading, which uses the thread pool that the caller may be part of.
+    fn get(&self, key: &K, load: impl FnOnce() -> V) -> V {
+        let entries = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = entries().get(key) {
+            return known.clone();
+        }
+        let loaded = load();
+        entries().entry(key.clone()).or_insert(loaded).clone()
+    }
+}

@@ -1,0 +1,203 @@
+//! From the text of a YAML or JSON file to Kubernetes objects.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::typography;
+use crate::cluster::{GroupKind, Kinds, Object, Place};
+use crate::limits::Limits;
+use crate::operator::{is_definition, is_instance};
+use crate::source::{Diagnostic, Source, Span, nearest};
+use crate::value::{Step, Value};
+use crate::{json, path, yaml};
+
+/// What to do with a document that is no Kubernetes object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Strictness {
+    /// Somebody named the file, so it is a mistake.
+    Named,
+    /// The file only lies in a folder, beside values and the like.
+    InFolder,
+}
+
+/// The objects of some files, and what was wrong with the rest.
+#[derive(Clone, Default)]
+pub struct Contents {
+    pub objects: Vec<Arc<Object>>,
+    pub sources: Vec<Arc<Source>>,
+    pub errors: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Each document of a file of YAML, or of JSON values one after another.
+pub fn documents(source: &Arc<Source>, limits: &Limits) -> Vec<Result<(Span, Value), Diagnostic>> {
+    if source.text().trim_start().starts_with(['{', '[']) {
+        match json::parse_stream(source.text()) {
+            Ok(values) => return values.into_iter().map(|(range, value)| Ok((source.span(range), value))).collect(),
+            Err(error) if source.name().ends_with(".json") => return vec![Err(error.to_diagnostic(&source.whole()))],
+            // YAML's flow style starts in the same way.
+            Err(_) => {}
+        }
+    }
+    let options = yaml::Options { limits: *limits, ..yaml::Options::default() };
+    let read =
+        |span: Span| yaml::read(&span, &options).map(|value| (span, value)).map_err(|error| error.to_diagnostic());
+    match yaml::split(&source.whole()) {
+        Ok(spans) => spans.into_par_iter().with_min_len(16).map(read).collect(),
+        Err(error) => vec![Err(error.to_diagnostic())],
+    }
+}
+
+impl Contents {
+    pub fn of(source: &Arc<Source>, strictness: Strictness, limits: &Limits) -> Self {
+        let mut contents = Self { warnings: typography::warnings(source).collect(), ..Self::default() };
+        for document in documents(source, limits) {
+            match document {
+                Ok((span, value)) => contents.add(&value, &Place::new(span), strictness),
+                Err(error) => contents.errors.push(error),
+            }
+        }
+        contents.sources.push(Arc::clone(source));
+        contents
+    }
+
+    pub(super) fn failed(error: Diagnostic) -> Self {
+        Self { errors: vec![error], ..Self::default() }
+    }
+
+    pub(super) fn append(&mut self, other: &Self) {
+        self.objects.extend_from_slice(&other.objects);
+        self.sources.extend_from_slice(&other.sources);
+        self.errors.extend_from_slice(&other.errors);
+        self.warnings.extend_from_slice(&other.warnings);
+    }
+
+    /// Adds the object, or the List of them, that was read at `place`.
+    pub fn add(&mut self, value: &Value, place: &Place, strictness: Strictness) {
+        let (api_version, kind) = (&value["apiVersion"], &value["kind"]);
+        let has_name = !value["metadata"]["name"].is_nil();
+        let item_kind = kind.as_str().and_then(|kind| kind.strip_suffix("List")).filter(|_| !has_name);
+        match value {
+            Value::Nil => {}
+            Value::Map(map) if map.is_empty() => {}
+            Value::List(items) if items.iter().all(|item| !item["kind"].is_nil() && !item["apiVersion"].is_nil()) => {
+                for (index, item) in items.iter().enumerate() {
+                    self.add(item, &place.inside(&path![index]), strictness);
+                }
+            }
+            _ if let Some(item_kind) = item_kind => self.add_items(value, item_kind, place),
+            _ if is_kustomization(value) => {}
+            _ if api_version.is_nil() && kind.is_nil() && !resembles_object(value) => {
+                self.errors.extend((strictness == Strictness::Named).then(|| not_an_object(value, place)));
+            }
+            _ => self.add_object(value, place, strictness),
+        }
+    }
+
+    /// The server sends the items of a `FooList` with no type of their own.
+    fn add_items(&mut self, list: &Value, item_kind: &str, place: &Place) {
+        if !matches!(list.get("items"), Some(Value::List(_) | Value::Nil)) {
+            let error = Diagnostic::error("this List has no list of `items`").at(&place.span_of(&path!["items"]));
+            return self.errors.push(error.help("export it again, and check that the file is whole"));
+        }
+        for (index, item) in list["items"].items().iter().enumerate() {
+            let item = match item.as_map() {
+                Some(map) if !item_kind.is_empty() && item["kind"].is_nil() => {
+                    &map.with("apiVersion", list["apiVersion"].clone()).with("kind", item_kind).into()
+                }
+                _ => item,
+            };
+            self.add(item, &place.inside(&path!["items", index]), Strictness::Named);
+        }
+    }
+
+    fn add_object(&mut self, value: &Value, place: &Place, strictness: Strictness) {
+        if let Some(field) =
+            ["apiVersion", "kind"].into_iter().find(|field| value[field].as_str().is_none_or(str::is_empty))
+        {
+            return self.errors.push(untyped(value, field, place));
+        }
+        let object = Object::new(self.without_pasted_warning(value, place), Some(place.clone()));
+        if let Some(meant) = misspelt_kind(&object.id().kind) {
+            let error = Diagnostic::error(format!("{} has no kind `{}`", object.api_version(), object.kind()));
+            return self.errors.push(error.at(&object.span_of(&path!["kind"])).suggest(Some(&meant.kind)));
+        }
+        if !object.name().is_empty() {
+            return self.objects.push(Arc::new(object));
+        }
+        let (message, span) =
+            (format!("this {} has no metadata.name", object.kind()), object.span_of(&path!["metadata"]));
+        // The configuration of many tools has an apiVersion and a kind.
+        let is_configuration = strictness == Strictness::InFolder && !Kinds::is_standard(&object.id().kind);
+        if is_configuration || !object.metadata()["generateName"].is_nil() {
+            self.warnings.push(Diagnostic::warning(format!("{message}, so it is passed over")).at(&span));
+        } else {
+            self.errors.push(
+                Diagnostic::error(message).at(&span).help("add the name, and check the indentation below `metadata:`"),
+            );
+        }
+    }
+
+    /// `Warning: ...` from kubectl's standard error happens to be valid YAML.
+    fn without_pasted_warning(&mut self, value: &Value, place: &Place) -> Value {
+        let pasted = path!["Warning"];
+        if value.at(&pasted).is_some() {
+            let warning = Diagnostic::warning("a kubectl warning was saved with this object, and is passed over");
+            self.warnings.push(warning.at(&place.span_of(&pasted)).help("delete the line"));
+        }
+        value.without_at(&pasted)
+    }
+}
+
+fn is_kustomization(value: &Value) -> bool {
+    match value["apiVersion"].as_str() {
+        Some(api_version) => api_version.starts_with("kustomize.config.k8s.io/"),
+        None => value["kind"].as_str() == Some("Kustomization"),
+    }
+}
+
+/// Whether a document with neither `apiVersion` nor `kind` was meant to have them.
+fn resembles_object(value: &Value) -> bool {
+    let has = |field: &str| value.entries().iter().any(|(key, _)| key.eq_ignore_ascii_case(field.as_bytes()));
+    (has("apiVersion") && has("kind")) || (!value["metadata"]["name"].is_nil() && has("spec"))
+}
+
+fn not_an_object(value: &Value, place: &Place) -> Diagnostic {
+    let error = match value {
+        Value::Map(_) => Diagnostic::error("this document is no Kubernetes object: it has no apiVersion and no kind"),
+        other => Diagnostic::error(format!("this document is {}, not a Kubernetes object", other.described())),
+    };
+    error
+        .at(&place.span_of(&[]))
+        .help("give manifests, or what `kubectl get -o yaml` prints; a chart's values go with `-f`")
+}
+
+fn untyped(value: &Value, field: &str, place: &Place) -> Diagnostic {
+    let error = Diagnostic::error(format!("this document has no `{field}`"));
+    let keys = value.entries().iter().map(|(key, _)| key.to_str());
+    match nearest(field, keys) {
+        _ if value.get(field).is_some() => {
+            error.at(&place.span_of(&path![field])).help(format!("write the {field} as a string"))
+        }
+        Some(typed) => error.at(&place.span_of(&[Step::from(&*typed)])).suggest(Some(field)),
+        None if value.get("items").is_some() => error
+            .at(&place.span_of(&[]))
+            .help("kubectl writes `kind: List` after the items, so the file may be cut short"),
+        None => error.at(&place.span_of(&[])).help("a Kubernetes object needs both `apiVersion` and `kind`"),
+    }
+}
+
+/// A standard kind that differs only in case, or an operator's kind that is a slip away.
+fn misspelt_kind(kind: &GroupKind) -> Option<&'static GroupKind> {
+    if Kinds::is_standard(kind) {
+        return None;
+    }
+    let is_slip = |known: &GroupKind| {
+        (is_instance(known) || is_definition(known))
+            && strsim::osa_distance(&kind.kind.to_str(), &known.kind.to_str()) <= 2
+    };
+    Kinds::standard()
+        .filter(|known| known.group == kind.group)
+        .find(|known| known.kind.eq_ignore_ascii_case(&kind.kind) || is_slip(known))
+}

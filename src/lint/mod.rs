@@ -1,0 +1,3 @@
+//! Judging an outcome, and probing for the next one.
+
+mod probe;

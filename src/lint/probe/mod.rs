@@ -1,0 +1,1 @@
+//! Finding the object that will break an extension.

@@ -1,0 +1,108 @@
+//! A folder of generated files that is kept up to date from run to run.
+//!
+//! An index in the folder records the digest of each file that fanout wrote. Only a file that still has its digest is
+//! replaced or removed, so nobody's edit is lost.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::path::{Component, Path};
+
+use sha2::{Digest, Sha256};
+
+use super::file::{replace, unwritable};
+use crate::source::{Diagnostic, some_of};
+
+const INDEX: &str = ".fanout-written";
+
+/// Makes `files` the generated contents of `folder`. Their paths are made of [`file_name`]s, joined by `/`.
+pub fn write_folder(folder: &Path, files: &BTreeMap<String, Vec<u8>>) -> Result<(), Diagnostic> {
+    let index = std::fs::read_to_string(folder.join(INDEX)).unwrap_or_default();
+    let recorded: Vec<_> =
+        index.lines().filter_map(|line| line.split_once(' ')).filter(|(_, path)| is_inside(folder, path)).collect();
+    let mut digests: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for (digest, path) in recorded {
+        digests.entry(path).or_default().push(digest);
+    }
+    let is_ours = |path: &str| {
+        let found = std::fs::read(folder.join(path)).map(|bytes| digest(&bytes));
+        found.is_ok_and(|found| digests.get(path).is_some_and(|known| known.contains(&found.as_str())))
+    };
+    let is_free = |path: &str| is_inside(folder, path) && (!folder.join(path).exists() || is_ours(path));
+    let taken: Vec<_> = files.keys().filter(|path| !is_free(path)).map(|path| folder.join(path)).collect();
+    if !taken.is_empty() {
+        let names = some_of(taken.iter().map(|path| path.display()), 3);
+        let error = Diagnostic::error(format!("{names} would be overwritten, and is not as fanout wrote it"));
+        return Err(error.note("nothing was written").help("move it away, or choose another folder"));
+    }
+
+    let new_index: String = files.iter().map(|(path, bytes)| format!("{} {path}\n", digest(bytes))).collect();
+    // Until all is written, the index vouches for both the old files and the new.
+    replace(&folder.join(INDEX), format!("{index}{new_index}").as_bytes())?;
+    for (path, bytes) in files {
+        replace(&folder.join(path), bytes)?;
+    }
+    for stale in
+        digests.keys().filter(|path| !files.contains_key(**path) && is_ours(path)).map(|path| folder.join(path))
+    {
+        std::fs::remove_file(&stale).map_err(|error| unwritable(&stale, &error))?;
+    }
+    replace(&folder.join(INDEX), new_index.as_bytes())
+}
+
+/// Whether `path` stays in `folder`, passing through no link.
+fn is_inside(folder: &Path, path: &str) -> bool {
+    let path = Path::new(path);
+    path.components().all(|component| matches!(component, Component::Normal(_)))
+        && path.ancestors().all(|part| part.as_os_str().is_empty() || !folder.join(part).is_symlink())
+}
+
+fn digest(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().fold(String::new(), |mut hex, byte| {
+        let _ = write!(hex, "{byte:02x}");
+        hex
+    })
+}
+
+/// Any text as one part of a path that is safe on every system. Different texts give different names, case aside too.
+pub fn file_name(text: &str) -> String {
+    const LONGEST: usize = 100;
+    let is_safe = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "-._".contains(c);
+    let safe: String =
+        text.chars().take(LONGEST).map(|c| c.to_ascii_lowercase()).map(|c| if is_safe(c) { c } else { '-' }).collect();
+    let safe = safe.trim_matches(['.', '-']);
+    if safe == text && !safe.is_empty() {
+        safe.to_owned()
+    } else {
+        format!("{safe}~{}", &digest(text.as_bytes())[..10])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn files(entries: &[(&str, &str)]) -> BTreeMap<String, Vec<u8>> {
+        entries.iter().map(|(path, text)| (path.to_string(), text.as_bytes().to_vec())).collect()
+    }
+
+    #[test]
+    fn replaces_and_removes_only_its_own_files() {
+        let folder = tempfile::tempdir().unwrap();
+        let (root, read) = (folder.path(), |name| std::fs::read_to_string(folder.path().join(name)).ok());
+        write_folder(root, &files(&[("a/kept", "1"), ("stale", "1"), ("edited", "1")])).unwrap();
+        std::fs::write(root.join("edited"), "mine").unwrap();
+
+        assert!(write_folder(root, &files(&[("a/kept", "2"), ("edited", "2")])).is_err());
+        assert_eq!(read("a/kept").as_deref(), Some("1"));
+
+        write_folder(root, &files(&[("a/kept", "2")])).unwrap();
+        assert_eq!([read("a/kept"), read("stale"), read("edited")], [Some("2".into()), None, Some("mine".into())]);
+    }
+
+    #[test]
+    fn a_name_cannot_leave_the_folder_or_meet_another() {
+        assert_eq!(file_name("team-a.v1"), "team-a.v1");
+        assert!(file_name("../../x").starts_with("x~"));
+        assert_ne!(file_name("system:a"), file_name("system-a"));
+    }
+}

@@ -1,0 +1,7 @@
+//! The only writer to disk. A file is never left half written, and none that fanout did not write is replaced.
+
+mod file;
+mod folder;
+
+pub use file::{create, replace};
+pub use folder::{file_name, write_folder};

@@ -1,0 +1,16 @@
+//! One file for each output format. Masking and escaping happen here, once.
+
+mod diagnostic;
+pub mod diff;
+pub mod escape;
+mod excerpt;
+pub mod lint;
+mod mask;
+pub mod objects;
+mod palette;
+pub mod status_tree;
+pub mod suite;
+
+pub use diagnostic::draw;
+pub use mask::{MASKED, Mask};
+pub use palette::{Palette, Tone};

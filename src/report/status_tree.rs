@@ -1,0 +1,152 @@
+//! The instances as a tree: failures first, and healthy siblings folded into a count.
+
+use std::collections::BTreeMap;
+
+use super::{Mask, Palette, Tone, escape};
+use crate::cluster::Object;
+use crate::operator::{Fault, Instance, Outcome, Phase};
+use crate::source::{counted, some_of};
+
+/// More healthy siblings than this are folded, and so are more objects.
+const MOST_HEALTHY: usize = 5;
+const MOST_OBJECTS: usize = 8;
+
+/// Of siblings that fail at the same place, so many are drawn.
+const MOST_ALIKE: usize = 3;
+
+/// `unfolded` draws every instance and every object.
+pub fn draw(outcome: &Outcome, unfolded: bool, mask: &Mask, palette: Palette) -> String {
+    let painter = Painter { outcome, unfolded, mask, palette };
+    let mut text = String::new();
+    for node in painter.siblings(outcome.roots().collect()) {
+        node.write(&mut text, "", "");
+    }
+    let instances = outcome.instances();
+    let failed = instances.iter().filter(|instance| instance.phase() == Phase::Failed).count();
+    let objects = instances.iter().map(|instance| instance.holding.objects.len()).sum();
+    let failures = palette.paint(if failed == 0 { Tone::Good } else { Tone::Bad }, format_args!("{failed} failed"));
+    let ready = instances.len() - failed;
+    format!(
+        "{text}\n{}: {ready} ready, {failures}; {} applied\n",
+        counted(instances.len(), "instance"),
+        counted(objects, "object")
+    )
+}
+
+struct Node {
+    line: String,
+    children: Vec<Self>,
+}
+
+impl Node {
+    const fn leaf(line: String) -> Self {
+        Self { line, children: Vec::new() }
+    }
+
+    fn write(&self, text: &mut String, lead: &str, margin: &str) {
+        text.extend([lead, &self.line, "\n"]);
+        for (index, child) in self.children.iter().enumerate() {
+            let (branch, trunk) =
+                if index + 1 == self.children.len() { ("└─ ", "   ") } else { ("├─ ", "│  ") };
+            child.write(text, &format!("{margin}{branch}"), &format!("{margin}{trunk}"));
+        }
+    }
+}
+
+struct Painter<'a> {
+    outcome: &'a Outcome,
+    unfolded: bool,
+    mask: &'a Mask,
+    palette: Palette,
+}
+
+impl<'a> Painter<'a> {
+    fn siblings(&self, instances: Vec<&'a Instance>) -> Vec<Node> {
+        let (troubled, healthy): (Vec<_>, Vec<_>) =
+            instances.into_iter().partition(|instance| self.is_troubled(instance));
+        let mut by_place: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for instance in troubled {
+            by_place.entry(std::cmp::Reverse(place_of(instance))).or_default().push(instance);
+        }
+        let mut nodes = Vec::new();
+        for (place, alike) in by_place {
+            let shown = if self.unfolded || alike.len() <= MOST_ALIKE + 1 { alike.len() } else { MOST_ALIKE };
+            nodes.extend(alike[..shown].iter().map(|instance| self.instance(instance)));
+            let what = if place.0.is_some() { "fail at the same place" } else { "have failures below them" };
+            nodes.extend(self.folded(&alike[shown..], Tone::Bad, "✗", &format!("more {what}")));
+        }
+        if self.unfolded || healthy.len() <= MOST_HEALTHY {
+            nodes.extend(healthy.iter().map(|instance| self.instance(instance)));
+        } else {
+            let objects = healthy.iter().map(|instance| self.objects_below(instance)).sum();
+            nodes.extend(self.folded(
+                &healthy,
+                Tone::Good,
+                "✓",
+                &format!("ready, with {}", counted(objects, "object")),
+            ));
+        }
+        nodes
+    }
+
+    fn folded(&self, instances: &[&Instance], tone: Tone, sign: &str, what: &str) -> Option<Node> {
+        let names = some_of(instances.iter().map(|instance| self.safe(&instance.id().name.to_str())), 3);
+        let line = format!(
+            "{} {} {what}: {}",
+            self.palette.paint(tone, sign),
+            instances.len(),
+            self.palette.paint(Tone::Faint, names)
+        );
+        (!instances.is_empty()).then(|| Node::leaf(line))
+    }
+
+    fn instance(&self, instance: &'a Instance) -> Node {
+        let phase = instance.phase();
+        let (tone, sign) = if phase == Phase::Ready { (Tone::Good, "✓") } else { (Tone::Bad, "✗") };
+        let name = self.palette.paint(Tone::Strong, self.safe(&instance.id().to_string()));
+        let line = format!("{} {name}  {}", self.palette.paint(tone, sign), self.palette.paint(tone, phase.name()));
+        let mut children = Vec::new();
+        if let Some(place) = place_of(instance) {
+            let message =
+                self.mask.text(&self.outcome.status_message(instance)).lines().next().unwrap_or_default().to_owned();
+            children.push(Node::leaf(format!("{}: {}", escape::terminal(&place), escape::terminal(&message))));
+        }
+        children.extend(self.siblings(self.outcome.children(instance).collect()));
+        children.extend(self.objects(instance));
+        Node { line, children }
+    }
+
+    /// What an instance holds besides its children.
+    fn objects(&self, instance: &Instance) -> Vec<Node> {
+        let is_plain = |object: &&Object| self.outcome.instance(object.id()).is_none();
+        let objects: Vec<_> = instance.holding.objects.iter().map(AsRef::as_ref).filter(is_plain).collect();
+        if self.unfolded || objects.len() <= MOST_OBJECTS {
+            return objects.iter().map(|object| Node::leaf(self.safe(&object.id().to_string()))).collect();
+        }
+        let mut counts: BTreeMap<_, usize> = BTreeMap::new();
+        for object in &objects {
+            *counts.entry(object.kind()).or_default() += 1;
+        }
+        let kinds = some_of(counts.iter().map(|(kind, count)| format!("{count} {}", self.safe(kind))), MOST_OBJECTS);
+        vec![Node::leaf(format!("{}: {kinds}", counted(objects.len(), "object")))]
+    }
+
+    fn is_troubled(&self, instance: &'a Instance) -> bool {
+        instance.phase() == Phase::Failed || self.outcome.children(instance).any(|child| self.is_troubled(child))
+    }
+
+    fn objects_below(&self, instance: &'a Instance) -> usize {
+        instance.holding.objects.len()
+            + self.outcome.children(instance).map(|child| self.objects_below(child)).sum::<usize>()
+    }
+
+    fn safe(&self, text: &str) -> String {
+        escape::terminal(&self.mask.text(text)).into_owned()
+    }
+}
+
+/// `FILE:LINE` of an instance's failure.
+fn place_of(instance: &Instance) -> Option<String> {
+    let span = Fault { instance, failure: instance.failure()? }.span().in_file();
+    Some(format!("{}:{}", span.source().name(), span.line()))
+}

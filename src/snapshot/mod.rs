@@ -1,0 +1,1 @@
+//! Capturing a cluster through kubectl.
