@@ -1,3 +1,17 @@
-//! Tests of what users see, in one crate so that they are linked once.
+//! Tests of the binary. They are one crate, because each crate costs a link.
+
+#![expect(clippy::unwrap_used, clippy::panic, reason = "in a test, a panic is how a helper fails")]
 
 mod conformance_templates;
+mod diff;
+mod helm;
+mod init;
+mod lint;
+mod mto;
+mod package_operator;
+mod probe;
+mod render;
+mod snapshot;
+mod suite;
+mod support;
+mod watch;
