@@ -7,6 +7,7 @@ pub mod ast;
 mod budget;
 mod builtins;
 mod context;
+pub mod coverage;
 mod exec;
 pub mod fmt;
 mod function;
