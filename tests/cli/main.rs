@@ -3,14 +3,17 @@
 #![expect(clippy::unwrap_used, clippy::panic, reason = "in a test, a panic is how a helper fails")]
 
 mod conformance_templates;
+mod diagnostics;
 mod diff;
 mod helm;
 mod init;
+mod input;
 mod lint;
 mod mto;
 mod package_operator;
 mod probe;
 mod render;
+mod settling;
 mod snapshot;
 mod suite;
 mod support;
