@@ -45,6 +45,15 @@ pub trait Controller: Sync {
     /// The result of writing a stamped object over one that exists.
     fn overwrite(&self, live: &Object, stamped: &Value) -> Value;
 
+    /// Whether a field of `written` stays in the cluster when the next render omits it.
+    fn leaves_behind(&self, written: &Object, field: &FieldPath) -> bool;
+
+    /// The `fieldsV1` in which the server has noted what this operator applied to a stored object.
+    fn managed_fields<'a>(&self, object: &'a Object) -> Option<&'a Value>;
+
+    /// The paths of the fields that may differ without the object being written again.
+    fn exempt_from_drift<'a>(&self, definition: &'a Object) -> &'a [Value];
+
     /// The instance that the marks on a stored object name.
     fn owner_of(&self, object: &Object) -> Option<ObjectId>;
 
@@ -59,6 +68,9 @@ pub trait Controller: Sync {
 
     /// Whether a stored instance has had that pass.
     fn is_frozen(&self, instance: &Object) -> bool;
+
+    /// Whether the status of a stored instance reports a failure.
+    fn has_failed(&self, instance: &Object) -> bool;
 
     /// What the operator says of a failure, in the status or in its log.
     fn message(&self, failure: &Failure) -> String;

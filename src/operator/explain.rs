@@ -118,14 +118,18 @@ impl Outcome {
     /// Everything that [`Self::has_failures`] stands for, each cause once.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         let of_instances: Vec<_> = self.causes().iter().map(|cause| self.explain(cause)).collect();
+        [self.invalid_inputs(&of_instances), of_instances].concat()
+    }
+
+    /// What the server refuses to install, and the invalid definitions, less those at the place of a `known` failure.
+    pub fn invalid_inputs(&self, known: &[Diagnostic]) -> Vec<Diagnostic> {
         let definitions = self.definitions();
         let unparsed = definitions.iter().filter_map(|definition| definition.program.as_ref()?.parsed.as_ref().err());
         let of_definitions =
             unparsed.map(|error| error.to_diagnostic()).chain(self.invalid_definitions().iter().cloned());
-        let is_new = |diagnostic: &Diagnostic| of_instances.iter().all(|known| known.span() != diagnostic.span());
+        let is_new = |diagnostic: &Diagnostic| known.iter().all(|known| known.span() != diagnostic.span());
         let mut all: Vec<_> = self.refusals().iter().filter_map(Failure::explain_refusal).collect();
         all.extend(of_definitions.filter(is_new));
-        all.extend(of_instances);
         all
     }
 

@@ -37,7 +37,7 @@ impl<'a> Round<'a> {
             Self { cluster, start, tree: Tree::default(), admitted: FxHashSet::default(), is_cut_short: false };
         round.descend(installed.iter().filter(|object| is_instance(&object.id().kind)).cloned());
         round.descend(round.adopted(installed));
-        for holding in start.holdings() {
+        for holding in start.under(|instance| round.admitted.contains(instance)) {
             let released = holding.objects.iter().filter(|object| round.is_released_child(holding, object));
             round.descend(released.cloned().collect::<Vec<_>>());
             if start.released.contains(holding.instance.id()) {

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::environment::Environment;
 use super::tree::Tree;
-use super::{Holding, Outcome, Release, owner_of, template_operator};
+use super::{Holding, Outcome, Phase, Release, controller_of, is_instance, owner_of, template_operator};
 use crate::cluster::{Object, ObjectId, Store};
 use crate::map;
 
@@ -16,6 +16,8 @@ use crate::map;
 pub struct Start {
     holdings: Vec<Holding>,
     positions: FxHashMap<ObjectId, usize>,
+    /// Whether the holdings are a snapshot's, so that some may have nothing to do with the input.
+    is_live: bool,
     /// The instances that were installed from files, and are deleted when the files no longer have them.
     pub(super) installed: FxHashSet<ObjectId>,
     /// The snapshot's instances that were reconciled. They go on even when their definition is gone.
@@ -46,7 +48,10 @@ impl Start {
 
     /// The cluster of a snapshot: each instance holds the objects that are marked as its own.
     pub fn live(snapshot: &Store, release: &Release) -> Self {
-        let mut owned = BTreeMap::new();
+        let instances = snapshot.kinds().filter(|kind| is_instance(kind)).flat_map(|kind| snapshot.list(kind));
+        let mut owned: BTreeMap<_, _> = instances
+            .filter_map(|instance| Some((instance.id().clone(), (controller_of(instance)?, Vec::new()))))
+            .collect();
         for object in snapshot.iter().filter(|object| !template_operator::has_copied_labels(object, release)) {
             if let Some((owner, controller)) = owner_of(object) {
                 owned.entry(owner).or_insert_with(|| (controller, Vec::new())).1.push(Arc::clone(object));
@@ -56,7 +61,14 @@ impl Start {
             let instance = snapshot.get(&owner).cloned().unwrap_or_else(|| Arc::new(unseen(&owner)));
             Holding { is_frozen: controller.is_frozen(&instance), instance, controller, objects: objects.into() }
         });
-        Self::holding(holdings.collect())
+        Self { is_live: true, ..Self::holding(holdings.collect()) }
+    }
+
+    /// The same cluster, in which these objects were installed from files.
+    #[must_use]
+    pub fn installed_from(self, objects: &[Arc<Object>]) -> Self {
+        let instances = objects.iter().map(|object| object.id()).filter(|id| is_instance(&id.kind));
+        Self { installed: instances.cloned().collect(), ..self }
     }
 
     fn holding(holdings: Vec<Holding>) -> Self {
@@ -64,8 +76,27 @@ impl Start {
         Self { positions: positions.collect(), holdings, ..Self::default() }
     }
 
-    pub fn holdings(&self) -> &[Holding] {
-        &self.holdings
+    /// The holdings that a change to the input bears on, an instance that is gone before its children.
+    ///
+    /// In a live cluster they are those of instances that are reconciled or were installed, and of their descendants.
+    pub fn under(&self, is_reconciled: impl Fn(&ObjectId) -> bool) -> Vec<&Holding> {
+        let is_ours = |id| !self.is_live || is_reconciled(id) || self.installed.contains(id);
+        let mut found: Vec<_> = self.holdings.iter().filter(|holding| is_ours(holding.instance.id())).collect();
+        let (mut descendants, mut next) = (FxHashSet::default(), 0);
+        while let Some(&parent) = found.get(next).filter(|_| self.is_live) {
+            let children = parent.objects.iter().filter_map(|object| self.holding_of(object.id()));
+            found.extend(
+                children.filter(|child| !is_ours(child.instance.id()) && descendants.insert(child.instance.id())),
+            );
+            next += 1;
+        }
+        found
+    }
+
+    /// What the status of a live instance says. One that has none counts as ready.
+    pub fn phase_of(&self, instance: &ObjectId) -> Option<Phase> {
+        let holding = self.holding_of(instance)?;
+        Some(if holding.controller.has_failed(&holding.instance) { Phase::Failed } else { Phase::Ready })
     }
 
     pub fn holding_of(&self, instance: &ObjectId) -> Option<&Holding> {

@@ -21,6 +21,7 @@ use crate::{map, path, yaml};
 
 const GROUP: &str = "package-operator.run";
 const CACHE_LABEL: &str = "package-operator.run/cache";
+const INVALID: &str = "package-operator.run/Invalid";
 
 pub(super) struct PackageOperator;
 
@@ -105,6 +106,19 @@ impl Controller for PackageOperator {
         carried.fold(stamped.clone(), |object, (field, value)| object.with_at(&path!["metadata", field], value))
     }
 
+    fn leaves_behind(&self, _: &Object, field: &FieldPath) -> bool {
+        ["labels", "annotations", "finalizers"].iter().any(|carried| field.starts_with(&path!["metadata", *carried]))
+    }
+
+    /// It updates, and does not apply.
+    fn managed_fields<'a>(&self, _: &'a Object) -> Option<&'a Value> {
+        None
+    }
+
+    fn exempt_from_drift<'a>(&self, _: &'a Object) -> &'a [Value] {
+        &[]
+    }
+
     fn owner_of(&self, object: &Object) -> Option<ObjectId> {
         object.metadata()["ownerReferences"].items().iter().find_map(|owner| {
             let kind = GroupKind::of(text(&owner["apiVersion"]), text(&owner["kind"]));
@@ -130,6 +144,12 @@ impl Controller for PackageOperator {
         false
     }
 
+    fn has_failed(&self, instance: &Object) -> bool {
+        let is_invalid =
+            |condition: &Value| text(&condition["type"]) == INVALID && text(&condition["status"]) == "True";
+        instance.value()["status"]["conditions"].items().iter().any(is_invalid)
+    }
+
     fn message(&self, failure: &Failure) -> String {
         match failure {
             Failure::Parameter { name, fault, .. } => format!("for source {name}: {fault}"),
@@ -153,7 +173,7 @@ impl Controller for PackageOperator {
             status = match reason(failure) {
                 Some(reason) => {
                     let invalid = map! {
-                        "type" => "package-operator.run/Invalid",
+                        "type" => INVALID,
                         "status" => "True",
                         "reason" => reason,
                         "message" => self.message(failure),

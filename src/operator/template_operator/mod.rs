@@ -11,7 +11,9 @@ mod validation;
 
 use std::sync::{Arc, LazyLock};
 
-pub use ownership::{FIELD_MANAGER, INSTANCE_LABEL, has_copied_labels, is_ownership_label};
+pub use ownership::{
+    DELETION_POLICY, FIELD_MANAGER, HELM_POLICY, INSTANCE_LABEL, has_copied_labels, is_ownership_label,
+};
 
 use super::environment::Environment;
 use super::read::{Reader, text};
@@ -21,7 +23,7 @@ use crate::cluster::admission::Write;
 use crate::cluster::{GroupKind, Object, ObjectId};
 use crate::gotemplate::{Functions, MissingKey};
 use crate::source::Diagnostic;
-use crate::value::{FieldPath, Value};
+use crate::value::{FieldPath, Step, Value};
 use crate::{path, sprig};
 
 pub const GROUP: &str = "templates.v2.stakater.com";
@@ -119,6 +121,20 @@ impl Controller for TemplateOperator {
         ownership::apply(live, stamped)
     }
 
+    /// The server moves `stringData` into `data`, where the operator does not own it.
+    fn leaves_behind(&self, written: &Object, field: &FieldPath) -> bool {
+        let [Step::Key(top), Step::Key(key)] = &field[..] else { return false };
+        written.is("", "Secret") && *top == "data" && written.value()["stringData"].get(key).is_some()
+    }
+
+    fn managed_fields<'a>(&self, object: &'a Object) -> Option<&'a Value> {
+        ownership::managed_by_operator(object)
+    }
+
+    fn exempt_from_drift<'a>(&self, template: &'a Object) -> &'a [Value] {
+        if sync_mode(template) == "off" { &[] } else { template.spec()["sync"]["ignoreFields"].items() }
+    }
+
     fn owner_of(&self, object: &Object) -> Option<ObjectId> {
         ownership::owner_of(object)
     }
@@ -137,6 +153,10 @@ impl Controller for TemplateOperator {
 
     fn is_frozen(&self, instance: &Object) -> bool {
         !instance.value()["status"]["firstAppliedAt"].is_nil()
+    }
+
+    fn has_failed(&self, instance: &Object) -> bool {
+        instance.value()["status"]["phase"].as_str() == Some("Failed")
     }
 
     fn message(&self, failure: &Failure) -> String {

@@ -18,8 +18,10 @@ const NAMESPACE_LABEL: &str = "templates.v2.stakater.com/instance-namespace";
 const UID_LABEL: &str = "templates.v2.stakater.com/instance-uid";
 const REFERENCE: &str = "templates.v2.stakater.com/instance-ref";
 const FINALIZER: &str = "templates.v2.stakater.com/template-instance-resource";
-const DELETION_POLICY: &str = "templates.v2.stakater.com/deletion-policy";
-const HELM_POLICY: &str = "helm.sh/resource-policy";
+
+/// The annotations that can keep an object from being deleted.
+pub const DELETION_POLICY: &str = "templates.v2.stakater.com/deletion-policy";
+pub const HELM_POLICY: &str = "helm.sh/resource-policy";
 
 pub(super) fn stamp(instance: &Object, object: &Value) -> Value {
     let (id, metadata) = (instance.id(), &object["metadata"]);
@@ -75,7 +77,7 @@ pub fn has_copied_labels(object: &Object, release: &Release) -> bool {
 }
 
 /// The `fieldsV1` of the operator's entry in `managedFields`.
-fn managed_by_operator(object: &Object) -> Option<&Value> {
+pub(super) fn managed_by_operator(object: &Object) -> Option<&Value> {
     let entries = object.metadata()["managedFields"].items();
     entries.iter().find(|entry| entry["manager"].as_str() == Some(FIELD_MANAGER)).map(|entry| &entry["fieldsV1"])
 }
