@@ -1,0 +1,144 @@
+//! Paths of fields to leave out, written like `sync.ignoreFields`.
+
+use super::{Hop, Route};
+use crate::json::{self, Numbers};
+use crate::value::{FieldPath, Str};
+
+/// `spec.containers[*].env`: a field and all below it. Whatever a [`Route`] prints is one too.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct IgnoredPath(Vec<Part>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Part {
+    /// A key, or one of the pieces of a key that has dots.
+    Word(Str),
+    Index(usize),
+    Named(Str),
+    AnyItem,
+}
+
+const JSON_MARK: &str = "(json)";
+
+impl IgnoredPath {
+    /// The error says what is wrong and how to write a path.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let mistake = |what: &str| format!("{what}; write a path like `spec.template.spec.containers[*].image`");
+        let (mut parts, mut rest) = (Vec::new(), text);
+        while !rest.is_empty() {
+            let (part, after) = match rest.strip_prefix('[') {
+                Some(inside) => bracketed(inside).ok_or_else(|| {
+                    mistake("brackets hold `*`, an index, `name=NAME` or a key in double quotes, and must be closed")
+                })?,
+                None => word(rest).ok_or_else(|| mistake("a key is missing between two dots, or after the last"))?,
+            };
+            parts.push(part);
+            rest = after.strip_prefix(JSON_MARK).unwrap_or(after);
+        }
+        // Every item of a list is the list, its order included.
+        while parts.pop_if(|part| *part == Part::AnyItem).is_some() {}
+        if parts.is_empty() { Err(mistake("the path names no field")) } else { Ok(Self(parts)) }
+    }
+
+    pub fn covers(&self, path: &FieldPath) -> bool {
+        self.covers_route(&path.into())
+    }
+
+    pub fn covers_route(&self, route: &Route) -> bool {
+        let mut parts = self.0.as_slice();
+        for hop in &route.0 {
+            parts = match (hop, parts) {
+                (_, []) => break,
+                (Hop::Json, _) => parts,
+                (Hop::Key(key), _) => match after_key(parts, key) {
+                    Some(rest) => rest,
+                    None => return false,
+                },
+                (Hop::Item { .. }, [Part::AnyItem, rest @ ..]) => rest,
+                (Hop::Item { index, .. }, [Part::Index(wanted), rest @ ..]) if index == wanted => rest,
+                (Hop::Item { name: Some(name), .. }, [Part::Named(wanted), rest @ ..]) if name == wanted => rest,
+                (Hop::Item { .. }, _) => return false,
+            };
+        }
+        parts.is_empty()
+    }
+}
+
+/// The operator has no escape for a dot in a key, so several words may spell one key.
+fn after_key<'a>(parts: &'a [Part], key: &[u8]) -> Option<&'a [Part]> {
+    let [Part::Word(word), rest @ ..] = parts else { return None };
+    match key.strip_prefix(word.as_bytes())? {
+        [] => Some(rest),
+        [b'.', tail @ ..] => after_key(rest, tail),
+        _ => None,
+    }
+}
+
+/// A bare key at the start of `text`, and what follows it. The backslash of JSONPath's `\.` does no harm.
+fn word(text: &str) -> Option<(Part, &str)> {
+    let text = text.strip_prefix('.').unwrap_or(text);
+    let (word, rest) = text.split_at(text.find(['.', '[']).unwrap_or(text.len()));
+    let word = word.trim_end_matches(JSON_MARK).trim_end_matches('\\');
+    (!word.is_empty()).then(|| (Part::Word(word.into()), rest))
+}
+
+/// What stands before the closing bracket, and what follows that.
+fn bracketed(text: &str) -> Option<(Part, &str)> {
+    let quoted = |text: &str| json::parse(text.as_bytes(), Numbers::Kubernetes).ok()?.as_string().cloned();
+    // A bracket inside quotes closes nothing, so each is tried in turn.
+    text.match_indices(']').find_map(|(end, _)| {
+        let (inside, rest) = (&text[..end], &text[end + 1..]);
+        let part = match inside.strip_prefix("name=") {
+            Some(name) if name.starts_with('"') => Part::Named(quoted(name)?),
+            Some(name) => Part::Named(name.into()),
+            None if inside == "*" => Part::AnyItem,
+            None if inside.starts_with('"') => Part::Word(quoted(inside)?),
+            None => Part::Index(inside.parse().ok()?),
+        };
+        Some((part, rest))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::path;
+
+    #[test]
+    fn covers_a_field_and_all_below_it() {
+        let image = path!["spec", "containers", 1, "image"];
+        let version = path!["metadata", "labels", "app.kubernetes.io/version"];
+        for (written, path, is_covered) in [
+            ("spec", &image, true),
+            ("spec.containers[*].image", &image, true),
+            (".spec.containers[1]", &image, true),
+            ("spec.containers[0]", &image, false),
+            ("spec.container", &image, false),
+            ("spec.containers[*].image.tag", &image, false),
+            ("spec.containers[*]", &path!["spec", "containers"], true),
+            ("metadata.labels.app.kubernetes.io/version", &version, true),
+            (r"metadata.labels.app\.kubernetes\.io/version", &version, true),
+            (r#"metadata.labels["app.kubernetes.io/version"]"#, &version, true),
+            ("metadata.labels.app", &version, false),
+        ] {
+            assert_eq!(IgnoredPath::parse(written).unwrap().covers(path), is_covered, "{written}");
+        }
+    }
+
+    #[test]
+    fn takes_what_a_route_prints() {
+        let named = |name: &str| Hop::Item { index: 0, name: Some(name.into()) };
+        let route =
+            |name| Route(vec![Hop::Key("a]b".into()), named(name), Hop::Key("v".into()), Hop::Json, named("x")]);
+        for name in ["web", "odd ] name"] {
+            let ignored = IgnoredPath::parse(&route(name).to_string()).unwrap();
+            assert!(ignored.covers_route(&route(name)) && !ignored.covers_route(&route("other")));
+        }
+    }
+
+    #[test]
+    fn refuses_what_is_no_path() {
+        for written in ["", ".", "a..b", "a.", "a[", "a[x]", "a[-1]", "[*]"] {
+            assert!(IgnoredPath::parse(written).is_err(), "{written}");
+        }
+    }
+}
