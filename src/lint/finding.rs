@@ -1,0 +1,54 @@
+//! What a rule reports.
+
+use super::Rule;
+use crate::cluster::ObjectId;
+use crate::source::{Diagnostic, Severity};
+use crate::value::Value;
+
+/// One cause, at the line that a person would edit.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    /// The id of the rule.
+    pub rule: &'static str,
+    pub diagnostic: Diagnostic,
+    pub counterexample: Option<Counterexample>,
+    /// False for what cannot be judged offline, which stays a note at every level.
+    pub is_certain: bool,
+}
+
+/// The cluster on which a probe saw the fault.
+#[derive(Clone, Debug)]
+pub struct Counterexample {
+    pub object: ObjectId,
+    /// What was done to the object, as a phrase.
+    pub change: String,
+    /// Complete and minimal, without the data of any Secret.
+    pub snapshot: Vec<Value>,
+}
+
+impl Finding {
+    /// A finding with the severity of its rule, whatever that of `diagnostic`.
+    pub fn new(rule: &Rule, mut diagnostic: Diagnostic) -> Self {
+        diagnostic.code = Some(rule.id);
+        diagnostic.severity = rule.severity;
+        Self { rule: rule.id, diagnostic, counterexample: None, is_certain: true }
+    }
+
+    #[must_use]
+    pub fn proved_by(self, counterexample: Counterexample) -> Self {
+        Self { counterexample: Some(counterexample), ..self }
+    }
+
+    /// Lowers the severity to `severity`, if it is higher.
+    #[must_use]
+    pub fn at_most(mut self, severity: Severity) -> Self {
+        self.diagnostic.severity = self.diagnostic.severity.max(severity);
+        self
+    }
+
+    /// Makes it a note about something that cannot be judged offline.
+    #[must_use]
+    pub fn uncertain(self) -> Self {
+        Self { is_certain: false, ..self.at_most(Severity::Note) }
+    }
+}
