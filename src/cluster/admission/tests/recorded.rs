@@ -2,14 +2,15 @@
 
 use std::sync::{Arc, LazyLock};
 
+use super::{CRDS, SCHEMAS};
 use crate::cluster::admission::{Effect, Verdict, Write, admit, against_live, refused_update, stored};
-use crate::cluster::schema::Schemas;
 use crate::cluster::{Kinds, Object};
 use crate::json;
 use crate::value::Value;
 
 /// Kinds to which the server adds defaults, or allocations, that `stored` leaves out.
 const PARTLY_STORED: [&str; 11] = [
+    "CustomResourceDefinition",
     "CronJob",
     "DaemonSet",
     "Deployment",
@@ -20,17 +21,7 @@ const PARTLY_STORED: [&str; 11] = [
     "Service",
     "StatefulSet",
     "StorageClass",
-    "CustomResourceDefinition",
 ];
-
-static CRDS: LazyLock<Vec<Arc<Object>>> = LazyLock::new(|| {
-    let documents = include_str!("../../../../testdata/admission/crds.yaml").split("\n---\n");
-    documents
-        .map(|text| Arc::new(Object::new(yaml_serde::from_str::<serde_json::Value>(text).unwrap().into(), None)))
-        .collect()
-});
-
-static SCHEMAS: LazyLock<Schemas> = LazyLock::new(|| Schemas::new(CRDS.iter()));
 
 fn expanded(value: &Value) -> Value {
     match (value, value["$repeat"].items()) {
