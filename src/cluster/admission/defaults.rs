@@ -54,9 +54,9 @@ fn fill_at(value: &Value, way: &[&str], fill: Fill) -> Option<Value> {
     }
 }
 
-/// To Go, 0 is as good as absent.
+/// To Go, an empty string and 0 are as good as absent.
 fn or(map: &Map, key: &str, default: impl Into<Value>) -> Option<Map> {
-    let is_unset = map.get(key).is_none_or(|value| value.as_i64() == Some(0));
+    let is_unset = map.get(key).is_none_or(|value| value.as_str() == Some("") || value.as_i64() == Some(0));
     is_unset.then(|| map.with(key, default))
 }
 

@@ -8,7 +8,7 @@ use std::fmt::{Display, Write as _};
 use super::duplicates::repeats;
 use super::problem::Stage;
 use super::{Effect, Problem, ProblemKind};
-use crate::cluster::schema::Schema;
+use crate::cluster::schema::{ListType, Schema};
 use crate::gotemplate::fmt::quote;
 use crate::json;
 use crate::source::{nearest, some_of};
@@ -102,6 +102,12 @@ impl<'a> Field<'a> {
         Self { problems, ..self }
     }
 
+    /// The same field, read as a Go string: absent or null, it is empty.
+    pub fn or_empty(self) -> Self {
+        static EMPTY: Value = Value::Str(Str::EMPTY);
+        if self.is_set() { self } else { Self { value: &EMPTY, ..self } }
+    }
+
     pub const fn is_set(&self) -> bool {
         !self.value.is_nil()
     }
@@ -166,7 +172,7 @@ impl<'a> Field<'a> {
                 (_, Hop::Named(name)) => write!(text, ".{}", String::from_utf8_lossy(name)),
                 (_, Hop::Member(key)) => write!(text, ".{key}"),
                 (_, Hop::Entry(key)) => write!(text, "[{key}]"),
-                (_, Hop::Keyed(_, list)) if by_keys && !list.list_keys().is_empty() => {
+                (_, Hop::Keyed(_, list)) if by_keys && list.list_type != ListType::Atomic => {
                     write!(text, "{}", keys(list, field.value))
                 }
                 (_, Hop::Index(index) | Hop::Keyed(index, _)) => write!(text, "[{index}]"),
@@ -198,7 +204,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn invalid(&self, detail: impl Display, help: impl Display) {
-        self.invalid_as(shown(self.value), detail, help);
+        self.invalid_as(shown(self.or_empty().value), detail, help);
     }
 
     /// Where the server quotes something other than the field's value.
@@ -254,7 +260,7 @@ impl<'a> Field<'a> {
     /// Requires a string, in which absence is `""`, to be one of `supported`.
     pub fn expect_one_of(&self, supported: &[&str]) {
         if !supported.contains(&self.text()) {
-            self.unsupported(&self.value.as_string().cloned().unwrap_or_default().into(), supported);
+            self.unsupported(self.or_empty().value, supported);
         }
     }
 

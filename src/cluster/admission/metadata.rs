@@ -2,9 +2,11 @@
 
 use super::field::{Field, shown};
 use super::problem::Stage;
+use super::stored::NAMESPACE_NAME_LABEL;
 use super::{NameSyntax, ProblemKind, Write};
 use crate::cluster::Object;
 use crate::cluster::schema::Definition;
+use crate::value::Str;
 
 const ANNOTATION_BYTES: usize = 256 << 10;
 
@@ -14,7 +16,9 @@ pub(super) fn check(root: &Field, object: &Object, definition: Definition, write
     if !object.id().namespace.is_empty() {
         metadata.get("namespace").expect_syntax(NameSyntax::Label);
     }
-    check_labels(&metadata.get("labels"));
+    // The server overwrites the label that names a Namespace.
+    let is_overwritten = |key: &Str| *key == NAMESPACE_NAME_LABEL && object.is("", "Namespace");
+    metadata.get("labels").entries().filter(|(key, _)| !is_overwritten(key)).for_each(check_label);
     check_annotations(&metadata.get("annotations"));
     check_finalizers(&metadata.get("finalizers"), definition.is_built_in() && object.id().kind.group.is_empty());
     metadata.get("ownerReferences").items().for_each(|owner| check_owner(&owner.unnamed()));
@@ -53,10 +57,12 @@ fn check_name(metadata: &Field, syntax: NameSyntax, write: Write) {
 }
 
 pub(super) fn check_labels(labels: &Field) {
-    for (key, label) in labels.entries() {
-        label.unnamed().expect_key_syntax(key, NameSyntax::QualifiedName);
-        label.unnamed().expect_syntax(NameSyntax::LabelValue);
-    }
+    labels.entries().for_each(check_label);
+}
+
+fn check_label((key, label): (&Str, Field)) {
+    label.unnamed().expect_key_syntax(key, NameSyntax::QualifiedName);
+    label.unnamed().expect_syntax(NameSyntax::LabelValue);
 }
 
 pub(super) fn check_annotations(annotations: &Field) {
@@ -112,7 +118,7 @@ pub(super) fn check_selector(selector: &Field) {
                 .forbidden("may not be specified when `operator` is 'Exists' or 'DoesNotExist'", "remove `values`"),
             _ => operator.invalid("not a valid selector operator", "write `In`, `NotIn`, `Exists` or `DoesNotExist`"),
         }
-        requirement.get("key").expect_syntax(NameSyntax::QualifiedName);
+        requirement.get("key").or_empty().expect_syntax(NameSyntax::QualifiedName);
         values.items().for_each(|value| value.expect_syntax(NameSyntax::LabelValue));
     }
 }

@@ -5,6 +5,7 @@ use super::field::{Field, REDACTED, keys};
 use super::problem::Stage;
 use super::{Effect, Problem, ProblemKind, Write, advice, decoding};
 use crate::cluster::schema::{Definition, ListType, Schema, Type};
+use crate::cluster::secrets;
 use crate::value::{Str, Value, format_float};
 
 pub(super) fn check(root: &Field, definition: Definition, write: Write) {
@@ -78,7 +79,8 @@ impl<'a> Reader<'a> {
     fn wrong_type(self, field: &Field, schema: &Schema) {
         match self.write {
             Write::Apply => {
-                let is_secret = field.value.origin().is_secret() || (self.is_secret && schema.kind == Type::String);
+                let is_data = self.is_secret && secrets::fields().iter().any(|data| field.path().starts_with(data));
+                let is_secret = is_data || field.value.origin().is_secret();
                 let message = format!("{}: {}", field.patch_path(), mismatch(field.value, schema.kind, is_secret));
                 field.refuse_at(
                     Stage::Patch,

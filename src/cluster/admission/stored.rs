@@ -9,7 +9,7 @@ use crate::cluster::{Object, secrets};
 use crate::path;
 use crate::value::{List, Map, Str, Value};
 
-const NAMESPACE_NAME_LABEL: &str = "kubernetes.io/metadata.name";
+pub(super) const NAMESPACE_NAME_LABEL: &str = "kubernetes.io/metadata.name";
 
 /// Pruned, defaulted and normalised, but with no uid, version or timestamp. Strings keep their origins.
 pub fn stored(object: &Object, schemas: &Schemas) -> Value {

@@ -121,3 +121,22 @@ updates:
   - {tier: gold, members: [{name: a, rank: 1}, {name: lead, rank: 3}]}
   - {tier: iron}
   - {members: [{name: a, rank: 3}, {name: lead, rank: 1}]}
+---
+base:
+  apiVersion: apiextensions.k8s.io/v1
+  kind: CustomResourceDefinition
+  metadata: {name: things.example.com}
+  spec:
+    group: example.com
+    scope: Cluster
+    names: {kind: Thing, plural: things}
+    versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
+at: spec
+cases:
+  - {versions.0.subresources: {status: {}}, versions.0.schema.openAPIV3Schema.properties: {a: {type: string, default: b}}}
+  - {names.plural: thing}
+  - {names.kind: ""}
+  - {scope: cluster}
+  - {versions.0.storage: false}
+  - {versions.0.schema: !absent }
+  - {versions.0.schema.openAPIV3Schema.requires: [a]}

@@ -36,6 +36,7 @@ cases:
   - {annotations: {a: !repeat [a, 262144]}}
   - {finalizers: [example.com/keep]}
   - {finalizers: [keep]}
+  - {finalizers: [5]}
   - {finalizers: [example.com/a b]}
   - {finalizers: [example.com/a, example.com/a]}
   - {finalizers: [orphan, foregroundDeletion]}
@@ -55,6 +56,7 @@ cases:
   - {metadata.name: !repeat [a, 64]}
   - {metadata.namespace: other}
   - {metadata.labels: {kubernetes.io/metadata.name: b, team: red}}
+  - {metadata.labels: {kubernetes.io/metadata.name: not valid}}
   - {status: {phase: Terminating}}
   - {spec: {finalizers: [example.com/a]}}
   - {spec: {quota: small}}

@@ -22,6 +22,7 @@ cases:
   - {ingress: [{ports: [{port: web, endPort: 70}]}]}
   - {ingress: [{ports: [{endPort: 70}]}]}
   - {podSelector: {app: web}}
+  - {podSelector: {matchExpressions: [{}]}}
   - {podSelector: {matchLabels: {a: b c}}}
   - {podSelector: {matchExpressions: [{key: a, operator: In, values: [b]}, {key: c, operator: Exists}]}}
   - {podSelector: {matchExpressions: [{key: a, operator: In, values: null}]}}
@@ -57,6 +58,7 @@ cases:
   - {ports.0.port: 80.5}
   - {ports.0.port: 5000000000}
   - {ports.0.name: HTTP}
+  - {ports.0.appProtocol: a b}
   - {ports.0.targetport: 80}
   - {ports.0.targetPort: "8080"}
   - {ports.0.targetPort: a-very-long-port-name}
@@ -94,6 +96,8 @@ cases:
   - {rules.0.host: "*.example.com", tls: [{hosts: [a.example.com]}]}
   - {rules.0.host: "", rules.0.http.paths.0.pathType: ImplementationSpecific, rules.0.http.paths.0.path: ""}
   - {rules: null}
+  - {tls: [{hosts: [A_b]}]}
+  - {rules.0.http.paths.0.path: null}
   - {rules.0.host: A_b.example.com}
   - {rules.0.http.paths: []}
   - {rules.0.http.paths.0.pathType: !absent }

@@ -36,6 +36,7 @@ cases:
   - {}
   - {subjects: null}
   - {subjects: [{kind: Group, name: "a:b"}, {kind: ServiceAccount, name: a}]}
+  - {roleRef.apiGroup: "", subjects.0.apiGroup: ""}
   - {roleRef: !absent }
   - {roleRef.kind: clusterrole}
   - {roleRef.name: a/b}

@@ -34,6 +34,14 @@ cases:
   - {template.spec.tolerations: [{operator: Exists}, {key: a, value: b, effect: NoSchedule}]}
   - {template.spec.tolerations: [{key: a, operator: Exists, value: b}]}
   - {template.spec.tolerations: [{key: a, effect: Never}]}
+  - {template.spec.tolerations: [{effect: NoSchedule}]}
+  - {template.spec.topologySpreadConstraints: [{maxSkew: 1, topologyKey: a, whenUnsatisfiable: DoNotSchedule}]}
+  - {template.spec.topologySpreadConstraints: [{whenUnsatisfiable: DoNotSchedule}]}
+  - {template.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: a}]}
+  - {template.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution: [{weight: 101}]}
+  - {template.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution: [{weight: 0}]}
+  - {template.spec.securityContext: {fsGroup: -1, seccompProfile: {}}}
+  - {template.spec.volumes: [{name: a, configMap: {name: a, items: [{}]}}]}
   - {template.spec.imagePullSecrets: [{name: a}, {name: a}]}
   - {template.spec.volumes: [{name: a}], template.spec.containers.0.volumeMounts: [{name: a, mountPath: /a}]}
   - {template.spec.volumes: [{name: a.b, emptyDir: {}}]}
@@ -72,6 +80,13 @@ cases:
   - {env: [{name: A, valueFrom: {secretKeyRef: {name: a}}}]}
   - {env: [{name: A, valueFrom: {configMapKeyRef: {name: A, key: a}}}]}
   - {ports: [{name: web, containerPort: 80}, {containerPort: 80, protocol: UDP}]}
+  - {env: [{name: A, valueFrom: {configMapKeyRef: {key: a}}}]}
+  - {env: [{name: A, valueFrom: {fieldRef: {fieldPath: "metadata.labels['a']"}}}, {name: B, valueFrom: {fieldRef: {fieldPath: spec.host}}}]}
+  - {env: [{name: A, valueFrom: {fieldRef: {fieldPath: status.podIp}}}]}
+  - {lifecycle: {preStop: {sleep: {seconds: 1}}, postStart: null}}
+  - {lifecycle: {preStop: {}}}
+  - {readinessProbe: {exec: {}, periodSeconds: -1}}
+  - {securityContext: {runAsUser: 2147483648}}
   - {ports: [{containerPort: 0}]}
   - {ports: [{containerPort: 70000}]}
   - {ports: [{name: metrics-endpoint, containerPort: 80}]}
@@ -107,6 +122,8 @@ cases:
   - {metadata.name: a.b}
   - {spec.selector.matchLabels.app: b}
   - {spec.podManagementPolicy: Serial}
+  - {spec.serviceName: a.b}
+  - {spec.volumeClaimTemplates: [{metadata: {name: a}}]}
   - {spec.template.spec.containers.0.image: ""}
   - {spec.template.spec.containers.0.name: A}
   - {spec.template.spec.containers.0.imagePullPolicy: always}
@@ -177,6 +194,7 @@ at: spec
 cases:
   - {}
   - {minReplicas: 4}
+  - {scaleTargetRef.name: ""}
   - {maxReplicas: !absent }
 ---
 base: {apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: a}, provisioner: example.com/a}

@@ -12,15 +12,20 @@ pub(super) fn check(spec: &Field) {
         let help = "add a rule, or leave the Ingress out when there is none";
         rules.unnamed().invalid_as("null", "either `defaultBackend` or `rules` must be specified", help);
     }
+    spec.get("tls").items().for_each(|tls| tls.get("hosts").items().for_each(|host| check_host(&host)));
     for rule in rules.items() {
-        if !rule.get("host").text().contains('*') {
-            rule.get("host").expect_syntax_if_given(NameSyntax::Subdomain);
-        }
+        check_host(&rule.get("host"));
         let http = rule.get("http");
         if http.is_set() && http.get("paths").is_empty() {
             http.get("paths").missing();
         }
         http.get("paths").items().for_each(|path| check_path(&path));
+    }
+}
+
+fn check_host(host: &Field) {
+    if !host.text().contains('*') {
+        host.expect_syntax_if_given(NameSyntax::Subdomain);
     }
 }
 

@@ -4,12 +4,14 @@
 
 mod config;
 mod container;
+mod crd;
 mod ingress;
 mod network_policy;
 mod pod;
 mod quota;
 mod rbac;
 mod resources;
+mod scheduling;
 mod service;
 mod workload;
 
@@ -42,16 +44,8 @@ pub(super) fn check(root: &Field, object: &Object) {
         ("networking.k8s.io", "Ingress") => ingress::check(&spec),
         (RBAC_GROUP, kind @ ("Role" | "ClusterRole")) => rbac::check_role(root, kind == "Role"),
         (RBAC_GROUP, kind @ ("RoleBinding" | "ClusterRoleBinding")) => rbac::check_binding(root, kind == "RoleBinding"),
-        ("apiextensions.k8s.io", "CustomResourceDefinition") => check_crd_name(root),
+        ("apiextensions.k8s.io", "CustomResourceDefinition") => crd::check(root),
         _ => {}
-    }
-}
-
-fn check_crd_name(root: &Field) {
-    let (metadata, spec) = (root.get("metadata"), root.get("spec"));
-    let expected = format!("{}.{}", spec.get("names").get("plural").text(), spec.get("group").text());
-    if metadata.get("name").text() != expected {
-        metadata.get("name").invalid("must be spec.names.plural+\".\"+spec.group", format!("write `{expected}`"));
     }
 }
 

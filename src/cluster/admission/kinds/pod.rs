@@ -1,6 +1,6 @@
 //! The spec of a pod, on its own or in a template.
 
-use super::container;
+use super::{container, scheduling};
 use crate::cluster::admission::NameSyntax;
 use crate::cluster::admission::field::Field;
 use crate::cluster::admission::metadata::{check_annotations, check_labels};
@@ -33,10 +33,10 @@ pub(super) fn check_spec(spec: &Field, claims: &[Value]) {
             init.get("name").duplicate();
         }
     }
-    check_labels(&spec.get("nodeSelector"));
     spec.get("serviceAccountName").expect_syntax_if_given(NameSyntax::Subdomain);
     spec.get("priorityClassName").expect_syntax_if_given(NameSyntax::Subdomain);
-    spec.get("tolerations").items().for_each(|toleration| check_toleration(&toleration));
+    scheduling::check(spec);
+    container::check_security(&spec.get("securityContext"));
 }
 
 fn check_volume(volume: &Field) {
@@ -50,16 +50,10 @@ fn check_volume(volume: &Field) {
     {
         if volume.get(source).is_set() {
             volume.get(source).get(key).require_text();
+            for file in volume.get(source).get("items").items() {
+                file.get("key").require_text();
+                file.get("path").require_text();
+            }
         }
-    }
-}
-
-fn check_toleration(toleration: &Field) {
-    toleration.get("key").expect_syntax_if_given(NameSyntax::QualifiedName);
-    let value = toleration.get("value");
-    if toleration.get("operator").text() == "Exists" && !value.text().is_empty() {
-        value
-            .called("operator")
-            .invalid("value must be empty when `operator` is 'Exists'", "remove `value`, or use `Equal`");
     }
 }

@@ -47,6 +47,7 @@ fn check_ports(ports: &Field, kind: &str) {
         }
         name.expect_syntax_if_given(NameSyntax::Label);
         check_port_number(&port.get("port"));
+        port.get("appProtocol").expect_syntax(NameSyntax::QualifiedName);
         if !target.text().is_empty() || target.number() != 0 {
             check_port(&target);
         }

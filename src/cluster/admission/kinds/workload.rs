@@ -1,11 +1,12 @@
 //! The kinds that run pods, and those that scale and protect them.
 
-use super::pod;
+use super::{pod, resources};
 use crate::cluster::Selector;
 use crate::cluster::admission::field::{Field, shown};
 use crate::cluster::admission::metadata::check_selector;
 use crate::cluster::admission::{NameSyntax, ProblemKind};
-use crate::value::Value;
+use crate::map;
+use crate::value::{Str, Value};
 
 /// What Deployments, StatefulSets, DaemonSets and ReplicaSets share. `noun` is what the server's message calls it.
 pub(super) fn check_controller(spec: &Field, noun: &str) {
@@ -23,7 +24,11 @@ pub(super) fn check_controller(spec: &Field, noun: &str) {
             "select the labels of `template`",
         );
     } else if let Some(wanted) = unmatched(selector.value, labels.value) {
-        labels.invalid("`selector` does not match template `labels`", format_args!("the pods must match `{wanted}`"));
+        labels.invalid_as(
+            shown(labels.value),
+            "`selector` does not match template `labels`",
+            format_args!("the pods must match `{wanted}`"),
+        );
     }
     pod::check_template(&template, spec.value["volumeClaimTemplates"].items());
     let pod = template.get("spec");
@@ -34,12 +39,20 @@ pub(super) fn check_controller(spec: &Field, noun: &str) {
 
 fn unmatched(selector: &Value, labels: &Value) -> Option<Selector> {
     // The server stores a null label as an empty one.
-    let blanked = labels
-        .entries()
-        .iter()
-        .any(|(_, label)| label.is_nil())
-        .then(|| labels.map_scalars(&mut |label| if label.is_nil() { "".into() } else { label.clone() }));
-    Selector::parse(selector).ok().filter(|selector| !selector.matches(blanked.as_ref().unwrap_or(labels)))
+    let has = |(key, wanted): &(Str, Value)| labels.get(key).is_some_and(|label| text(label) == text(wanted));
+    let expressions = &selector["matchExpressions"];
+    let meets_expressions = || {
+        let labels = labels.map_scalars(&mut |label| text(label).into());
+        Selector::parse(&map! { "matchExpressions" => expressions.clone() }.into())
+            .map_or(true, |wanted| wanted.matches(&labels))
+    };
+    let matches =
+        selector["matchLabels"].entries().iter().all(has) && (expressions.items().is_empty() || meets_expressions());
+    if matches { None } else { Selector::parse(selector).ok() }
+}
+
+fn text(label: &Value) -> &str {
+    label.as_str().unwrap_or_default()
 }
 
 pub(super) fn check_deployment(spec: &Field) {
@@ -62,6 +75,8 @@ pub(super) fn check_stateful_set(spec: &Field) {
     if !matches!(policy.text(), "" | "OrderedReady" | "Parallel") {
         policy.invalid("must be 'OrderedReady' or 'Parallel'", "write one of the two");
     }
+    spec.get("serviceName").expect_syntax_if_given(NameSyntax::Label);
+    spec.get("volumeClaimTemplates").items().for_each(|claim| resources::check_volume_claim(&claim.get("spec")));
     check_controller(spec, "statefulset");
 }
 
@@ -118,6 +133,8 @@ pub(super) fn check_cron_job(root: &Field) {
 }
 
 pub(super) fn check_autoscaler(spec: &Field) {
+    spec.get("scaleTargetRef").get("kind").require_text();
+    spec.get("scaleTargetRef").get("name").require_text();
     let most = spec.get("maxReplicas");
     if most.number() < 1 {
         most.invalid_as(most.number(), "must be greater than 0", "write 1 or more");
