@@ -22,9 +22,5 @@ pub const TENANT_LABEL: &str = "stakater.com/tenant";
 
 /// A warning about one field of a Tenant.
 fn warning(tenant: &Object, path: &FieldPath, message: String) -> Diagnostic {
-    let warning = Diagnostic::warning(format!("{}: {message}", tenant.id()));
-    match tenant.place() {
-        Some(place) => warning.at(place.inside(path).document()),
-        None => warning,
-    }
+    Diagnostic::warning(format!("{}: {message}", tenant.id())).at(&tenant.span_of(path))
 }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use serde_json::{Value as Json, json};
 
 use super::*;
-use crate::cluster::Store;
-use crate::path;
+use crate::cluster::{Place, Store};
+use crate::source::Source;
+use crate::{path, yaml};
 
 const V1BETA2: &str = "tenantoperator.stakater.com/v1beta2";
 const V1BETA3: &str = "tenantoperator.stakater.com/v1beta3";
@@ -45,14 +46,22 @@ fn listed_namespaces_are_made_as_the_server_stores_them() {
     let simulation = simulated([tenant("red", json!({"quota": "small", "namespaces": lists}))]);
     assert_eq!(names(&simulation), ["red-dev", "docs"]);
     assert_warns(&simulation, &[]);
-    let labels = json!({"kubernetes.io/metadata.name": "red-dev", "stakater.com/kind": "dev", "stakater.com/quota": "small", "stakater.com/tenant": "red"});
+    let labels = json!({
+        "kubernetes.io/metadata.name": "red-dev",
+        "stakater.com/kind": "dev",
+        "stakater.com/quota": "small",
+        "stakater.com/tenant": "red",
+    });
     assert_eq!(simulation.namespaces[0].metadata().to_serde(), json!({"name": "red-dev", "labels": labels}));
     assert_eq!(simulation.namespaces[0].value()["status"]["phase"].as_str(), Some("Active"));
 }
 
 #[test]
 fn specific_metadata_beats_common_which_beats_the_config() {
-    let specific = json!([{"namespaces": ["red-dev"], "labels": {"c": "specific"}}, {"namespaces": ["dev"], "labels": {"a": "short"}}]);
+    let specific = json!([
+        {"namespaces": ["red-dev"], "labels": {"c": "specific"}},
+        {"namespaces": ["dev"], "labels": {"a": "short"}},
+    ]);
     let spec = json!({
         "namespaces": {"withTenantPrefix": ["dev"]},
         "commonMetadata": {"labels": {"b": "common", "c": "common", "stakater.com/tenant": "forged"}},
@@ -85,14 +94,12 @@ fn owners_editors_and_their_groups_get_sandboxes() {
 
 #[test]
 fn what_cannot_be_made_is_reported() {
+    let mailed = json!({"common": {"labels": {"by": "a@b"}}});
     let wanted = json!(["there", "shared", "kube-own", "x".repeat(64)]);
     let simulation = simulated([
         config(json!({"accessControl": {"privileged": {"namespaces": ["^kube-"]}}})),
         object("v1", "Namespace", "there", json!({})),
-        tenant(
-            "blue",
-            json!({"namespaces": {"withoutTenantPrefix": ["shared"], "metadata": {"common": {"labels": {"by": "a@b"}}}}}),
-        ),
+        tenant("blue", json!({"namespaces": {"withoutTenantPrefix": ["shared"], "metadata": mailed}})),
         tenant("red", json!({"namespaces": {"withoutTenantPrefix": wanted}})),
     ]);
     assert_eq!(names(&simulation), ["shared"]);
@@ -110,7 +117,11 @@ fn conversion_moves_paired_fields_and_names_the_others() {
     let older = object(V1BETA2, "Tenant", "red", json!({"spec": spec}));
 
     let Conversion { value, dropped } = convert(&older, V1BETA3).unwrap();
-    let expected = json!({"quota": "small", "accessControl": {"owners": {"users": ["anna"]}}, "namespaces": {"onDeletePurgeNamespaces": true}});
+    let expected = json!({
+        "quota": "small",
+        "accessControl": {"owners": {"users": ["anna"]}},
+        "namespaces": {"onDeletePurgeNamespaces": true},
+    });
     assert_eq!(&value, tenant("red", expected).value());
     assert_eq!(dropped, [path!["spec", "argocd"], path!["spec", "onDelete", "cleanAppProject"]]);
 
@@ -122,4 +133,16 @@ fn conversion_moves_paired_fields_and_names_the_others() {
 fn only_known_versions_of_a_tenant_convert() {
     assert!(convert(&tenant("red", json!({})), "tenantoperator.stakater.com/v1").is_none());
     assert!(convert(&object(V1BETA3, "Quota", "small", json!({})), V1BETA2).is_none());
+}
+
+#[test]
+fn a_warning_points_at_the_item_that_asks_for_the_namespace() {
+    let text = format!(
+        "apiVersion: {V1BETA2}\nkind: Tenant\nmetadata: {{name: red}}\nspec:\n  namespaces:\n    \
+         withTenantPrefix:\n      - dev\n      - Not_Valid\n"
+    );
+    let span = Source::file("tenants.yaml", text).whole();
+    let value = yaml::read(&span, &yaml::Options::default()).unwrap();
+    let simulation = simulated([Object::new(value, Some(Place::new(span)))]);
+    assert_eq!(simulation.warnings[0].span().unwrap().text(), "Not_Valid");
 }
