@@ -13,8 +13,7 @@ pub(super) fn for_wrong_type(value: &Value, schema: &Schema) -> String {
         (Type::Object, Value::Nil) => "nothing follows the key, which is null: write `{}`, or leave the key out".into(),
         (_, Value::Nil) => "this is null: give it a value, or leave it out".into(),
         (Type::String, Value::Bool(_)) => {
-            "quote it, in a template with `| quote`: YAML reads `true`, `yes`, `no`, `on`, `off`, `y` and `n` as booleans"
-                .into()
+            "quote it, in a template with `| quote`: YAML also reads `yes`, `no`, `on` and `off` as booleans".into()
         }
         (Type::String, _) if is_scalar => format!("quote it, in a template with `| quote`: YAML reads this as {found}"),
         (Type::String, _) => format!("this is {found}: write a string, or encode it with `| toJson | quote`"),

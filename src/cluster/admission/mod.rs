@@ -23,6 +23,7 @@ mod tests;
 mod unserved;
 mod update;
 
+pub use custom::cel_functions;
 pub use live::{Comparison, against_live};
 pub use names::NameSyntax;
 pub use problem::{Effect, Problem, ProblemKind, Verdict};

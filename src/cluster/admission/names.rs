@@ -3,8 +3,8 @@
 use super::field::Field;
 use crate::value::Str;
 
-const SUBDOMAIN: &str = "a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' or '.', \
-    and must start and end with an alphanumeric character (e.g. 'example.com', regex used for validation is \
+const SUBDOMAIN: &str = "a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' or \
+    '.', and must start and end with an alphanumeric character (e.g. 'example.com', regex used for validation is \
     '[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*')";
 const LABEL: &str = "a lowercase RFC 1123 label must consist of lower case alphanumeric characters or '-', and must \
     start and end with an alphanumeric character (e.g. 'my-name',  or '123-abc', regex used for validation is \
@@ -16,8 +16,8 @@ const KEY_NAME: &str = "must consist of alphanumeric characters, '-', '_' or '.'
     alphanumeric character (e.g. 'MyName',  or 'my.name',  or '123-abc', regex used for validation is \
     '([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]')";
 const LABEL_VALUE: &str = "a valid label must be an empty string or consist of alphanumeric characters, '-', '_' or \
-    '.', and must start and end with an alphanumeric character (e.g. 'MyValue',  or 'my_value',  or '12345', regex used \
-    for validation is '(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?')";
+    '.', and must start and end with an alphanumeric character (e.g. 'MyValue',  or 'my_value',  or '12345', regex \
+    used for validation is '(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?')";
 const CONFIG_KEY: &str = "a valid config key must consist of alphanumeric characters, '-', '_' or '.' (e.g. \
     'key.name',  or 'KEY_NAME',  or 'key-name', regex used for validation is '[-._a-zA-Z0-9]+')";
 
@@ -121,13 +121,15 @@ impl NameSyntax {
             Self::ServiceName => "use lower-case letters, digits and `-`; start with a letter, and do not end in `-`",
             Self::PathSegment => "use a name without `/` and `%`",
             Self::QualifiedName | Self::AnnotationKey => {
-                "write `name` or `example.com/name`, where the name is up to 63 letters, digits, `-`, `_` and `.`"
+                "write `name` or `example.com/name`; the name is up to 63 letters, digits, `-`, `_` and `.`"
             }
             Self::LabelValue => {
-                "use letters, digits, `-`, `_` and `.`, with a letter or digit at each end; other text fits an annotation"
+                "use letters, digits, `-`, `_` and `.`, with a letter or digit at each end; or use an annotation"
             }
             Self::ConfigKey => "use letters, digits, `-`, `_` and `.`",
-            Self::PortName if text.iter().all(u8::is_ascii_digit) => "remove the quotes: a string is the name of a port",
+            Self::PortName if text.iter().all(u8::is_ascii_digit) => {
+                "remove the quotes: a string is the name of a port"
+            }
             Self::PortName => "use up to 15 lower-case letters, digits and single `-`",
         }
         .into()

@@ -198,6 +198,8 @@ mod tests {
 
     use super::*;
 
+    const NUMBER: &str = r"[+-]?[0-9]{0,42}(\.[0-9]{0,42})?";
+
     #[test]
     fn compares_across_units() {
         let quantity = |text| Quantity::parse(text).unwrap();
@@ -209,8 +211,8 @@ mod tests {
 
     proptest! {
         #[test]
-        fn printing_keeps_the_amount(text in "[+-]?[0-9]{0,42}(\\.[0-9]{0,42})?([numkMGTPE]|[KMGTPE]i|e-?[0-9]{1,10})?") {
-            if let Ok(quantity) = Quantity::parse(&text).map(Quantity::rounded_to_milli) {
+        fn printing_keeps_the_amount(text in NUMBER, unit in "([numkMGTPE]|[KMGTPE]i|e-?[0-9]{1,10})?") {
+            if let Ok(quantity) = Quantity::parse(&(text + &unit)).map(Quantity::rounded_to_milli) {
                 assert_eq!(Quantity::parse(&quantity.to_string()), Ok(quantity));
             }
         }

@@ -137,7 +137,8 @@ fn unidentifiable(item: &Value, list: &Schema) -> Option<String> {
         (_, Value::Nil) => "with keys may not have a null element".into(),
         (keys, Value::Map(_)) if keys.iter().any(|key| list.key_of(item, key).is_some()) => return None,
         (keys, Value::Map(_)) => format!(
-            "with keys has an element that omits all key fields [{}] (and doesn't have default values for any key fields)",
+            "with keys has an element that omits all key fields [{}] (and doesn't have default values for any key \
+             fields)",
             keys.iter().map(|key| format!("{key:?}")).collect::<Vec<_>>().join(" ")
         ),
         _ => "with keys may not have non-map elements".into(),

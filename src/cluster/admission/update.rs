@@ -148,7 +148,8 @@ fn stateful_set(root: &Change) {
     ];
     if let Some((name, _)) = changes.into_iter().find(|(_, has_changed)| *has_changed) {
         let detail = "updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', \
-            'updateStrategy', 'revisionHistoryLimit', 'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden";
+            'updateStrategy', 'revisionHistoryLimit', 'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' \
+            are forbidden";
         forbid(&spec.after.get(name).unnamed(), detail);
     }
 }

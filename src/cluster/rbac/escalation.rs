@@ -18,7 +18,7 @@ pub struct Handout {
 }
 
 impl Grants {
-    /// `None` for an object that is neither a role nor a binding. Roles are looked up among the objects of [`Self::of`].
+    /// `None` for an object that is neither a role nor a binding. Roles are those given to [`Self::of`].
     pub fn hands_out(&self, object: &Object) -> Option<Handout> {
         let (rules, alternative, unseen_role) = match object.kind() {
             _ if object.id().kind.group != GROUP => return None,

@@ -81,7 +81,11 @@ fn wildcards_and_names_cover_what_they_say() {
 fn aggregation_is_followed_through_cycles() {
     let role = |name: &str, label: &str, selects: &str, resource: &str| {
         let aggregation = json!({"clusterRoleSelectors": [{"matchLabels": {"in": selects}}]});
-        let rest = json!({"metadata": {"labels": {"in": label}}, "aggregationRule": aggregation, "rules": [rule("", resource, "get")]});
+        let rest = json!({
+            "metadata": {"labels": {"in": label}},
+            "aggregationRule": aggregation,
+            "rules": [rule("", resource, "get")],
+        });
         object("ClusterRole", name, rest)
     };
     let roles = [

@@ -17,7 +17,7 @@ pub struct Program {
 
 impl Program {
     /// `None` when it does not parse, or has a part that the crate cannot run.
-    pub(super) fn compile(text: &str) -> Option<Self> {
+    pub fn compile(text: &str) -> Option<Self> {
         let mut expression = Parser::new().enable_optional_syntax(true).parse(text).ok()?;
         let mut program = Self::default();
         program.prepare(&mut expression)?;

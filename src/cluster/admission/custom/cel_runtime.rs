@@ -52,6 +52,11 @@ static FUNCTIONS: LazyLock<Context<'static>> = LazyLock::new(|| {
     functions
 });
 
+/// CEL's standard functions and Kubernetes' own, as the API server has them.
+pub fn cel_functions() -> &'static Context<'static> {
+    &FUNCTIONS
+}
+
 /// Counts the characters of a string, where the crate's counts its bytes.
 fn size(call: &FunctionContext, This(this): This<Cel>) -> Result<i64, ExecutionError> {
     match &this {

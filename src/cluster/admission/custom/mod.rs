@@ -11,6 +11,7 @@ use super::{Problem, ProblemKind, Write};
 use crate::cluster::Object;
 use crate::cluster::schema::{CustomKind, Definition};
 
+pub use cel_runtime::cel_functions;
 pub(super) use rules::check_transitions;
 
 pub(super) struct Checked {
