@@ -108,6 +108,7 @@ impl InputFlags {
             skip_schema_validation: chart.skip_schema_validation || settings.skip_schema_validation,
             chart_dirs: either(&self.chart_dir, &settings.chart_dirs),
             schemas: either(&self.schemas, &settings.schemas),
+            passed_over: Vec::new(),
             options: Options {
                 namespace: self
                     .namespace

@@ -1,11 +1,11 @@
 //! Why a plan is what it is, with places in files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashSet;
 
 use super::update::{Caveat, CaveatKind};
-use super::{Change, Plan, ReleaseEffect, release};
+use super::{Action, Change, Plan, ReleaseEffect, release};
 use crate::cluster::ObjectId;
 use crate::operator::{Cause, Fault, Instance, Outcome, Phase, Release, Start, group_by_place};
 use crate::path;
@@ -64,8 +64,17 @@ pub fn explain(plan: &Plan, sides: Sides) -> Explanation {
     breakages.extend(refused_updates(fresh));
     old_failures.extend(refused_updates(stale).map(|breakage| as_old(breakage.diagnostic)));
 
-    let warnings = frozen(sides).into_iter().chain(caveats(&plan.caveats)).collect();
+    let warnings = frozen(sides).into_iter().chain(uncaptured(plan, sides)).chain(caveats(&plan.caveats)).collect();
     Explanation { breakages, old_failures, release_effects: release::effects(plan, sides), warnings }
+}
+
+impl Explanation {
+    /// All but the old failures, the gravest first.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        let breakages = self.breakages.iter().map(|breakage| &breakage.diagnostic);
+        let effects = self.release_effects.iter().map(|effect| &effect.diagnostic);
+        breakages.chain(effects).chain(&self.warnings).cloned().collect()
+    }
 }
 
 impl Breakage {
@@ -134,6 +143,17 @@ fn frozen(sides: Sides) -> Vec<Diagnostic> {
 pub(super) fn sync_mode_of(instance: &Instance) -> Span {
     let holder = instance.pass.definition.as_ref().map_or(&instance.written, |definition| &definition.object);
     holder.span_of(&path!["spec", "sync", "mode"])
+}
+
+/// Against a snapshot that lacks a whole kind, every object of it looks new.
+fn uncaptured(plan: &Plan, sides: Sides) -> Option<Diagnostic> {
+    let snapshot = &sides.new.inputs().snapshot;
+    let created = plan.changes.iter().filter(|change| change.action == Action::Create && sides.base.is_none());
+    let mut unseen = created.map(|change| &change.object).filter(|object| snapshot.shelf(&object.id().kind).is_none());
+    let kinds: BTreeSet<_> = unseen.clone().map(|object| object.kind()).collect();
+    let message = format!("the snapshot has no {} at all, so each one looks new", some_of(kinds, 2 * NAMED));
+    let warning = Diagnostic::warning(message).at(&unseen.next()?.span_of(&path!["kind"]));
+    Some(warning.help("if the cluster has some, add them to the snapshot"))
 }
 
 fn caveats(all: &[Caveat]) -> impl Iterator<Item = Diagnostic> {

@@ -52,6 +52,7 @@ impl Loader {
             .chain(&request.values)
             .chain(&request.schemas)
             .chain(&request.chart_dirs)
+            .chain(&request.passed_over)
             .collect();
         let (mut input, chart_paths) = self.extension.read_all(&request.paths, &elsewhere, limits);
         let manifests = input.objects.clone();

@@ -25,6 +25,8 @@ pub struct Request {
     pub skip_schema_validation: bool,
     pub chart_dirs: Vec<PathBuf>,
     pub schemas: Vec<PathBuf>,
+    /// More files that are no input although a folder among the paths holds them: those of a diff's other side.
+    pub passed_over: Vec<PathBuf>,
     pub options: Options,
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::environment::Environment;
 use super::tree::Tree;
-use super::{Holding, Outcome, Phase, Release, controller_of, is_instance, owner_of, template_operator};
+use super::{Holding, Inputs, Outcome, Phase, Release, controller_of, is_instance, owner_of, template_operator};
 use crate::cluster::{Object, ObjectId, Store};
 use crate::map;
 
@@ -64,11 +64,16 @@ impl Start {
         Self { is_live: true, ..Self::holding(holdings.collect()) }
     }
 
-    /// The same cluster, in which these objects were installed from files.
+    /// The same cluster, in which the instances of `inputs` were installed from files.
     #[must_use]
-    pub fn installed_from(self, objects: &[Arc<Object>]) -> Self {
-        let instances = objects.iter().map(|object| object.id()).filter(|id| is_instance(&id.kind));
-        Self { installed: instances.cloned().collect(), ..self }
+    pub fn installed_from(self, inputs: &Inputs) -> Self {
+        let held = |object: &Arc<Object>| {
+            let placed = || object.id().kind.named(&inputs.options.namespace, object.name());
+            self.holding_of(object.id())
+                .or_else(|| self.holding_of(&placed()).filter(|_| object.namespace().is_empty()))
+        };
+        let installed = inputs.installed.iter().filter_map(held).map(|holding| holding.instance.id().clone()).collect();
+        Self { installed, ..self }
     }
 
     fn holding(holdings: Vec<Holding>) -> Self {

@@ -22,6 +22,10 @@ pub(super) enum Sign {
     Removed,
     Changed,
     Context,
+    /// Why something fails.
+    Refused,
+    /// Not part of a diff: a name, or a remark.
+    Plain,
 }
 
 /// One line, masked and free of control characters.
@@ -38,6 +42,8 @@ impl Line {
             Sign::Removed => "- ",
             Sign::Changed => "~ ",
             Sign::Context => "  ",
+            Sign::Refused => "! ",
+            Sign::Plain => "",
         };
         Self { sign, text: format!("{mark}{}", escape::terminal(text.as_ref())) }
     }
@@ -45,9 +51,10 @@ impl Line {
     pub fn painted(&self, palette: Palette) -> String {
         match self.sign {
             Sign::Added => palette.paint(Tone::Good, &self.text),
-            Sign::Removed => palette.paint(Tone::Bad, &self.text),
+            Sign::Removed | Sign::Refused => palette.paint(Tone::Bad, &self.text),
             Sign::Changed => palette.paint(Tone::Doubtful, &self.text),
             Sign::Context => palette.paint(Tone::Faint, &self.text),
+            Sign::Plain => self.text.clone(),
         }
     }
 }
@@ -75,7 +82,7 @@ pub(super) fn masked_sides(field: &FieldChange, mask: &Mask) -> [Option<Value>; 
     field.edit.sides().map(|side| side.map(hide))
 }
 
-fn of_field(field: &FieldChange, mask: &Mask) -> Vec<Line> {
+pub(super) fn of_field(field: &FieldChange, mask: &Mask) -> Vec<Line> {
     let path = masked_path(field, mask);
     match masked_sides(field, mask) {
         [Some(from), Some(to)] if matches!(field.edit, Edit::Reordered { .. }) => {

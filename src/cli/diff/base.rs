@@ -1,0 +1,117 @@
+//! The flags that say what a diff starts from.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::Args;
+
+use crate::cli::engine_flags::release_parser;
+use crate::cli::session::{Exit, Session, Stop};
+use crate::input::git::Revision;
+use crate::input::{Project, Request};
+use crate::operator::{Options, Release};
+use crate::source::{Diagnostic, some_of};
+
+/// The base is the same input, but for what these replace.
+#[derive(Args)]
+#[group(required = true, multiple = true)]
+#[command(next_help_heading = "Base (at least one; they combine)")]
+pub(super) struct BaseFlags {
+    /// Other files or another chart, in place of every PATH; repeatable
+    #[arg(long, value_name = "PATH")]
+    base: Vec<PathBuf>,
+
+    /// The paths, their values files and the chart folders at a git revision
+    #[arg(long, value_name = "REV")]
+    base_ref: Option<String>,
+
+    /// Other chart values, in place of every `-f`; repeatable
+    #[arg(long, value_name = "FILE", value_delimiter = ',')]
+    base_values: Vec<PathBuf>,
+
+    /// Another cluster state, in place of every `-s`; repeatable
+    #[arg(long, value_name = "PATH")]
+    base_snapshot: Vec<PathBuf>,
+
+    /// Another operator release
+    #[arg(long, value_name = "V", value_parser = release_parser())]
+    base_operator_version: Option<&'static Release>,
+
+    /// The objects in the snapshot that the operator owns now
+    #[arg(long)]
+    pub live: bool,
+}
+
+impl BaseFlags {
+    /// The request for the new side, in whose folders the base's snapshots and values are no input.
+    pub fn beside(&self, request: Request) -> Result<Request, Diagnostic> {
+        if self.live && request.snapshots.is_empty() && self.base_snapshot.is_empty() {
+            let error = Diagnostic::error("`--live` compares with a snapshot, and there is none");
+            return Err(error.help("pass one with `-s`; `fanout snapshot` captures it"));
+        }
+        let passed_over = [&self.base_snapshot, &self.base_values, &request.snapshots, &request.values];
+        Ok(Request { passed_over: passed_over.into_iter().flatten().cloned().collect(), ..request })
+    }
+
+    /// Whether the base installs other files than the new side, or the same with other values.
+    const fn replaces_extension(&self) -> bool {
+        !self.base.is_empty() || !self.base_values.is_empty() || self.base_ref.is_some()
+    }
+
+    pub fn read(&self, new: &Project, session: &Session) -> Result<Project, Stop> {
+        let request = self.request(&new.request);
+        let mut base = match &self.base_ref {
+            Some(name) => {
+                let inside = request.paths.first().map_or(Path::new("."), PathBuf::as_path);
+                let revision = Revision::open(name, inside, &[&self.base[..], &self.base_values].concat())?;
+                session.loader.reading(Arc::new(revision)).load(&request)
+            }
+            None if self.replaces_extension() || !self.base_snapshot.is_empty() => session.loader.load(&request),
+            None => new.clone(),
+        };
+        base.inputs.options = request.options;
+        if !self.replaces_extension() {
+            // With the very same definitions, an instance whose reads are unchanged is not rendered twice.
+            base.inputs.definitions = Arc::clone(&new.inputs.definitions);
+        }
+        let is_new = |warning: &&Diagnostic| new.warnings.iter().all(|known| known.message != warning.message);
+        session.console.report(&self.blame(base.warnings.iter().filter(is_new)), &session.console.mask([]));
+        Stop::on(&self.blame(base.errors.iter().chain(&base.chart_failures)), Exit::CannotRun)?;
+        Ok(base)
+    }
+
+    fn request(&self, new: &Request) -> Request {
+        let either = |own: &Vec<PathBuf>, shared: &Vec<PathBuf>| if own.is_empty() { shared } else { own }.clone();
+        Request {
+            paths: either(&self.base, &new.paths),
+            values: either(&self.base_values, &new.values),
+            snapshots: either(&self.base_snapshot, &new.snapshots),
+            options: Options {
+                release: self.base_operator_version.unwrap_or(new.options.release),
+                ..new.options.clone()
+            },
+            ..new.clone()
+        }
+    }
+
+    /// The same diagnostics, saying which side they are about.
+    pub fn blame<'a>(&self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Vec<Diagnostic> {
+        diagnostics.into_iter().map(|it| it.clone().note(format!("in the base: {}", self.describe()))).collect()
+    }
+
+    /// `revision main, operator 0.0.7`.
+    pub fn describe(&self) -> String {
+        let listed = |what: &str, paths: &[PathBuf]| {
+            (!paths.is_empty()).then(|| format!("{what} {}", some_of(paths.iter().map(|path| path.display()), 3)))
+        };
+        let parts = [
+            self.live.then(|| "the live objects".into()),
+            listed("files", &self.base),
+            self.base_ref.as_ref().map(|name| format!("revision {name}")),
+            listed("values", &self.base_values),
+            listed("snapshot", &self.base_snapshot),
+            self.base_operator_version.map(|release| format!("operator {}", release.name)),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+}

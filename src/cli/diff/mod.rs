@@ -1,0 +1,139 @@
+//! `fanout diff`.
+
+mod base;
+
+use clap::{Args, ValueEnum};
+
+use super::Console;
+use super::engine_flags::Chance;
+use super::input_flags::InputFlags;
+use super::session::{Exit, Session, Stop, discard};
+use crate::diff::{self, Action, Explanation, IgnoredPath, Plan, Sides};
+use crate::input::Project;
+use crate::operator::{Outcome, Start, settle, settle_from};
+use crate::report::diff::{Detail, Report};
+use crate::source::Diagnostic;
+use base::BaseFlags;
+
+/// Show what a change would create, update and delete, and which instances it would break
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  fanout diff ./chart -s cluster.yaml --base-operator-version 0.0.7
+  fanout diff ./chart -s cluster.yaml --base-ref origin/main --fail-on delete,failure -o markdown
+  fanout diff ./chart -s edited.yaml --base-snapshot cluster.yaml
+  fanout diff ./chart -s cluster.yaml --live -o html > plan.html")]
+pub(super) struct Arguments {
+    /// The format
+    #[arg(short, long, value_name = "FORMAT", default_value = "human")]
+    output: Output,
+
+    /// Leave a field out, written like `sync.ignoreFields`: `spec.containers[*].image`; repeatable
+    #[arg(long, value_name = "PATH", value_parser = IgnoredPath::parse)]
+    ignore: Vec<IgnoredPath>,
+
+    /// Exit with status 1 only for these
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "create,update,delete,orphan,failure")]
+    fail_on: Vec<Gate>,
+
+    /// Show every name and every line, shortening nothing
+    #[arg(long)]
+    all: bool,
+
+    #[command(flatten)]
+    base: BaseFlags,
+
+    #[command(flatten)]
+    pub input: InputFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Output {
+    Human,
+    Json,
+    Markdown,
+    Html,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Gate {
+    Create,
+    Update,
+    Delete,
+    Orphan,
+    Failure,
+    None,
+}
+
+impl Gate {
+    fn is_tripped(self, plan: &Plan, explanation: &Explanation) -> bool {
+        let has = |action| plan.count(action) > 0;
+        match self {
+            Self::Create => has(Action::Create),
+            Self::Update => has(Action::Update),
+            Self::Delete => has(Action::Delete),
+            Self::Orphan => has(Action::Orphan),
+            Self::Failure => !explanation.breakages.is_empty(),
+            Self::None => false,
+        }
+    }
+}
+
+pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop> {
+    let (old, project) = read(arguments, session)?;
+    let (flags, console) = (&arguments.base, &session.console);
+    let base = (!flags.live).then(|| settle(&old.inputs));
+    let live = || Start::live(&old.inputs.snapshot, project.inputs.options.release).installed_from(&old.inputs);
+    let start = base.as_ref().map_or_else(live, Start::settled);
+    let new = settle_from(&project.inputs, &start);
+    let mask = console.mask(base.iter().chain([&new]));
+    let missing =
+        [flags.blame(&base.iter().flat_map(missing_charts).collect::<Vec<_>>()), missing_charts(&new)].concat();
+    if !missing.is_empty() {
+        console.report(&missing, &mask);
+        return Ok(Exit::CannotRun);
+    }
+
+    let sides = Sides { start: &start, base: base.as_ref(), base_release: old.inputs.options.release, new: &new };
+    let plan = diff::plan(&start, sides.base, &new, &diff::Options { ignored: arguments.ignore.clone() });
+    let explanation = diff::explain(&plan, sides);
+    console.report(&[new.notices(), explanation.old_failures.clone()].concat(), &mask);
+    if plan.is_vacuous() && explanation.breakages.is_empty() {
+        let error = Diagnostic::error("neither side renders any object, so there is nothing to compare");
+        return Err(error.help("`fanout status` shows why; the snapshot may lack what the instances read").into());
+    }
+    let detail = if arguments.all { Detail::FULL } else { Detail::BRIEF };
+    let report = Report { plan: &plan, explanation: &explanation, sides, base: &flags.describe(), mask: &mask, detail };
+    print(&report, arguments.output, console)?;
+    let exit = Exit::found_if(arguments.fail_on.iter().any(|gate| gate.is_tripped(&plan, &explanation)));
+    discard((old, project, base, start, new, plan));
+    Ok(exit)
+}
+
+/// The base and the new side. Either may have nothing to reconcile, but not both.
+fn read(arguments: &Arguments, session: &Session) -> Result<(Project, Project), Stop> {
+    let request = arguments.base.beside(arguments.input.request(&session.settings, Chance::Pinned)?)?;
+    let new = session.read(&request)?;
+    Stop::on(&new.chart_failures, Exit::Found)?;
+    let base = arguments.base.read(&new, session)?;
+    base.nothing_to_reconcile().and(new.nothing_to_reconcile()).map_or(Ok((base, new)), |error| Err(error.into()))
+}
+
+/// Without one of its charts, an outcome is not the operator's, and a plan made of it would be wrong.
+fn missing_charts(outcome: &Outcome) -> Vec<Diagnostic> {
+    let causes = if outcome.is_incomplete() { outcome.causes() } else { Vec::new() };
+    causes.iter().filter(|cause| cause.first.failure.prevents_an_answer()).map(|cause| outcome.explain(cause)).collect()
+}
+
+fn print(report: &Report, output: Output, console: &Console) -> Result<(), Diagnostic> {
+    // A report that goes to a file or a script leaves the reason for its status in the log.
+    if !matches!(output, Output::Human) {
+        console.report(&report.explanation.diagnostics(), report.mask);
+    }
+    match output {
+        Output::Human => console.print(report.human(console.palette)),
+        Output::Json => console.print(report.json()),
+        Output::Markdown => console.print(report.markdown()?),
+        Output::Html => console.print(report.html()?),
+    }
+}

@@ -1,1 +1,0 @@
-//! A git revision as a tree of files.

@@ -1,0 +1,151 @@
+//! The changes of a whole fleet, with each thing that happens said once.
+
+use std::hash::Hash;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::Report;
+use super::lines::{self, Line, Sign};
+use super::sections::Section;
+use crate::cluster::ObjectId;
+use crate::diff::{Action, Change, Route};
+use crate::operator::controller_of;
+use crate::source::counted;
+
+/// When there are too many variants, so many of those that touch the same fields are shown.
+const EXAMPLES: usize = 2;
+
+/// Fields that change alike in some objects.
+struct Variant<'a> {
+    objects: Vec<&'a ObjectId>,
+    routes: Vec<&'a Route>,
+    lines: Vec<Line>,
+}
+
+impl Report<'_> {
+    /// One section for each action on each kind of object that one definition renders.
+    pub(super) fn change_sections(&self) -> Vec<Section> {
+        let key = |change: &&Change| (change.action, change.object.id().kind.clone(), definition_of(change));
+        grouped(&self.plan.changes, key).iter().filter_map(|changes| self.section(changes)).collect()
+    }
+
+    fn section(&self, changes: &[&Change]) -> Option<Section> {
+        let first = changes.first()?;
+        let subject = match changes {
+            [_] => self.identity(first.object.id()),
+            _ => format!("{} × {}", changes.len(), Line::new(Sign::Plain, first.object.kind()).text),
+        };
+        let source = definition_of(first).map(|definition| format!(", from {}", self.identity(&definition)));
+        let lines = match first.action {
+            Action::Update => self.updates(changes),
+            _ if changes.len() == 1 => Vec::new(),
+            Action::Create => self.listed(Sign::Added, changes),
+            Action::Delete => self.listed(Sign::Removed, changes),
+            Action::Orphan => self.listed(Sign::Changed, changes),
+        };
+        let title = format!("{} {subject}{}", first.action.name(), source.unwrap_or_default());
+        Some(Section { topic: first.action.into(), title, lines })
+    }
+
+    fn listed(&self, sign: Sign, changes: &[&Change]) -> Vec<Line> {
+        let names =
+            changes.iter().take(self.detail.listed).map(|change| Line::new(sign, self.names([change.object.id()])));
+        names.chain(more(changes.len().saturating_sub(self.detail.listed), "more object")).collect()
+    }
+
+    fn updates(&self, changes: &[&Change]) -> Vec<Line> {
+        let (shown, hidden) = self.chosen(self.variants(changes));
+        let mut lines = Vec::new();
+        for Variant { objects, lines: body, .. } in shown {
+            let count = if objects.len() > 1 { format!("in {} objects, ", objects.len()) } else { "in ".into() };
+            lines.extend(
+                (changes.len() > 1).then(|| Line::new(Sign::Plain, format!("{count}{}:", self.names(objects)))),
+            );
+            lines.extend(self.shortened(body));
+        }
+        if !hidden.is_empty() {
+            let names = self.names(hidden.iter().filter_map(|variant| variant.objects.first().copied()));
+            lines.push(Line::new(Sign::Plain, format!("… and {}, in {names}", counted(hidden.len(), "other change"))));
+        }
+        lines
+    }
+
+    /// Each field is grouped on its own, so that what all tenants share is said once even when each has more.
+    fn variants<'a>(&self, changes: &[&'a Change]) -> Vec<Variant<'a>> {
+        let of_change = |change: &&'a Change| {
+            let (id, fields) = (change.object.id(), change.fields.iter());
+            let fields = fields.map(|field| (id, Some(&field.route), lines::of_field(field, self.mask)));
+            fields.chain(refusal(change).map(|line| (id, None, vec![line]))).collect::<Vec<_>>()
+        };
+        let fields: Vec<_> = changes.par_iter().flat_map_iter(of_change).collect();
+        let alike = grouped(&fields, |field| &field.2).into_iter().filter_map(|same| {
+            let (_, route, lines) = same.first()?;
+            Some((same.iter().map(|field| field.0).collect::<Vec<_>>(), *route, lines))
+        });
+        let alike: Vec<_> = alike.collect();
+        let variants = grouped(&alike, |field| &field.0).into_iter().filter_map(|fields| {
+            Some(Variant {
+                objects: fields.first()?.0.clone(),
+                routes: fields.iter().filter_map(|field| field.1).collect(),
+                lines: fields.iter().flat_map(|field| field.2).cloned().collect(),
+            })
+        });
+        variants.collect()
+    }
+
+    /// Those to show and those to count. The widest come first, and an odd one out is not lost among a thousand alike.
+    fn chosen<'a>(&self, mut variants: Vec<Variant<'a>>) -> (Vec<Variant<'a>>, Vec<Variant<'a>>) {
+        variants.sort_by_key(|variant| std::cmp::Reverse(variant.objects.len()));
+        if variants.len() <= self.detail.variants {
+            return (variants, Vec::new());
+        }
+        let (mut seen, mut room) = (FxHashMap::<_, usize>::default(), self.detail.variants);
+        variants.into_iter().partition(|variant| {
+            let alike = seen.entry(variant.routes.clone()).or_default();
+            *alike += 1;
+            let is_shown = *alike <= EXAMPLES && room > 0;
+            room -= usize::from(is_shown);
+            is_shown
+        })
+    }
+
+    pub(super) fn shortened(&self, mut lines: Vec<Line>) -> Vec<Line> {
+        let cut = lines.len().saturating_sub(self.detail.lines);
+        lines.truncate(self.detail.lines);
+        for Line { text, .. } in &mut lines {
+            if let Some((end, _)) = text.char_indices().nth(self.detail.width) {
+                text.replace_range(end.., "…");
+            }
+        }
+        lines.extend(more(cut, "more line"));
+        lines
+    }
+}
+
+pub(super) fn refusal(change: &Change) -> Option<Line> {
+    let path = &change.refusals.first()?.path;
+    Some(Line::new(Sign::Refused, format!("the API server refuses this: {path} is immutable")))
+}
+
+fn more(count: usize, noun: &str) -> Option<Line> {
+    (count > 0).then(|| Line::new(Sign::Plain, format!("… and {}", counted(count, noun))))
+}
+
+/// `None` where a snapshot has an object but not its instance.
+fn definition_of(change: &Change) -> Option<ObjectId> {
+    Some(controller_of(&change.instance)?.definition_of(&change.instance)).filter(|id| !id.name.is_empty())
+}
+
+/// The items with the same key together, in order of appearance.
+fn grouped<'a, T, K: Eq + Hash>(items: &'a [T], key: impl Fn(&&'a T) -> K) -> Vec<Vec<&'a T>> {
+    let (mut positions, mut groups) = (FxHashMap::default(), Vec::new());
+    for item in items {
+        let position = *positions.entry(key(&item)).or_insert_with(|| {
+            groups.push(Vec::new());
+            groups.len() - 1
+        });
+        groups[position].push(item);
+    }
+    groups
+}
