@@ -10,9 +10,9 @@ use super::{DocumentFault, Failure, Instance, Outcome, ParameterFault, ReadFault
 use crate::cluster::admission::Problem;
 use crate::cluster::{Object, ObjectId};
 use crate::gotemplate::{ExecError, ExecErrorKind};
-use crate::path;
 use crate::source::{Diagnostic, Span, counted, nearest, some_of};
 use crate::value::{FieldPath, Map, Step, Str};
+use crate::{path, yaml};
 
 /// One failure of one instance.
 #[derive(Clone, Copy)]
@@ -179,11 +179,7 @@ impl Outcome {
             Failure::Parameter { name, fault, .. } => self.parameter(instance, name, fault),
             Failure::Syntax(error) => error.to_diagnostic(),
             Failure::Execution(error) => execution(error, instance),
-            Failure::Yaml(error) => {
-                let mut diagnostic = in_output(error.to_diagnostic(), &error.culprit());
-                diagnostic.message = format!("the rendered text is not YAML: {}", diagnostic.message);
-                diagnostic
-            }
+            Failure::Yaml(error) => broken_yaml(error, instance),
             Failure::Document { span, fault } => in_output(plain().at(span), span).help(match fault {
                 DocumentFault::NotAString(_) => "pipe the value to `quote`",
                 DocumentFault::NotAMapping(_) => "look for stray text between documents, or a wrong indentation",
@@ -300,6 +296,18 @@ impl Failure {
 /// Shows the rendered line beside the template line that wrote it.
 fn in_output(diagnostic: Diagnostic, span: &Span) -> Diagnostic {
     if span.source().is_file() { diagnostic } else { diagnostic.related(span.first_line(), "rendered as this") }
+}
+
+fn broken_yaml(error: &yaml::Error, instance: &Instance) -> Diagnostic {
+    let culprit = error.culprit();
+    let mut diagnostic = in_output(error.to_diagnostic(), &culprit);
+    diagnostic.message = format!("the template rendered {}", diagnostic.message);
+    let write =
+        instance.pass.rendering.as_ref().and_then(|rendering| rendering.trace().write_at(culprit.range().start));
+    match write.and_then(|write| write.printed.as_ref()) {
+        Some(_) => diagnostic.help("if the action prints one value, end it with `| quote` or `| toJson`"),
+        None => diagnostic,
+    }
 }
 
 fn execution(error: &ExecError, instance: &Instance) -> Diagnostic {

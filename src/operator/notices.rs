@@ -109,7 +109,7 @@ impl Outcome {
         let unrendered = self.definitions().into_iter().filter(|definition| !rendered.contains(definition.object.id()));
         let (failed, unused): (Vec<_>, Vec<_>) =
             unrendered.partition(|definition| instantiated.contains(definition.object.id()));
-        [(unused, "no instance refers to it"), (failed, "its instances fail before that")]
+        [(unused, "there is no instance of it"), (failed, "its instances fail before that")]
             .into_iter()
             .filter_map(|(definitions, reason)| {
                 let names = some_of(definitions.iter().map(|definition| definition.object.id()), 20);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Mask, Palette, Tone, escape};
 use crate::cluster::Object;
-use crate::operator::{Fault, Instance, Outcome, Phase};
+use crate::operator::{Failure, Fault, Instance, Outcome, Phase, group_by_place};
 use crate::source::{counted, some_of};
 
 /// More healthy siblings than this are folded, and so are more objects.
@@ -64,15 +64,16 @@ impl<'a> Painter<'a> {
     fn siblings(&self, instances: Vec<&'a Instance>) -> Vec<Node> {
         let (troubled, healthy): (Vec<_>, Vec<_>) =
             instances.into_iter().partition(|instance| self.is_troubled(instance));
-        let mut by_place: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for instance in troubled {
-            by_place.entry(std::cmp::Reverse(place_of(instance))).or_default().push(instance);
-        }
+        let (failed, above_failures): (Vec<_>, Vec<_>) =
+            troubled.into_iter().partition(|instance| instance.failure().is_some());
+        let by_place = group_by_place(failed.into_iter().filter_map(first_fault).collect(), |fault| ((), fault.span()));
+        let by_place = by_place
+            .into_iter()
+            .map(|faults| ("fail at the same place", faults.iter().map(|fault| fault.instance).collect()));
         let mut nodes = Vec::new();
-        for (place, alike) in by_place {
+        for (what, alike) in by_place.chain([("have failures below them", above_failures)]) {
             let shown = if self.unfolded || alike.len() <= MOST_ALIKE + 1 { alike.len() } else { MOST_ALIKE };
             nodes.extend(alike[..shown].iter().map(|instance| self.instance(instance)));
-            let what = if place.0.is_some() { "fail at the same place" } else { "have failures below them" };
             nodes.extend(self.folded(&alike[shown..], Tone::Bad, "✗", &format!("more {what}")));
         }
         if self.unfolded || healthy.len() <= MOST_HEALTHY {
@@ -106,14 +107,22 @@ impl<'a> Painter<'a> {
         let name = self.palette.paint(Tone::Strong, self.safe(&instance.id().to_string()));
         let line = format!("{} {name}  {}", self.palette.paint(tone, sign), self.palette.paint(tone, phase.name()));
         let mut children = Vec::new();
-        if let Some(place) = place_of(instance) {
-            let message =
-                self.mask.text(&self.outcome.status_message(instance)).lines().next().unwrap_or_default().to_owned();
-            children.push(Node::leaf(format!("{}: {}", escape::terminal(&place), escape::terminal(&message))));
-        }
+        children.extend(first_fault(instance).map(|fault| self.fault(fault)));
         children.extend(self.siblings(self.outcome.children(instance).collect()));
         children.extend(self.objects(instance));
         Node { line, children }
+    }
+
+    fn fault(&self, fault: Fault) -> Node {
+        let message = match fault.failure {
+            // Go's own position counts from the block scalar, and would contradict ours.
+            Failure::Execution(error) => error.kind.to_string(),
+            Failure::Syntax(error) => error.kind.to_string(),
+            _ => self.outcome.status_message(fault.instance),
+        };
+        let (message, span) = (self.mask.text(&message), fault.span().in_file());
+        let line = format!("{}:{}: {}", span.source().name(), span.line(), message.lines().next().unwrap_or_default());
+        Node::leaf(escape::terminal(&line).into_owned())
     }
 
     /// What an instance holds besides its children.
@@ -145,8 +154,6 @@ impl<'a> Painter<'a> {
     }
 }
 
-/// `FILE:LINE` of an instance's failure.
-fn place_of(instance: &Instance) -> Option<String> {
-    let span = Fault { instance, failure: instance.failure()? }.span().in_file();
-    Some(format!("{}:{}", span.source().name(), span.line()))
+fn first_fault(instance: &Instance) -> Option<Fault<'_>> {
+    Some(Fault { instance, failure: instance.failure()? })
 }
