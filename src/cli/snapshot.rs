@@ -1,13 +1,106 @@
 //! `fanout snapshot`.
 
+use std::path::{Path, PathBuf};
+
 use clap::Args;
 
+use super::engine_flags::Chance;
+use super::input_flags::InputFlags;
 use super::session::{Exit, Session, Stop};
-use crate::source::Diagnostic;
+use crate::input::{Disk, Files, Request, STANDARD_INPUT};
+use crate::operator::settle;
+use crate::output;
+use crate::report::{escape, objects};
+use crate::snapshot::{self, Capture, HEADER, Kubectl};
+use crate::source::{Diagnostic, counted};
 
+/// Save what an extension reads and owns in a cluster, through your kubectl
+///
+/// This is the only command that reaches a cluster, and it only reads. The values of Secrets, and of fields made from
+/// them, become placeholders unless you pass --show-secrets.
 #[derive(Args)]
-pub(super) struct Arguments {}
+#[command(after_help = "\
+Examples:
+  fanout snapshot ./chart -n platform -o cluster.yaml
+  fanout snapshot ./chart --context staging --print")]
+pub(super) struct Arguments {
+    /// The file to write; one that fanout did not write is never replaced [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
 
-pub(super) fn run(_: &Arguments, _: &Session) -> Result<Exit, Stop> {
-    Err(Diagnostic::error("this build has no `snapshot` command").into())
+    /// The kubeconfig context
+    #[arg(long, value_name = "NAME")]
+    context: Option<String>,
+
+    /// The kubeconfig file
+    #[arg(long, value_name = "FILE")]
+    kubeconfig: Option<PathBuf>,
+
+    /// Show the kubectl commands, and run none
+    #[arg(long)]
+    print: bool,
+
+    #[command(flatten)]
+    input: InputFlags,
+}
+
+pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop> {
+    let mut request = arguments.input.request(&session.settings, Chance::Pinned)?;
+    let kubectl = Kubectl { context: arguments.context.clone(), kubeconfig: arguments.kubeconfig.clone() };
+    // An earlier snapshot shows what children read, where there is one. A capture needs none.
+    request.snapshots.retain(|path| Disk.exists(path));
+    if arguments.print {
+        return print_commands(&request, &kubectl, session);
+    }
+    let mut inputs = session.read_extension(&Request { snapshots: Vec::new(), ..request })?.inputs;
+    inputs.options.simulate_mto = false;
+    let Capture { objects, outcome, warnings } = snapshot::capture(&inputs, &kubectl)?;
+    let mask = session.console.mask([&outcome]);
+    if outcome.is_incomplete() {
+        session.console.report(&outcome.diagnostics(), &mask);
+        return Ok(Exit::CannotRun);
+    }
+    let mut objects = snapshot::without_noise(&objects, &inputs);
+    if !mask.is_off() {
+        objects = snapshot::without_secrets(&objects, &outcome, |text| mask.text(text) != text);
+    }
+    let values: Vec<_> = objects.iter().map(|object| object.value().clone()).collect();
+    let mut text = format!("{HEADER}\n").into_bytes();
+    objects::write(&mut text, &values, objects::Format::Yaml).map_err(|error| Diagnostic::error(error.to_string()))?;
+    session.console.report(&[warnings, outcome.notices()].concat(), &mask);
+    match arguments.output.as_deref().filter(|path| *path != STANDARD_INPUT) {
+        Some(path) => {
+            save(path, &text)?;
+            session.console.say(&format!(
+                "wrote {} to {}",
+                counted(values.len(), "object"),
+                escape::terminal(&Disk.shown(path))
+            ));
+        }
+        None => session.console.print(text)?,
+    }
+    Ok(Exit::Clean)
+}
+
+fn print_commands(request: &Request, kubectl: &Kubectl, session: &Session) -> Result<Exit, Stop> {
+    let outcome = settle(&session.read_extension(request)?.inputs);
+    let mask = session.console.mask([&outcome]);
+    let line = |fetch| format!("{}\n", escape::terminal(&mask.text(&kubectl.command_line(fetch))));
+    session.console.print(snapshot::preview(&outcome).iter().map(line).collect::<String>())?;
+    session.console.say(
+        "What children read and render shows once their parent has rendered: pass the output back with `-s` to see it.",
+    );
+    Ok(Exit::Clean)
+}
+
+fn save(path: &Path, text: &[u8]) -> Result<(), Diagnostic> {
+    if !Disk.exists(path) {
+        return output::create(path, text);
+    }
+    let old = Disk.bytes(path)?;
+    if old.is_empty() || old.starts_with(HEADER.as_bytes()) {
+        return output::replace(path, text);
+    }
+    let error = Diagnostic::error(format!("{} exists, and `fanout snapshot` did not write it", Disk.shown(path)));
+    Err(error.help("move it away, or choose another file"))
 }

@@ -25,6 +25,14 @@ pub(super) fn marked(secret: &Value) -> Value {
     })
 }
 
+/// A value in which each placeholder carries its origin, whatever the kind of the object.
+pub fn with_placeholders_marked(value: &Value) -> Value {
+    value.map_scalars(&mut |scalar| match scalar.as_string() {
+        Some(text) if *text == PLACEHOLDER => scalar.marked(origin_of(scalar)),
+        _ => scalar.clone(),
+    })
+}
+
 fn origin_of(value: &Value) -> Origin {
     let is_placeholder = |text: &Str| *text == PLACEHOLDER || decoded(text).is_some_and(|plain| plain == PLACEHOLDER);
     match value.as_string() {

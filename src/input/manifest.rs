@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::typography;
-use crate::cluster::{GroupKind, Kinds, Object, Place};
+use crate::cluster::{GroupKind, Kinds, Object, Place, secrets};
 use crate::limits::Limits;
 use crate::operator::{is_definition, is_instance};
 use crate::source::{Diagnostic, Source, Span, nearest};
@@ -52,8 +52,13 @@ pub fn documents(source: &Arc<Source>, limits: &Limits) -> Vec<Result<(Span, Val
 impl Contents {
     pub fn of(source: &Arc<Source>, strictness: Strictness, limits: &Limits) -> Self {
         let mut contents = Self { warnings: typography::warnings(source).collect(), ..Self::default() };
+        let has_placeholders =
+            memchr::memmem::find(source.text().as_bytes(), secrets::PLACEHOLDER.as_bytes()).is_some();
         for document in documents(source, limits) {
             match document {
+                Ok((span, value)) if has_placeholders => {
+                    contents.add(&secrets::with_placeholders_marked(&value), &Place::new(span), strictness);
+                }
                 Ok((span, value)) => contents.add(&value, &Place::new(span), strictness),
                 Err(error) => contents.errors.push(error),
             }

@@ -25,6 +25,9 @@ pub trait Controller: Sync {
     /// The definition that an instance renders, which may be the instance itself.
     fn definition_of(&self, instance: &Object) -> ObjectId;
 
+    /// The kind of the instances that a definition can have.
+    fn instance_kind<'a>(&self, definition: &'a Object) -> &'a str;
+
     /// The field of a definition that holds its template.
     fn template_field(&self, definition: &Object) -> FieldPath;
 
@@ -56,6 +59,12 @@ pub trait Controller: Sync {
 
     /// The instance that the marks on a stored object name.
     fn owner_of(&self, object: &Object) -> Option<ObjectId>;
+
+    /// A label that every stamped object has.
+    fn label(&self) -> &'static str;
+
+    /// The `apiVersion` and `kind` of what a stored instance has rendered, according to its status.
+    fn tracked_kinds(&self, instance: &Object) -> Vec<(String, String)>;
 
     /// What becomes of an object that its instance no longer renders.
     fn disposal(&self, object: &Object, release: &Release) -> Disposal;

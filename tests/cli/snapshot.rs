@@ -1,1 +1,114 @@
-//! `fanout snapshot`.
+//! `fanout snapshot`, against a stand-in kubectl and, on request, a real API server.
+
+#![cfg(unix)]
+
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
+
+use crate::support::{Case, Run};
+
+/// Runs with the fixture's `bin/kubectl`, which serves `cluster/RESOURCE.yaml` and logs its arguments.
+fn run(case: &Case, arguments: &str) -> Run {
+    std::fs::set_permissions(case.path("bin/kubectl"), PermissionsExt::from_mode(0o755)).unwrap();
+    let path = format!("{}:/usr/bin:/bin", case.path("bin").display());
+    Run::of(case.command(arguments).env("PATH", path), "")
+}
+
+fn captured(flags: &str) -> (Case, String) {
+    let case = Case::new("snapshot/stand-in");
+    run(&case, &format!("snapshot ext.yaml -o saved.yaml {flags}")).exits(0);
+    let saved = case.read("saved.yaml");
+    (case, saved)
+}
+
+#[test]
+fn renders_as_the_whole_cluster_does() {
+    let (case, _) = captured("--show-secrets");
+    let from = |snapshot| case.run(&format!("render ext.yaml -s {snapshot}")).exits(0).has("plum-otter-71").stdout;
+    assert_eq!(from("saved.yaml"), from("cluster"));
+}
+
+#[test]
+fn holds_what_children_read_and_own_and_nothing_else() {
+    let (case, saved) = captured("--context staging");
+    let names = case.run("render saved.yaml --inputs-only -o json").names();
+    assert_eq!(names, ["login", "red", "red-card", "stale-card", "tenants.tenantoperator.stakater.com"]);
+    assert!(saved.contains("manager: template-operator") && !saved.contains("other-manager"));
+    assert!(!saved.contains("last-applied"));
+    assert!(case.read("log").lines().all(|line| line.starts_with("--context staging get ")));
+}
+
+#[test]
+fn secrets_and_what_is_made_of_them_become_placeholders() {
+    let (case, saved) = captured("");
+    for secret in ["plum-otter-71", "cGx1bS1vdHRlci03MQ", "rotated-long-ago"] {
+        assert!(!saved.contains(secret), "{secret} is in:\n{saved}");
+    }
+    case.run("render ext.yaml -s saved.yaml").exits(0).has("fanout-secret-placeholder");
+}
+
+#[test]
+fn an_annotation_that_a_render_shows_is_kept() {
+    let case = Case::new("snapshot/stand-in");
+    case.edit(
+        "ext.yaml",
+        "name: {{ .metadata.name }}-child",
+        "{name: {{ .metadata.name }}-child, annotations: {{ toJson .metadata.annotations }}}",
+    );
+    run(&case, "snapshot ext.yaml").exits(0).has("last-applied");
+}
+
+#[test]
+fn a_forbidden_read_is_named_and_leaves_the_file_whole() {
+    let (case, saved) = captured("");
+    case.write("cluster/secrets.forbidden", "");
+    run(&case, "snapshot ext.yaml -o saved.yaml").exits(2).has("cannot read secrets").has("Forbidden");
+    assert_eq!(case.read("saved.yaml"), saved);
+}
+
+#[test]
+fn only_its_own_file_is_replaced() {
+    let (case, saved) = captured("");
+    run(&case, "snapshot ext.yaml -o saved.yaml").exits(0);
+    assert_eq!(case.read("saved.yaml"), saved);
+    run(&case, "snapshot ext.yaml -o ext.yaml").exits(2).has("did not write it");
+}
+
+#[test]
+fn print_runs_nothing_and_keeps_names_from_being_flags() {
+    let case = Case::new("snapshot/stand-in");
+    case.edit("ext.yaml", "kind: Tenant,", "kind: Tenant, name: '--server=x; y',");
+    run(&case, "snapshot ext.yaml --print")
+        .exits(0)
+        .has("-o yaml -- tenants.v1beta3.tenantoperator.stakater.com '--server=x; y'");
+    assert!(!case.path("log").exists());
+}
+
+#[test]
+#[ignore = "needs kubectl, and FANOUT_TEST_KUBECONFIG from `tools/apiserver start DIR`"]
+fn a_real_server_gives_the_render_of_a_full_export() {
+    let kubeconfig = std::env::var("FANOUT_TEST_KUBECONFIG").unwrap();
+    let (case, definitions) = (Case::copy_of("examples/quotas"), Case::new("snapshot/crds"));
+    let kubectl = |arguments: &str, input: &str| {
+        Run::of(Command::new("kubectl").args(["--kubeconfig", &kubeconfig]).args(arguments.split(' ')), input)
+            .exits(0)
+            .stdout
+    };
+    let fanout = |arguments: &str| case.run(&format!("{arguments} examples/quotas/chart")).exits(0).stdout;
+    kubectl("apply -f -", &definitions.read("crds.yaml"));
+    kubectl("wait --for condition=established crd --all", "");
+    kubectl("apply -f -", &case.read("examples/quotas/cluster.yaml"));
+    kubectl("apply -f -", &fanout("render --inputs-only"));
+    let capture = || fanout(&format!("snapshot --kubeconfig {kubeconfig} -o saved.yaml"));
+    capture();
+    kubectl("apply --server-side --field-manager template-operator -f -", &fanout("render --as-applied -s saved.yaml"));
+
+    capture();
+    case.write(
+        "full.yaml",
+        kubectl("get namespaces,tenants,templates,templateinstances,resourcequotas,configmaps -A -o yaml", ""),
+    );
+    assert!(fanout("render -s saved.yaml").contains("acme-prod"));
+    assert_eq!(fanout("render --as-applied -s saved.yaml"), fanout("render --as-applied -s full.yaml"));
+    fanout("diff --live -s saved.yaml");
+}

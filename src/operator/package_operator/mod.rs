@@ -42,6 +42,10 @@ impl Controller for PackageOperator {
         instance.id().clone()
     }
 
+    fn instance_kind<'a>(&self, definition: &'a Object) -> &'a str {
+        definition.kind()
+    }
+
     fn template_field(&self, _: &Object) -> FieldPath {
         path!["spec", "template"]
     }
@@ -125,6 +129,16 @@ impl Controller for PackageOperator {
             let namespace = if kind.kind == "ObjectTemplate" { object.namespace() } else { "" };
             self.reconciles(&kind).then(|| kind.named(namespace, text(&owner["name"])))
         })
+    }
+
+    fn label(&self) -> &'static str {
+        CACHE_LABEL
+    }
+
+    fn tracked_kinds(&self, instance: &Object) -> Vec<(String, String)> {
+        let Some(object) = instance.value()["status"].get("controllerOf") else { return Vec::new() };
+        let api_version = format!("{}/{}", text(&object["group"]), text(&object["version"]));
+        vec![(api_version.trim_start_matches('/').into(), text(&object["kind"]).into())]
     }
 
     fn disposal(&self, _: &Object, _: &Release) -> Disposal {

@@ -74,6 +74,10 @@ impl Controller for TemplateOperator {
         GroupKind::new(GROUP, "Template").named(text(&reference["namespace"]), text(&reference["name"]))
     }
 
+    fn instance_kind<'a>(&self, _: &'a Object) -> &'a str {
+        "TemplateInstance"
+    }
+
     fn template_field(&self, template: &Object) -> FieldPath {
         if template.spec()["helm"].is_nil() {
             path!["spec", "gotemplate"]
@@ -137,6 +141,16 @@ impl Controller for TemplateOperator {
 
     fn owner_of(&self, object: &Object) -> Option<ObjectId> {
         ownership::owner_of(object)
+    }
+
+    fn label(&self) -> &'static str {
+        INSTANCE_LABEL
+    }
+
+    fn tracked_kinds(&self, instance: &Object) -> Vec<(String, String)> {
+        let tracked = instance.value()["status"]["trackedGVKs"].items().iter();
+        let split = tracked.filter_map(|name| text(name).trim_start_matches('/').rsplit_once('/'));
+        split.map(|(api_version, kind)| (api_version.into(), kind.into())).collect()
     }
 
     fn disposal(&self, object: &Object, release: &Release) -> Disposal {

@@ -33,13 +33,15 @@ pub(super) fn resolve(template: &Object, pass: &mut Pass, cluster: &mut Reader) 
         return Err(failure(&entries[index], path!["spec", "parameters", index, "name"], ParameterFault::Undeclared));
     }
     check_settings(&settings)?;
-    for (declaration, given) in &settings {
-        let parameter = match (replacements.get(name_of(declaration)), given) {
-            (Some(value), _) => fixed(declaration, value.clone(), given.as_ref()),
-            (None, Some(given)) => from_instance(declaration, given, pass, cluster)?,
-            (None, None) => fixed(declaration, default_of(declaration), None),
+    let resolve_one =
+        |(declaration, given): &(&Value, Option<Given>)| match (replacements.get(name_of(declaration)), given) {
+            (Some(value), _) => Ok(fixed(declaration, value.clone(), given.as_ref())),
+            (None, Some(given)) => from_instance(declaration, given, pass, cluster),
+            (None, None) => Ok(fixed(declaration, default_of(declaration), None)),
         };
-        pass.parameters.push(parameter);
+    // The first failure ends the step, but all are read, so that the pass shows everything that the instance needs.
+    for parameter in settings.iter().map(resolve_one).collect::<Vec<_>>() {
+        pass.parameters.push(parameter?);
     }
     for ((declaration, given), parameter) in settings.iter().zip(&pass.parameters) {
         if (given.is_some() || !declaration["value"].is_nil())
