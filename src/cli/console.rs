@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use clap::ColorChoice;
 
+use super::progress::Progress;
 use crate::operator::Outcome;
 use crate::report::{self, Mask, Palette};
 use crate::source::{Diagnostic, counted};
@@ -16,6 +17,7 @@ pub(super) struct Console {
     pub palette: Palette,
     error_palette: Palette,
     show_secrets: bool,
+    progress: Progress,
 }
 
 impl Console {
@@ -32,6 +34,7 @@ impl Console {
             palette: palette(io::stdout().is_terminal()),
             error_palette: palette(io::stderr().is_terminal()),
             show_secrets,
+            progress: Progress::start(),
         }
     }
 
@@ -42,6 +45,7 @@ impl Console {
 
     /// Writes a result. A reader that has seen enough, such as `head`, is no error.
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Diagnostic> {
+        self.progress.finish();
         let mut out = io::stdout().lock();
         match write(&mut out).and_then(|()| out.flush()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -68,6 +72,6 @@ impl Console {
     /// One line on standard error, which must be safe for a terminal already.
     pub fn say(&self, line: &str) {
         // With standard error closed there is nobody left to tell.
-        let _ = writeln!(io::stderr(), "{line}");
+        let _ = self.progress.aside(|| writeln!(io::stderr(), "{line}"));
     }
 }

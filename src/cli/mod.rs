@@ -9,11 +9,13 @@ mod explain;
 mod init;
 mod input_flags;
 mod lint;
+mod progress;
 mod render;
 mod session;
 mod snapshot;
 mod status;
 mod test;
+mod watch;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -22,6 +24,7 @@ use clap::{ColorChoice, Parser, Subcommand};
 
 use console::Console;
 use session::{Exit, Session, Stop};
+use watch::Watchable;
 
 /// Render, lint, diff and test Multi Tenant Operator extensions, offline.
 #[derive(Parser)]
@@ -47,16 +50,18 @@ const AFTER_HELP: &str = "\
 Exit status: 0 nothing to report, 1 something was found, 2 could not run.
 
 Examples:
+  fanout init my-extension
   fanout render ./chart -s cluster.yaml
-  fanout status ./chart -s cluster.yaml";
+  fanout lint ./chart --strict
+  fanout diff ./chart -s cluster.yaml --base-operator-version 0.0.7";
 
 #[derive(Subcommand)]
 enum Command {
-    Render(render::Arguments),
-    Status(status::Arguments),
-    Lint(lint::Arguments),
+    Render(Watchable<render::Arguments>),
+    Status(Watchable<status::Arguments>),
+    Lint(Watchable<lint::Arguments>),
     Diff(diff::Arguments),
-    Test(test::Arguments),
+    Test(Watchable<test::Arguments>),
     Init(init::Arguments),
     Snapshot(snapshot::Arguments),
     Explain(explain::Arguments),
@@ -67,6 +72,9 @@ enum Command {
 /// Runs the process's command line.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
+    if cli.command.is_watched() {
+        watch::forever(|| cli.execute());
+    }
     cli.execute().into()
 }
 
@@ -82,13 +90,23 @@ impl Cli {
 }
 
 impl Command {
+    const fn is_watched(&self) -> bool {
+        match self {
+            Self::Render(Watchable { watch, .. })
+            | Self::Status(Watchable { watch, .. })
+            | Self::Lint(Watchable { watch, .. })
+            | Self::Test(Watchable { watch, .. }) => *watch,
+            _ => false,
+        }
+    }
+
     fn run(&self, session: &Session) -> Result<Exit, Stop> {
         match self {
-            Self::Render(arguments) => render::run(arguments, session),
-            Self::Status(arguments) => status::run(arguments, session),
-            Self::Lint(arguments) => lint::run(arguments, session),
+            Self::Render(command) => render::run(&command.arguments, session),
+            Self::Status(command) => status::run(&command.arguments, session),
+            Self::Lint(command) => lint::run(&command.arguments, session),
             Self::Diff(arguments) => diff::run(arguments, session),
-            Self::Test(arguments) => test::run(arguments, session),
+            Self::Test(command) => test::run(&command.arguments, session),
             Self::Init(arguments) => init::run(arguments, session),
             Self::Snapshot(arguments) => snapshot::run(arguments, session),
             Self::Explain(arguments) => explain::run(arguments, session),

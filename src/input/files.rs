@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use walkdir::WalkDir;
 
+use super::Consulted;
 use crate::source::{self, Diagnostic, Source, nearest};
 
 /// The path that stands for standard input.
@@ -58,7 +59,11 @@ pub struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        if path == STANDARD_INPUT { standard_input() } else { std::fs::read(path) }
+        if path == STANDARD_INPUT {
+            return standard_input();
+        }
+        Consulted::note(path);
+        std::fs::read(path)
     }
 
     fn exists(&self, path: &Path) -> bool {
@@ -70,12 +75,15 @@ impl Files for Disk {
     }
 
     fn walk(&self, folder: &Path, keep: &mut dyn FnMut(&Path, bool) -> bool) -> io::Result<Vec<PathBuf>> {
+        Consulted::note(folder);
         let mut entries = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
         let mut files = Vec::new();
         while let Some(entry) = entries.next() {
             match entry {
                 Ok(entry) if entry.file_type().is_dir() => {
-                    if !keep(entry.path(), true) {
+                    if keep(entry.path(), true) {
+                        Consulted::note(entry.path());
+                    } else {
                         entries.skip_current_dir();
                     }
                 }

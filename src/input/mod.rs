@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod chart;
+mod consulted;
 mod files;
 mod folder;
 pub mod git;
@@ -11,6 +12,7 @@ mod project;
 mod settings;
 mod typography;
 
+pub use consulted::Consulted;
 pub use files::{Disk, Files, STANDARD_INPUT, normalized};
 pub use folder::SUITE_SUFFIX;
 pub use loader::Loader;
