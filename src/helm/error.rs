@@ -11,7 +11,7 @@ use super::metadata::Dependency;
 use super::release::LONGEST_NAME;
 use super::render::Job;
 use super::schema::Violation;
-use crate::gotemplate::{CallError, ExecError, ExecErrorKind, ParseError};
+use crate::gotemplate::{CallError, ExecError, ExecErrorKind, ParseError, Trace};
 use crate::limits::Exceeded;
 use crate::source::{Diagnostic, Span};
 use crate::value::{FieldPath, Value};
@@ -72,6 +72,11 @@ impl Error {
     /// Whether the chart is incomplete on disk, rather than wrong.
     pub fn is_missing_dependency(&self) -> bool {
         matches!(*self.kind, ErrorKind::MissingDependencies(_))
+    }
+
+    /// How each template file ran, up to the failure. The first call may render the chart again.
+    pub fn traces(&self) -> &[Trace] {
+        &self.job.recording().traces
     }
 
     pub fn exceeded(&self) -> Option<Exceeded> {

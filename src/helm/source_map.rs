@@ -37,11 +37,14 @@ pub(super) fn output_source(
 
 fn origin_of(at: &Span, job: &Job, output: usize) -> Option<Span> {
     let trace = job.recording().traces.get(output)?;
-    let write = trace.write_at(at.range().start)?;
-    if write.printed.is_none() || write.literal.is_some() {
-        return trace.site_of(at.range());
-    }
-    let (printed, action) = (at.source().span(write.output.clone()), &write.span);
+    let (write, site) = trace.write_at(at.range().start).zip(trace.site_of(at.range()))?;
+    let is_action = site.text().starts_with("{{") && trace.visit_of(&site).is_some();
+    let action = match (site.source().is_file(), is_action) {
+        (true, false) => return Some(site),
+        (true, true) => &site,
+        (false, _) => return find_evaluated(job, &site).or_else(|| Some(write.span.clone())),
+    };
+    let printed = at.source().span(write.output.clone());
     let (named, others): (Vec<_>, _) =
         texts(job).into_iter().partition(|text| action.text().contains(base_name(text.name())));
     let found = [named, others].into_iter().find_map(|texts| find_copy(at, &printed, action, &texts));
@@ -143,7 +146,7 @@ mod tests {
             ("templates/a.yaml", template),
         ];
         let manifests =
-            install(&chart(&files), &values("text: |\n  one: 1\n  two: a line that says .wanted\n")).unwrap();
+            install(&chart(&files), &values("text: |\n  one: 1\n  two: a line that says .wanted\ntemplate: |\n  {{ .Release.Name }}: it is .wanted\n")).unwrap();
         let document = &manifests.documents[0].span;
         let start = document.text().find(".wanted").unwrap();
         let found = document.part(start..start + ".wanted".len()).in_file();
@@ -175,8 +178,15 @@ mod tests {
     }
 
     #[test]
+    fn follows_a_file_that_a_helper_embeds() {
+        let helpers = "{{ define \"h\" }}text: |{{ .Files.Get \"files/parent.tpl\" | nindent 2 }}{{ end }}";
+        assert_eq!(place("spec:\n  {{- include \"h\" . | nindent 2 }}", helpers), "c/files/parent.tpl:4:20 .wanted");
+    }
+
+    #[test]
     fn follows_text_from_values() {
         assert_eq!(place("{{ .Values.text }}", ""), "mine.yaml:3:25 .wanted");
+        assert_eq!(place("{{ tpl .Values.template . }}", ""), "mine.yaml:5:30 .wanted");
     }
 
     #[test]

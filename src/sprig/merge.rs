@@ -4,7 +4,7 @@ use super::Result;
 use super::defaults::is_empty;
 use crate::gotemplate::{Context, Functions, Rest};
 use crate::limits::Limit;
-use crate::value::{Element, Map, Str, Value};
+use crate::value::{CollectionType, Element, Map, Str, Value};
 
 pub fn register(functions: &mut Functions) {
     for (name, winner) in [
@@ -32,7 +32,9 @@ fn merge_all(context: &mut Context, target: &Map, sources: Rest<&Map>, winner: W
     for source in sources {
         merge(context, &target, source, winner, 1)?;
     }
-    Ok(target)
+    // The result is a plain map even if the target has a named type, as Helm's `.Values` does, and `dig` tells them apart.
+    let is_plain = target.collection_type() == CollectionType::MAP;
+    Ok(if is_plain { target } else { context.current(&target).entries().to_vec().into() })
 }
 
 fn merge(context: &mut Context, target: &Map, source: &Map, winner: Winner, depth: usize) -> Result<()> {

@@ -34,6 +34,11 @@ impl Regex {
         Ok(Self { compiled: compiled.map_err(|_| Error::new(Problem::TooLarge, pattern))?, names: translation.names })
     }
 
+    /// The same pattern in the syntax of the `regex` crate.
+    pub fn translated(&self) -> &str {
+        self.compiled.as_str()
+    }
+
     /// Whether the pattern matches anywhere in `text`.
     pub fn is_match(&self, text: &str) -> bool {
         self.compiled.is_match(text)

@@ -1,10 +1,14 @@
 //! `values.schema.json`.
 
-use std::fmt;
+mod adapt;
+mod violation;
+
 use std::sync::{Arc, OnceLock};
 
-use boon::{CompileError, ErrorKind, InstanceToken, ValidationError};
+use boon::{CompileError, ErrorKind, ValidationError};
 use serde_json::Value as Json;
+pub(super) use violation::Violation;
+use violation::{describe, instance_path};
 
 use crate::source::{Diagnostic, Source, nearest};
 use crate::value::{FieldPath, Map, Step, Value};
@@ -17,21 +21,6 @@ pub(super) struct Schema {
     source: Arc<Source>,
     json: OnceLock<Result<Json, Diagnostic>>,
     compiled: OnceLock<Result<(boon::Schemas, boon::SchemaIndex), Diagnostic>>,
-}
-
-/// One way in which values break a schema.
-#[derive(Clone, Debug)]
-pub(super) struct Violation {
-    /// From the top of the values of the chart that has the schema.
-    pub path: FieldPath,
-    /// In Helm's words.
-    pub problem: String,
-    /// The keys of the mapping at `path` that the schema does not allow.
-    pub unknown_keys: Vec<String>,
-    /// Where the rule stands in the schema.
-    pub rule: FieldPath,
-    /// Why each alternative of a `oneOf` or the like failed.
-    pub causes: Vec<Self>,
 }
 
 impl Schema {
@@ -73,6 +62,7 @@ impl Schema {
 
     fn compile(&self) -> Result<(boon::Schemas, boon::SchemaIndex), Diagnostic> {
         let mut json = self.parsed().map_err(Clone::clone)?.clone();
+        adapt::translate_patterns(&mut json);
         loop {
             let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
             compiler.use_loader(Box::new(boon::SchemeUrlLoader::new()));
@@ -80,7 +70,8 @@ impl Schema {
             match compiler.compile(ADDRESS, &mut schemas) {
                 Ok(root) => return Ok((schemas, root)),
                 // Helm would download it. Offline, what it describes goes unchecked.
-                Err(CompileError::LoadUrlError { url, .. }) if url.starts_with("http") && forget(&mut json, &url) => {}
+                Err(CompileError::LoadUrlError { url, .. })
+                    if url.starts_with("http") && adapt::forget(&mut json, &url) => {}
                 Err(cause) => return Err(self.faulty(&cause)),
             }
         }
@@ -110,7 +101,7 @@ impl Schema {
             }
             kind => vec![Violation {
                 path: instance_path(error),
-                problem: describe(kind),
+                problem: self.problem(error),
                 unknown_keys: match kind {
                     ErrorKind::AdditionalProperties { got } => got.iter().map(ToString::to_string).collect(),
                     _ => Vec::new(),
@@ -122,6 +113,15 @@ impl Schema {
         let mut violations: Vec<_> = violations.collect();
         violations.sort_by(|a, b| a.path.cmp(&b.path));
         violations
+    }
+
+    /// A pattern is quoted as the schema has it, not as it was translated.
+    fn problem(&self, error: &ValidationError) -> String {
+        let rule = || self.json()?.pointer(error.schema_url.split_once('#')?.1);
+        match (&error.kind, rule().and_then(|rule| rule["pattern"].as_str())) {
+            (ErrorKind::Pattern { got, .. }, Some(want)) => describe(&ErrorKind::Pattern { got: got.clone(), want }),
+            (kind, _) => describe(kind),
+        }
     }
 
     /// The path that the JSON pointer after `#` names, as far as it can be followed.
@@ -141,76 +141,11 @@ impl Schema {
     }
 }
 
-/// As Helm lists it, on a new line: `- at '/a/0': problem`, with its causes indented below.
-impl fmt::Display for Violation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tokens = self.path.iter().map(|step| match step {
-            Step::Key(key) => format!("/{}", key.to_str().replace('~', "~0").replace('/', "~1")),
-            Step::Index(index) => format!("/{index}"),
-        });
-        write!(f, "\n- at '{}': {}", tokens.collect::<String>(), self.problem)?;
-        self.causes.iter().try_for_each(|cause| f.write_str(&cause.to_string().replace('\n', "\n  ")))
-    }
-}
-
 /// So that messages say `1`, as the user wrote it, and not `1.0`.
 fn whole_as_integer(scalar: &Value) -> Value {
     match *scalar {
         Value::Float(number) if (number as i64) as f64 == number => Value::Int64(number as i64),
         _ => scalar.clone(),
-    }
-}
-
-/// Removes every reference to the document at `url`, and says whether there was one.
-fn forget(json: &mut Json, url: &str) -> bool {
-    let mut found = false;
-    match json {
-        Json::Object(entries) => entries.retain(|key, value| {
-            let document = value.as_str().and_then(|target| target.split('#').next());
-            let refers = matches!(key.as_str(), "$ref" | "$schema") && document == Some(url);
-            found |= refers || forget(value, url);
-            !refers
-        }),
-        Json::Array(items) => items.iter_mut().for_each(|item| found |= forget(item, url)),
-        _ => {}
-    }
-    found
-}
-
-fn instance_path(error: &ValidationError) -> FieldPath {
-    let steps = error.instance_location.tokens.iter().map(|token| match token {
-        InstanceToken::Prop(key) => Step::from(key.as_ref()),
-        InstanceToken::Item(index) => Step::Index(*index),
-    });
-    FieldPath(steps.collect())
-}
-
-/// Helm's validator words some problems unlike its Rust sibling.
-fn describe(kind: &ErrorKind) -> String {
-    let bound = |keyword, got: &dyn ToString, want: &dyn ToString| {
-        format!("{keyword}: got {}, want {}", got.to_string(), want.to_string())
-    };
-    match kind {
-        ErrorKind::Type { got, want } => {
-            format!("got {got}, want {}", want.iter().map(|name| name.to_string()).collect::<Vec<_>>().join(" or "))
-        }
-        ErrorKind::Required { want } if want.len() == 1 => kind.to_string().replacen("properties", "property", 1),
-        ErrorKind::AdditionalProperties { .. } => kind.to_string().replacen("lProperties", "l properties", 1),
-        ErrorKind::Minimum { got, want } => bound("minimum", got, want),
-        ErrorKind::Maximum { got, want } => bound("maximum", got, want),
-        ErrorKind::ExclusiveMinimum { got, want } => bound("exclusiveMinimum", got, want),
-        ErrorKind::ExclusiveMaximum { got, want } => bound("exclusiveMaximum", got, want),
-        ErrorKind::MultipleOf { got, want } => bound("multipleOf", got, want),
-        ErrorKind::MinLength { got, want } => bound("minLength", got, want),
-        ErrorKind::MaxLength { got, want } => bound("maxLength", got, want),
-        ErrorKind::MinItems { got, want } => bound("minItems", got, want),
-        ErrorKind::MaxItems { got, want } => bound("maxItems", got, want),
-        ErrorKind::MinProperties { got, want } => bound("minProperties", got, want),
-        ErrorKind::MaxProperties { got, want } => bound("maxProperties", got, want),
-        ErrorKind::Not | ErrorKind::AllOf | ErrorKind::AnyOf | ErrorKind::OneOf(_) => {
-            format!("'{}", kind.to_string().replacen(' ', "' ", 1))
-        }
-        _ => kind.to_string(),
     }
 }
 
@@ -233,6 +168,9 @@ mod tests {
             (json!({"type": "integer"}), json!(2.0), ""),
             (json!({"type": ["string", "null"]}), json!(1), "- at '/a': got number, want null or string"),
             (json!({"enum": ["x", 1]}), json!("y"), "- at '/a': value must be one of 'x', 1"),
+            (json!({"pattern": r"^a\w"}), json!("b"), r"- at '/a': 'b' does not match pattern '^a\\w'"),
+            (json!({"pattern": r"^{{[\w-.]*}}$"}), json!("{{.a}}"), ""),
+            (json!({"patternProperties": {"^{": false}}), json!({"{": 1}), "- at '/a/{': false schema"),
             (json!({"minimum": 3}), json!(1.0), "- at '/a': minimum: got 1, want 3"),
             (json!({"required": ["b"]}), json!({}), "- at '/a': missing property 'b'"),
             (

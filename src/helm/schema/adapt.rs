@@ -1,0 +1,46 @@
+//! Changes that let the validator compile a schema that Helm accepts.
+
+use regex_syntax::ast::parse::Parser;
+use serde_json::Value as Json;
+
+use crate::sprig::regex;
+
+/// Removes every reference to the document at `url`, and says whether there was one.
+pub fn forget(json: &mut Json, url: &str) -> bool {
+    let mut found = false;
+    match json {
+        Json::Object(entries) => entries.retain(|key, value| {
+            let document = value.as_str().and_then(|target| target.split('#').next());
+            let refers = matches!(key.as_str(), "$ref" | "$schema") && document == Some(url);
+            found |= refers || forget(value, url);
+            !refers
+        }),
+        Json::Array(items) => items.iter_mut().for_each(|item| found |= forget(item, url)),
+        _ => {}
+    }
+    found
+}
+
+/// Rewrites the patterns that only Go can read, such as `^{{.*}}$`.
+pub fn translate_patterns(json: &mut Json) {
+    match json {
+        Json::Object(entries) => {
+            if let Some(Json::String(pattern)) = entries.get_mut("pattern") {
+                *pattern = translated(std::mem::take(pattern));
+            }
+            if let Some(Json::Object(rules)) = entries.get_mut("patternProperties") {
+                *rules = std::mem::take(rules).into_iter().map(|(pattern, rule)| (translated(pattern), rule)).collect();
+            }
+            entries.values_mut().for_each(translate_patterns);
+        }
+        Json::Array(items) => items.iter_mut().for_each(translate_patterns),
+        _ => {}
+    }
+}
+
+fn translated(pattern: String) -> String {
+    if Parser::new().parse(&pattern).is_ok() {
+        return pattern;
+    }
+    regex::compile(&pattern).map_or(pattern, |compiled| compiled.translated().to_owned())
+}
