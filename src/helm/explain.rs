@@ -55,7 +55,12 @@ fn missing_dependencies(missing: &[Dependency], job: &Job) -> Diagnostic {
     let found = some_of(job.chart.subcharts.iter().map(|chart| described(chart.name(), chart.version())), MOST_SHOWN);
     let diagnostic = Diagnostic::error(format!("chart {} depends on {wanted}, missing in charts/", job.chart.name()))
         .note(format!("charts/ holds {}", if found.is_empty() { "no chart" } else { &found }))
-        .help(format!("fetch what is missing with `helm dependency build {}`", shell_word(job.chart.path())));
+        .help(match job.chart.path() {
+            path if path.ends_with(".tgz") => {
+                "run `helm dependency build` in the chart's folder, and package it again".into()
+            }
+            path => format!("fetch what is missing with `helm dependency build {}`", shell_word(path)),
+        });
     missing.iter().take(1).fold(diagnostic, |diagnostic, first| diagnostic.labelled(&first.span(), "not on disk"))
 }
 

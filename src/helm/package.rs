@@ -16,6 +16,12 @@ use crate::value::Map;
 /// An archive can hold itself, and each level costs little of the byte limit.
 const DEEPEST_SUBCHART: usize = 64;
 
+/// Aliases of aliases multiply, so a small chart could stand for billions.
+const MOST_MEMBERS: usize = 10_000;
+
+/// Helm's own limit, for folders and archives alike.
+const LARGEST_FILE: usize = 5 << 20;
+
 /// The contents of a chart or a subchart.
 pub struct Package {
     pub(super) path: String,
@@ -27,6 +33,9 @@ pub struct Package {
     /// What `.Files` holds.
     pub(super) files: Vec<File>,
     pub(super) subcharts: Vec<Arc<Self>>,
+    named_subcharts: Vec<(String, Arc<Self>)>,
+    /// The most charts that a release of it can have, as each alias makes a copy.
+    most_members: usize,
 }
 
 impl Package {
@@ -64,17 +73,12 @@ impl Package {
 
     /// Each chart in `charts/`, under every name that it has in this chart's values.
     pub fn subcharts(&self) -> Vec<(&str, &Arc<Self>)> {
-        let listed = || self.metadata.dependencies.iter().flatten();
-        let unlisted = self.subcharts.iter().filter(|chart| !listed().any(|entry| entry.is_met_by(&chart.metadata)));
-        let aliased = listed().filter_map(|entry| {
-            Some((entry.local_name(), self.subcharts.iter().find(|chart| entry.is_met_by(&chart.metadata))?))
-        });
-        unlisted.map(|chart| (chart.name(), chart)).chain(aliased).collect()
+        self.named_subcharts.iter().map(|(name, chart)| (name.as_str(), chart)).collect()
     }
 
     /// Every text that its output may be a copy of, those of subcharts included.
     pub fn sources(&self) -> Vec<&Arc<Source>> {
-        let own = self.files.iter().chain(&self.templates).filter(|file| file.is_text()).map(File::source);
+        let own = self.files.iter().chain(&self.templates).filter(|file| file.is_text).map(File::source);
         let values = self.values_document.iter().map(Span::source);
         own.chain(values).chain(self.subcharts.iter().flat_map(|chart| chart.sources())).collect()
     }
@@ -99,10 +103,7 @@ enum Subchart {
 
 impl Loader<'_> {
     fn load(&mut self, mut tree: FileTree, depth: usize) -> Result<Arc<Package>, Diagnostic> {
-        if depth > DEEPEST_SUBCHART {
-            return Err(Diagnostic::error(format!("{} is more than {DEEPEST_SUBCHART} subcharts deep", tree.root))
-                .help("look for a chart that holds a copy of itself"));
-        }
+        check_bounds(&tree, depth)?;
         let document = |path| tree.get(path).map(|file| file.decoded().map(|source| source.whole())).transpose();
         let chart_yaml = document("Chart.yaml")?.ok_or_else(|| not_a_chart(&tree.root, depth))?;
         let metadata = Metadata::read(&chart_yaml, document("requirements.yaml")?.as_ref(), self.limits)?;
@@ -121,8 +122,12 @@ impl Loader<'_> {
             }
         }
         let subcharts = group_subcharts(&tree, packed).map(|subchart| self.load_subchart(subchart, depth + 1));
+        let subcharts = subcharts.collect::<Result<Vec<_>, _>>()?;
+        let named_subcharts = name_subcharts(&metadata, &subcharts);
         Ok(Arc::new(Package {
-            subcharts: subcharts.collect::<Result<_, _>>()?,
+            most_members: count_members(&metadata, &subcharts, &named_subcharts)?,
+            subcharts,
+            named_subcharts,
             path: tree.root,
             metadata,
             defaults: defaults.unwrap_or_default(),
@@ -141,6 +146,41 @@ impl Loader<'_> {
         self.unpacked_bytes += tree.unpacked_bytes;
         self.load(tree, depth)
     }
+}
+
+fn check_bounds(tree: &FileTree, depth: usize) -> Result<(), Diagnostic> {
+    if depth > DEEPEST_SUBCHART {
+        return Err(Diagnostic::error(format!("{} is more than {DEEPEST_SUBCHART} subcharts deep", tree.root))
+            .help("look for a chart that holds a copy of itself"));
+    }
+    let Some(large) = tree.files.iter().find(|file| file.bytes.len() > LARGEST_FILE) else { return Ok(()) };
+    Err(Diagnostic::error(format!("{} is larger than {LARGEST_FILE} bytes, the most that Helm loads", large.shown))
+        .help("split the file, or list it in .helmignore"))
+}
+
+/// A listed chart appears once for each entry that it meets. Any other appears under its own name.
+fn name_subcharts(parent: &Metadata, charts: &[Arc<Package>]) -> Vec<(String, Arc<Package>)> {
+    let listed = || parent.dependencies.iter().flatten();
+    let unlisted = charts.iter().filter(|chart| !listed().any(|entry| entry.is_met_by(&chart.metadata)));
+    let aliased = listed()
+        .filter_map(|entry| Some((entry.local_name(), charts.iter().find(|chart| entry.is_met_by(&chart.metadata))?)));
+    let named = unlisted.map(|chart| (chart.name(), chart)).chain(aliased);
+    named.map(|(name, chart)| (name.to_owned(), Arc::clone(chart))).collect()
+}
+
+fn count_members(
+    parent: &Metadata,
+    charts: &[Arc<Package>],
+    named: &[(String, Arc<Package>)],
+) -> Result<usize, Diagnostic> {
+    let as_stored: usize = charts.iter().map(|chart| chart.most_members).sum();
+    let count = 1 + as_stored.max(named.iter().map(|(_, chart)| chart.most_members).sum());
+    if count > MOST_MEMBERS {
+        return Err(Diagnostic::error(format!("chart {} has more than {MOST_MEMBERS} subcharts", parent.name))
+            .at(&parent.span_of("dependencies"))
+            .help("each alias counts, and with it all the subcharts below it: list fewer"));
+    }
+    Ok(count)
 }
 
 /// Sorts the files under `charts/` by the subchart that they belong to.
@@ -170,4 +210,40 @@ fn not_a_chart(root: &str, depth: usize) -> Diagnostic {
         0 => "a chart has a Chart.yaml in its top folder, which .helmignore must not leave out",
         _ => "Helm takes everything in charts/ for a chart: move this away, or list it in .helmignore",
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::helm::testing::CHART_YAML;
+
+    fn refusal(files: impl IntoIterator<Item = (String, String)>) -> String {
+        let mut tree = FileTree::new("c");
+        tree.add("Chart.yaml", CHART_YAML.as_bytes());
+        files.into_iter().for_each(|(path, text)| tree.add(path, text.as_bytes()));
+        Package::load(tree, &Limits::default()).unwrap_err().message.clone()
+    }
+
+    fn nested(levels: usize, listing: &str) -> impl Iterator<Item = (String, String)> {
+        (0..levels).map(move |depth| ("charts/c/".repeat(depth) + "Chart.yaml", format!("{CHART_YAML}{listing}")))
+    }
+
+    #[test]
+    fn runaway_subcharts_are_refused() {
+        let twice = "dependencies: [{name: c, version: 1.x, alias: a}, {name: c, version: 1.x, alias: b}]";
+        assert_eq!(refusal(nested(40, twice)), "chart c has more than 10000 subcharts");
+        assert!(refusal(nested(70, "")).ends_with("is more than 64 subcharts deep"));
+    }
+
+    #[test]
+    fn what_helm_will_not_load_is_refused() {
+        assert_eq!(
+            refusal([("charts/README.md".into(), String::new())]),
+            "Chart.yaml file is missing in c/charts/README.md"
+        );
+        assert!(
+            refusal([("big".into(), "x".repeat(LARGEST_FILE + 1))]).starts_with("c/big is larger than 5242880 bytes")
+        );
+        assert_eq!(refusal([("values.yaml".into(), "- a".into())]), "values must be a mapping, but this is a list");
+    }
 }

@@ -253,6 +253,18 @@ mod tests {
     }
 
     #[test]
+    fn indentation_counts_towards_the_byte_limit() {
+        for function in ["toYaml", "toYamlPretty", "toToml"] {
+            let deep = "{{ $v := dict \"a\" (until 9000) }}{{ range 100 }}{{ $v = dict \"a\" $v }}{{ end }}";
+            let chart = chart(&[("templates/a.yaml", &format!("{deep}{{{{ $_ := {function} $v }}}}"))]);
+            let settings = Settings { limits: Limits::default().with(Limit::Bytes, 2_500_000), ..Settings::default() };
+            let release = Release { name: "r".into(), ..Release::default() };
+            let error = render(&chart, &UserValues::default(), &release, &settings).unwrap_err();
+            assert_eq!(error.exceeded().map(|exceeded| exceeded.limit), Some(Limit::Bytes), "{function}");
+        }
+    }
+
+    #[test]
     fn a_release_name_must_be_a_short_subdomain() {
         let is_accepted = |name: &str| {
             let release = Release { name: name.into(), ..Release::default() };

@@ -26,7 +26,8 @@ impl FileTree {
     pub fn add(&mut self, path: impl Into<String>, bytes: &[u8]) {
         let path = path.into();
         let bytes = Str::new(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes));
-        self.files.push(File { shown: self.shown(&path), path, bytes, source: OnceLock::new() });
+        let (shown, is_text) = (self.shown(&path), bytes.as_str().is_some());
+        self.files.push(File { path, shown, bytes, is_text, source: OnceLock::new() });
     }
 
     /// The path to show for a file or folder of this tree.
@@ -49,6 +50,7 @@ pub(super) struct File {
     pub path: String,
     pub shown: String,
     pub bytes: Str,
+    pub is_text: bool,
     source: OnceLock<Arc<Source>>,
 }
 
@@ -61,10 +63,6 @@ impl File {
     /// The text for a YAML reader, which also takes UTF-16.
     pub fn decoded(&self) -> Result<Arc<Source>, Diagnostic> {
         Ok(Source::file(&self.shown, source::decode(&self.shown, self.bytes.to_vec())?))
-    }
-
-    pub fn is_text(&self) -> bool {
-        self.bytes.as_str().is_some()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::gotemplate::{CallError, Context, Functions};
 use crate::json::{self, Numbers, Style};
+use crate::limits::Exceeded;
 use crate::map;
 use crate::source::Source;
 use crate::value::{CollectionType, List, Map, Str, Value};
@@ -24,12 +25,31 @@ pub(super) fn register(functions: &mut Functions) {
 
 /// `{{ toYaml .Values.resources | nindent 2 }}`
 pub(super) fn to_yaml(context: &mut Context, value: &Value) -> Result<Vec<u8>, CallError> {
-    Ok(without_last_newline(yaml::marshal(&context.plain(value)?).unwrap_or_default()))
+    Ok(without_last_newline(yaml::marshal(&plain_for_indenting(context, value)?).unwrap_or_default()))
 }
 
 /// As `toYaml`, but lists are indented and long lines stay whole.
 fn to_yaml_pretty(context: &mut Context, value: &Value) -> Result<Vec<u8>, CallError> {
-    Ok(without_last_newline(yaml::marshal_pretty(&context.plain(value)?).unwrap_or_default()))
+    Ok(without_last_newline(yaml::marshal_pretty(&plain_for_indenting(context, value)?).unwrap_or_default()))
+}
+
+/// `value` as it is now. Each line of a deep value repeats its path, as indentation or as a TOML header, so the text
+/// can be far larger than the value and is paid for first.
+pub(super) fn plain_for_indenting(context: &mut Context, value: &Value) -> Result<Value, Exceeded> {
+    const ORDINARY_DEPTH: usize = 32;
+    let value = context.plain(value)?;
+    if value.depth() > ORDINARY_DEPTH {
+        context.charge_bytes(indentation(&value, 0))?;
+    }
+    Ok(value)
+}
+
+fn indentation(value: &Value, width: usize) -> usize {
+    // Text is folded at spaces as well as at its own line ends.
+    let breaks = value.as_string().map_or(0, |text| text.iter().filter(|byte| byte.is_ascii_whitespace()).count());
+    let entries = value.entries().iter().map(|(key, entry)| indentation(entry, width + key.len() + 2));
+    let items = value.items().iter().map(|item| indentation(item, width + 2));
+    entries.chain(items).fold(width.saturating_mul(breaks + 1), usize::saturating_add)
 }
 
 fn without_last_newline(mut text: Vec<u8>) -> Vec<u8> {

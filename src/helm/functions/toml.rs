@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::formats::plain_for_indenting;
 use crate::gotemplate::{CallError, Context, Functions};
 use crate::map;
 use crate::value::{Map, Str, Value};
@@ -15,8 +16,7 @@ pub(super) fn register(functions: &mut Functions) {
 
 /// `{{ toToml .Values.config }}`. What cannot be written gives the reason in place of the text.
 fn to_toml(context: &mut Context, value: &Value) -> Result<String, CallError> {
-    let value = context.plain(value)?;
-    context.charge_bytes(value.depth().saturating_mul(value.depth()))?;
+    let value = plain_for_indenting(context, value)?;
     let mut writer = Writer::default();
     let written = match Shape::of(&value) {
         _ if value.is_nil() => return Err("reflect: call of reflect.Value.Type on zero Value".into()),

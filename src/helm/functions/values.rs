@@ -1,5 +1,6 @@
 //! The type of `.Values`, which is a map with a few methods.
 
+use super::formats::plain_for_indenting;
 use crate::gotemplate::{CallError, Context, Functions};
 use crate::value::{CollectionType, Element, Map, Str, Value};
 use crate::yaml;
@@ -47,5 +48,5 @@ fn path_value(context: &mut Context, values: &Map, path: &Str) -> Result<Value, 
 }
 
 fn to_yaml(context: &mut Context, values: &Value) -> Result<Vec<u8>, CallError> {
-    yaml::marshal(&context.plain(values)?).map_err(CallError::other)
+    yaml::marshal(&plain_for_indenting(context, values)?).map_err(CallError::other)
 }
