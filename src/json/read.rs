@@ -179,7 +179,7 @@ impl<'a> Reader<'a> {
         let (text, numbers, first) = (self.text, self.numbers, self.at + 1);
         let opening = text[first..].iter().take(100).position(|&byte| byte == b':')?;
         let marker = [b",", &text[first..first + opening]].concat();
-        let list = pieces::read_list(text, first, (&marker, 1), |start, stop| {
+        let list = pieces::read_list(text, first, (&marker, 1), |text, start, stop| {
             let mut reader = Reader::new(text, start, numbers);
             let is_last = reader.push_items(2, stop).ok()?;
             reader.out_of_range.is_none().then_some(Piece { items: reader.items, end: reader.at, is_last })

@@ -231,8 +231,8 @@ impl<'a> Reader<'a> {
     /// Reads the objects of a long Kubernetes List in parallel.
     fn long_sequence(&mut self, depth: usize) -> Option<Value> {
         let marker = format!("\n{}- ", " ".repeat(self.indent.unsigned_abs()));
-        let list = pieces::read_list(self.text, self.at, (marker.as_bytes(), marker.len() - 2), |at, stop| {
-            let mut reader = Reader { at, indent: self.indent, ..Reader::new(self.text, self.base, self.options) };
+        let list = pieces::read_list(self.text, self.at, (marker.as_bytes(), marker.len() - 2), |text, at, stop| {
+            let mut reader = Reader { at, indent: self.indent, ..Reader::new(text, self.base, self.options) };
             let is_last = reader.push_items(depth, stop)?;
             Some(Piece { items: reader.items, end: reader.at, is_last })
         })?;
