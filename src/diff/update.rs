@@ -54,7 +54,6 @@ impl Update {
             (admission::stored(before, schemas), admission::stored(object, schemas))
         };
         let mut update = Self { fields: fields(&from, &to), refusals: Vec::new(), caveats: Vec::new() };
-        update.fields.retain(|field| !is_ignored(field, object, &options.ignored));
         if is_live {
             update.set_aside_placeholders(object, [&from, &to]);
         } else {
@@ -67,9 +66,13 @@ impl Update {
         if update.fields.iter().all(|field| exempt.iter().any(|path| path.covers_route(&field.route))) {
             update.set_aside(CaveatKind::NotApplied, object, |_| true);
         }
+        // JSON that is only spelt another way is no field change, but an immutable object refuses it all the same.
         if !update.fields.is_empty() || (from != to && update.caveats.is_empty()) {
             update.refusals = admission::refused_update(before, object, schemas);
         }
+        // Last, because the operator acts on a field whether or not it is reported.
+        update.fields.retain(|field| !is_ignored(&field.route, object, &options.ignored));
+        update.caveats.retain(|caveat| !is_ignored(&Route::from(&caveat.path), object, &options.ignored));
         update
     }
 
@@ -102,10 +105,10 @@ fn placeholders(field: &FieldChange) -> usize {
 }
 
 /// The server keeps a Secret's `stringData` in `data`, so either name will do.
-fn is_ignored(field: &FieldChange, object: &Object, ignored: &[IgnoredPath]) -> bool {
+fn is_ignored(route: &Route, object: &Object, ignored: &[IgnoredPath]) -> bool {
     let is_covered = |route: &Route| ignored.iter().any(|path| path.covers_route(route));
-    match &field.route.0[..] {
-        _ if is_covered(&field.route) => true,
+    match &route.0[..] {
+        _ if is_covered(route) => true,
         [Hop::Key(top), rest @ ..] if *top == "data" && object.is("", "Secret") => {
             is_covered(&Route([&[Hop::Key("stringData".into())], rest].concat()))
         }

@@ -9,7 +9,7 @@ use super::Report;
 use super::lines::{self, Line, Sign};
 use super::sections::Section;
 use crate::cluster::ObjectId;
-use crate::diff::{Action, Change, Route};
+use crate::diff::{Action, Change, Hop, Route};
 use crate::operator::controller_of;
 use crate::source::counted;
 
@@ -19,7 +19,8 @@ const EXAMPLES: usize = 2;
 /// Fields that change alike in some objects.
 struct Variant<'a> {
     objects: Vec<&'a ObjectId>,
-    routes: Vec<&'a Route>,
+    /// The keys on the way to each field, without the positions in lists.
+    keys: Vec<&'a Hop>,
     lines: Vec<Line>,
 }
 
@@ -66,7 +67,10 @@ impl Report<'_> {
         }
         if !hidden.is_empty() {
             let names = self.names(hidden.iter().filter_map(|variant| variant.objects.first().copied()));
-            lines.push(Line::new(Sign::Plain, format!("… and {}, in {names}", counted(hidden.len(), "other change"))));
+            lines.push(Line::new(
+                Sign::Plain,
+                format!("… and {} (`--all` shows them), in {names}", counted(hidden.len(), "more change")),
+            ));
         }
         lines
     }
@@ -87,7 +91,7 @@ impl Report<'_> {
         let variants = grouped(&alike, |field| &field.0).into_iter().filter_map(|fields| {
             Some(Variant {
                 objects: fields.first()?.0.clone(),
-                routes: fields.iter().filter_map(|field| field.1).collect(),
+                keys: fields.iter().filter_map(|field| field.1).flat_map(keys_of).collect(),
                 lines: fields.iter().flat_map(|field| field.2).cloned().collect(),
             })
         });
@@ -102,7 +106,7 @@ impl Report<'_> {
         }
         let (mut seen, mut room) = (FxHashMap::<_, usize>::default(), self.detail.variants);
         variants.into_iter().partition(|variant| {
-            let alike = seen.entry(variant.routes.clone()).or_default();
+            let alike = seen.entry(variant.keys.clone()).or_default();
             *alike += 1;
             let is_shown = *alike <= EXAMPLES && room > 0;
             room -= usize::from(is_shown);
@@ -126,6 +130,10 @@ impl Report<'_> {
 pub(super) fn refusal(change: &Change) -> Option<Line> {
     let path = &change.refusals.first()?.path;
     Some(Line::new(Sign::Refused, format!("the API server refuses this: {path} is immutable")))
+}
+
+fn keys_of(route: &Route) -> impl Iterator<Item = &Hop> {
+    route.0.iter().filter(|hop| matches!(hop, Hop::Key(_)))
 }
 
 fn more(count: usize, noun: &str) -> Option<Line> {

@@ -73,11 +73,12 @@ pub(super) fn of_value(sign: Sign, masked: &Value, margin: &str) -> Vec<Line> {
     yaml::to_string(masked).lines().map(|line| Line::new(sign, format!("{margin}{line}"))).collect()
 }
 
-pub(super) fn masked_path(field: &FieldChange, mask: &Mask) -> String {
+pub fn masked_path(field: &FieldChange, mask: &Mask) -> String {
     field.route.map_texts(|text| mask.string(text).into()).to_string()
 }
 
-pub(super) fn masked_sides(field: &FieldChange, mask: &Mask) -> [Option<Value>; 2] {
+/// The value before and the value after, safe to show.
+pub fn masked_sides(field: &FieldChange, mask: &Mask) -> [Option<Value>; 2] {
     let hide = |side| if field.is_secret && !mask.is_off() { MASKED.into() } else { mask.value(side) };
     field.edit.sides().map(|side| side.map(hide))
 }

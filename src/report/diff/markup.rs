@@ -3,8 +3,8 @@
 //! Both templates put users' text only between HTML tags, never in an attribute and never where Markdown is read.
 //! So one escape serves both, and it is applied to every value.
 
-use minijinja::Environment;
 use minijinja::value::Serde;
+use minijinja::{AutoEscape, Environment};
 use serde::Serialize;
 
 use super::Report;
@@ -56,8 +56,12 @@ impl Report<'_> {
 
 fn render(template: &str, page: Page) -> Result<String, Diagnostic> {
     let mut environment = Environment::new();
+    environment.set_auto_escape_callback(|_| AutoEscape::Html);
+    // MiniJinja's own escape takes quotes and slashes too, which would make a comment unreadable as plain text.
     environment.set_formatter(|out, _, value| {
-        Ok(out.write_str(&value.to_string().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"))?)
+        let text = value.to_string();
+        let escaped = || text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        Ok(if value.is_safe() { out.write_str(&text) } else { out.write_str(&escaped()) }?)
     });
     let text = environment.render_str(template, Serde(page));
     text.map(|text| text + "\n").map_err(|error| Diagnostic::error(format!("cannot lay out the report: {error}")))

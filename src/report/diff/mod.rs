@@ -10,7 +10,7 @@ mod markup;
 mod sections;
 mod tree;
 
-pub use lines::field_lines;
+pub use lines::{field_lines, masked_path, masked_sides};
 
 use super::{Mask, escape};
 use crate::cluster::ObjectId;
