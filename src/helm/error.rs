@@ -74,6 +74,21 @@ impl Error {
         matches!(*self.kind, ErrorKind::MissingDependencies(_))
     }
 
+    /// Whether the templates ran, and the fault lies in what they printed.
+    pub fn is_in_output(&self) -> bool {
+        matches!(*self.kind, ErrorKind::NotText(_) | ErrorKind::Yaml(_) | ErrorKind::Head { .. })
+    }
+
+    /// The failure of a template, if that is what happened.
+    pub fn execution(&self) -> Option<&ExecError> {
+        if let ErrorKind::Execute(error) = self.kind.as_ref() { Some(error) } else { None }
+    }
+
+    /// What is wrong with the YAML that the chart printed, if anything.
+    pub fn yaml(&self) -> Option<&yaml::Error> {
+        if let ErrorKind::Yaml(error) = self.kind.as_ref() { Some(error) } else { None }
+    }
+
     /// How each template file ran, up to the failure. The first call may render the chart again.
     pub fn traces(&self) -> &[Trace] {
         &self.job.recording().traces
