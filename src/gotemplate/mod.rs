@@ -15,6 +15,8 @@ mod include;
 mod parse;
 mod reflect;
 mod template;
+#[cfg(test)]
+mod tests;
 pub mod trace;
 pub mod unicode;
 

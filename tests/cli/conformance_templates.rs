@@ -9,7 +9,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use fanout::gotemplate::{Functions, MissingKey, Settings, Template};
 use fanout::limits::{Limit, STACK_BYTES};
 use fanout::source::Source;
-use fanout::value::{Map, Value};
+use fanout::value::{Map, Origin, Value};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -46,7 +46,7 @@ impl Case {
         let source = Source::file("case", &self.template);
         let template = Template::parse("template", &source, functions).map_err(|error| error.to_string())?;
         let result = match is_traced {
-            true => template.trace(&dot.marked(fanout::value::Origin::SECRET), &settings).0,
+            true => template.trace(&dot.marked(Origin::SECRET), &settings).0,
             false => template.execute(&dot, &settings),
         };
         result.map_err(|error| match error.exceeded() {
@@ -106,6 +106,11 @@ fn templates_answer_as_in_go() {
 #[test]
 fn sprig_answers_as_in_go() {
     assert_recording_conforms("sprig.jsonl");
+}
+
+#[test]
+fn cases_from_differential_testing_answer_as_in_go() {
+    assert_recording_conforms("differential.jsonl");
 }
 
 #[test]

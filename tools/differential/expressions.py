@@ -65,7 +65,8 @@ class Expressions:
     def operand(self, kind: str, depth: int) -> str:
         if kind == "any":
             if depth > 0 and self.sometimes(0.3):
-                return f"({self.pipeline('any', depth)})" + (self.chance.choice([".a", ".b.c"]) if self.sometimes(0.1) else "")
+                fields = self.chance.choice([".a", ".b.c"]) if self.sometimes(0.1) else ""
+                return f"({self.pipeline('any', depth)}){fields}"
             if self.sometimes(0.15):
                 return self.chance.choice([".", self.constant("odd"), *(name for name, _ in self.variables)])
             kind = self.chance.choice(PLAIN_KINDS)
@@ -96,9 +97,8 @@ class Expressions:
     def printf(self, depth: int) -> str:
         count = self.chance.randrange(1, 4)
         text = self.chance.choice(["", "|", " é"]).join(self.directive() for _ in range(count))
-        arguments = [
-            self.operand("any", depth - 1) for _ in range(count + text.count("*") + self.chance.choice([0] * 8 + [-1, 1]))
-        ]
+        count += text.count("*") + self.chance.choice([0] * 8 + [-1, 1])
+        arguments = [self.operand("any", depth - 1) for _ in range(count)]
         if "*" in text:
             arguments = [self.constant("small") if self.sometimes(0.6) else "1.5" for _ in arguments]
         return " ".join(["printf", json.dumps(text, ensure_ascii=False), *arguments])

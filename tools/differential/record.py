@@ -3,6 +3,7 @@
 import argparse
 import json
 import random
+import re
 import subprocess
 import sys
 
@@ -10,6 +11,12 @@ from samples import DATA, Json
 from templates import Generator
 
 MISSING_KEY_MODES = ("error", "default", "zero")
+
+# Answers that a damaged template can stumble on, and that are not the target's. README.md says why.
+INCOMPARABLE = {
+    "out": re.compile(r"\b0x[0-9a-f]{10,12}(?![0-9a-f])"),
+    "error": re.compile("Invalid Semantic Version|improper constraint|\ufffd\ufffd"),
+}
 
 
 def make_case(seed: int, number: int) -> dict[str, Json]:
@@ -30,6 +37,10 @@ def ask(oracle: str, cases: list[dict[str, Json]]) -> list[dict[str, Json]]:
     return answers
 
 
+def is_comparable(case: dict[str, Json]) -> bool:
+    return not any(pattern.search(str(case.get(key))) for key, pattern in INCOMPARABLE.items())
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--oracle", required=True, help="the program that tools/oracle/build makes")
@@ -38,11 +49,12 @@ def main() -> None:
     options = parser.parse_args()
 
     cases = [make_case(options.seed, number) for number in range(options.count)]
-    answers = ask(options.oracle, cases)
-    for case, answer in zip(cases, answers, strict=True):
-        print(json.dumps(case | answer, separators=(",", ":")))
-    failures = sum("error" in answer for answer in answers)
-    print(f"{len(cases)} cases, of which Go fails {failures}", file=sys.stderr)
+    answered = [case | answer for case, answer in zip(cases, ask(options.oracle, cases), strict=True)]
+    kept = [case for case in answered if is_comparable(case)]
+    for case in kept:
+        print(json.dumps(case, separators=(",", ":")))
+    failures = sum("error" in case for case in kept)
+    print(f"{len(kept)} cases, of which Go fails {failures}; {len(cases) - len(kept)} left out", file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -109,7 +109,8 @@ time: dateModify date_modify mustDateModify must_date_modify: duration !time
 MEMBERS = {
     "time": [
         "", ".Year", ".Month", ".Day", ".Weekday", ".YearDay", ".Hour", ".Unix", ".UnixMilli", ".Nanosecond", ".IsZero",
-        ".UTC", ".Local", ".Location", ".String", ".Month.String", ".Format {layout}", ".AddDate {small} {small} {small}",
+        ".UTC", ".Local", ".Location", ".String", ".Month.String",
+        ".Format {layout}", ".AddDate {small} {small} {small}",
         ".Add 90000000000", ".Sub {time}", ".Before {time}", ".After {time}", ".Equal {time}", ".Compare {time}",
         ".Truncate 3600000000000", ".Round 60000000000", ".Year {small}", ".Format", ".Absent",
     ],

@@ -34,44 +34,47 @@ impl<'a, T: Tracer> Executor<'a, T> {
         self.error(call.name, ExecErrorKind::ArgumentCount { message, signature })
     }
 
-    /// Evaluates the arguments, whose number has been checked, onto the argument stack.
+    /// Evaluates the arguments, whose number has been checked, and moves a piped value from `first` to behind them.
     #[inline]
     pub(super) fn push_arguments(
         &mut self,
         parameters: &[GoType],
-        call: &mut Call<'a>,
+        first: usize,
+        call: &Call<'a>,
         dot: &Operand<'a>,
     ) -> Result<()> {
         let type_at = |position: usize| parameters.get(position).or(parameters.last()).unwrap_or(&GoType::Any);
         for (position, argument) in call.arguments.iter().enumerate() {
-            let operand = match type_at(position) {
+            match type_at(position) {
                 GoType::Any | GoType::Reflected => self.eval_any(argument, dot)?,
                 expected => self.eval_as(expected, argument, dot)?,
-            };
-            self.arguments.push(operand);
+            }
         }
-        if let Some(piped) = call.piped.take() {
-            let operand = self.convert(type_at(call.arguments.len()), piped, call.site.span())?;
-            self.arguments.push(operand);
+        if call.is_piped {
+            self.convert(type_at(call.arguments.len()), first, call.site.span())?;
+            for position in first + 1..self.stack.len() {
+                self.stack.swap(position - 1, position);
+            }
         }
         Ok(())
     }
 
     /// An argument for a parameter that takes anything.
     #[inline]
-    pub(super) fn eval_any(&mut self, argument: &'a Expression, dot: &Operand<'a>) -> Result<Operand<'a>> {
+    pub(super) fn eval_any(&mut self, argument: &'a Expression, dot: &Operand<'a>) -> Result<()> {
         if matches!(argument.kind, ExpressionKind::Nil) {
             self.site = Site::Expression(argument);
-            return Ok(Operand::default());
+            self.stack.push(Operand::default());
+            return Ok(());
         }
         self.eval(argument, dot)
     }
 
-    fn eval_as(&mut self, expected: &GoType, argument: &'a Expression, dot: &Operand<'a>) -> Result<Operand<'a>> {
+    fn eval_as(&mut self, expected: &GoType, argument: &'a Expression, dot: &Operand<'a>) -> Result<()> {
         self.site = Site::Expression(argument);
         let constant = match (&argument.kind, expected) {
-            (ExpressionKind::Nil, _) => nil_of(expected).map(Operand::from),
-            (ExpressionKind::Literal(value), _) => is_assignable(value, expected).then(|| value.into()),
+            (ExpressionKind::Nil, _) => nil_of(expected),
+            (ExpressionKind::Literal(value), _) if !is_assignable(value, expected) => None,
             (ExpressionKind::Number(number), _) => match expected {
                 GoType::Int => number.as_int.map(Value::Int),
                 GoType::Int64 => number.as_int.map(Value::Int64),
@@ -79,21 +82,25 @@ impl<'a, T: Tracer> Executor<'a, T> {
                 GoType::Float => number.as_float.map(Value::Float),
                 GoType::Native { from_integer: Some(make), .. } => number.as_int.map(make),
                 _ => None,
+            },
+            _ => {
+                self.eval(argument, dot)?;
+                return self.convert(expected, self.stack.len() - 1, &argument.span);
             }
-            .map(Operand::from),
-            _ => return self.eval(argument, dot).and_then(|operand| self.convert(expected, operand, &argument.span)),
         };
-        constant.ok_or_else(|| self.wrong_constant(*expected, argument))
+        self.stack.push(constant.ok_or_else(|| self.wrong_constant(*expected, argument))?.into());
+        Ok(())
     }
 
-    /// Unlike a constant, a computed value must have the very type already.
+    /// Unlike a constant, the computed value at `position` must have the very type already, or be nil.
     #[inline]
-    fn convert(&self, expected: &GoType, operand: Operand<'a>, span: &Span) -> Result<Operand<'a>> {
-        if is_assignable(&operand, expected) {
-            return Ok(operand);
+    fn convert(&mut self, expected: &GoType, position: usize, span: &Span) -> Result<()> {
+        let operand = &self.stack[position];
+        if !is_assignable(operand, expected) {
+            let nil = (operand.is_nil() && !operand.is_boxed).then(|| nil_of(expected)).flatten();
+            self.stack[position] = nil.ok_or_else(|| self.wrong_value(*expected, operand, span))?.into();
         }
-        let nil = (operand.is_nil() && !operand.is_boxed).then(|| nil_of(expected)).flatten();
-        nil.map(Operand::from).ok_or_else(|| self.wrong_value(*expected, &operand, span))
+        Ok(())
     }
 
     #[cold]

@@ -10,7 +10,9 @@ use crate::gotemplate::reflect::{is_true, zero_of};
 use crate::gotemplate::trace::Tracer;
 use crate::gotemplate::{CallError, Function, GoType, Operand};
 use crate::source::Span;
-use crate::value::Value;
+use crate::value::{Element, Value};
+
+type CallResult = std::result::Result<(), CallError>;
 
 /// A call as it is written.
 pub(super) struct Call<'a> {
@@ -18,82 +20,62 @@ pub(super) struct Call<'a> {
     pub site: Site<'a>,
     pub name: &'a Span,
     pub arguments: &'a [Expression],
-    /// The value before the `|`, which is the last argument.
-    pub piped: Option<Operand<'a>>,
+    /// Whether the value before a `|`, which is the last argument, is on the stack.
+    pub is_piped: bool,
 }
 
 impl Call<'_> {
     #[inline]
     pub(super) fn count(&self) -> usize {
-        self.arguments.len() + usize::from(self.piped.is_some())
+        self.arguments.len() + usize::from(self.is_piped)
     }
 }
 
 impl<'a, T: Tracer> Executor<'a, T> {
-    pub(super) fn eval_call(&mut self, function: &Function, call: Call<'a>, dot: &Operand<'a>) -> Result<Operand<'a>> {
-        self.call(function, function.parameters(), self.arguments.len(), call, dot)
+    #[inline]
+    pub(super) fn eval_call(&mut self, function: &Function, call: &Call<'a>, dot: &Operand<'a>) -> Result<()> {
+        self.call(function, function.parameters(), self.stack.len() - usize::from(call.is_piped), call, dot)
     }
 
     pub(super) fn eval_method(
         &mut self,
         method: &Function,
         receiver: Operand<'a>,
-        call: Call<'a>,
+        call: &Call<'a>,
         dot: &Operand<'a>,
-    ) -> Result<Operand<'a>> {
-        let first = self.arguments.len();
-        self.arguments.push(receiver);
+    ) -> Result<()> {
+        let first = self.stack.len() - usize::from(call.is_piped);
+        self.stack.push(receiver);
         self.call(method, method.parameters().get(1..).unwrap_or_default(), first, call, dot)
     }
 
-    /// The callee gets what is on the argument stack from `first` on, and then the arguments for `parameters`.
-    #[inline]
+    /// The callee gets what is on the stack from `first` on, with the arguments for `parameters`, and its result
+    /// takes their place.
     fn call(
         &mut self,
         function: &Function,
         parameters: &[GoType],
         first: usize,
-        mut call: Call<'a>,
+        call: &Call<'a>,
         dot: &Operand<'a>,
-    ) -> Result<Operand<'a>> {
-        self.check_count(function, parameters, &call)?;
+    ) -> Result<()> {
+        self.check_count(function, parameters, call)?;
         self.charge_steps(1 + call.arguments.len() / 4, call.name)?;
+        if let Body::Intrinsic(Intrinsic::ShortCircuit { stops_at }) = function.body {
+            return self.eval_until(stops_at, first, call, dot);
+        }
+        self.push_arguments(parameters, first, call, dot)?;
         let result = match &function.body {
-            Body::Intrinsic(Intrinsic::And) => return self.eval_until(false, call, dot),
-            Body::Intrinsic(Intrinsic::Or) => return self.eval_until(true, call, dot),
-            Body::Intrinsic(Intrinsic::Index) => {
-                if let ([holder, key], None) = (call.arguments, &call.piped) {
-                    let (holder, key) = (self.eval_any(holder, dot)?, self.eval_any(key, dot)?);
-                    self.index(holder, [key], call.site.span())
-                } else {
-                    self.push_arguments(parameters, &mut call, dot)?;
-                    let mut operands = self.arguments.split_off(first).into_iter();
-                    self.index(operands.next().unwrap_or_default(), operands, call.site.span())
-                }
-            }
-            Body::Intrinsic(Intrinsic::Call) => {
-                self.push_arguments(parameters, &mut call, dot)?;
-                Err(not_a_function_value(&self.arguments[first], call.arguments.first()))
-            }
-            Body::Rust(invoke) => {
-                self.push_arguments(parameters, &mut call, dot)?;
-                let result = self.invoke(function, invoke, first, call.site.span());
-                self.arguments.truncate(first);
-                result.map(Operand::from)
-            }
+            Body::Rust(invoke) => self.invoke(function, invoke, first, call.site.span()),
+            Body::Intrinsic(Intrinsic::Index) => self.index(first, call.site.span()),
+            Body::Intrinsic(_) => Err(not_a_function_value(&self.stack[first], call.arguments.first())),
         };
-        result.map_err(|cause| self.call_failed(function, &call, cause))
+        result.map_err(|cause| self.call_failed(function, call, cause))
     }
 
     #[inline]
-    fn invoke(
-        &mut self,
-        function: &Function,
-        invoke: &Invoke,
-        first: usize,
-        span: &Span,
-    ) -> std::result::Result<Value, CallError> {
-        let arguments = &self.arguments[first..];
+    fn invoke(&mut self, function: &Function, invoke: &Invoke, first: usize, span: &Span) -> CallResult {
+        let arguments = &self.stack[first..];
         let text_length = arguments.iter().filter_map(|argument| argument.as_string()).map(|text| text.len()).sum();
         self.context.budget.charge_pass_over(text_length)?;
         let result = match T::IS_ENABLED {
@@ -101,32 +83,51 @@ impl<'a, T: Tracer> Executor<'a, T> {
             false => invoke(self.context, arguments)?,
         };
         self.context.budget.settle(&result)?;
-        Ok(result)
+        self.stack.replace(first, result);
+        Ok(())
     }
 
     /// `and` and `or`: the first argument whose truth is `wanted`, or else the last.
-    fn eval_until(&mut self, wanted: bool, call: Call<'a>, dot: &Operand<'a>) -> Result<Operand<'a>> {
-        let mut last = Operand::default();
+    fn eval_until(&mut self, wanted: bool, first: usize, call: &Call<'a>, dot: &Operand<'a>) -> Result<()> {
+        let position = self.stack.len();
         for argument in call.arguments {
-            last = self.eval_any(argument, dot)?;
-            if is_true(&last, &self.context.overlay) == wanted {
-                return Ok(last);
+            self.stack.unwind(position);
+            self.eval_any(argument, dot)?;
+            if is_true(&self.stack[position], &self.context.overlay) == wanted {
+                if call.is_piped {
+                    self.stack.swap(first, position);
+                }
+                break;
             }
         }
-        Ok(call.piped.unwrap_or(last))
+        self.stack.unwind(first + 1);
+        Ok(())
     }
 
+    /// The usual `index` reads one key from a map in the data.
     #[inline]
-    fn index(
-        &mut self,
-        mut item: Operand<'a>,
-        keys: impl IntoIterator<Item = Operand<'a>>,
-        span: &Span,
-    ) -> std::result::Result<Operand<'a>, CallError> {
+    fn index(&mut self, first: usize, span: &Span) -> CallResult {
+        static NIL: Value = Value::Nil;
+        if !T::IS_ENABLED
+            && let [Operand { value: Cow::Borrowed(Value::Map(map)), .. }, key] = &self.stack[first..]
+            && let (Value::Str(key), Element::Interface) = (&**key, map.collection_type().element)
+            && !self.context.overlay.has_written(map)
+        {
+            let entry = map.get(key).unwrap_or(&NIL);
+            self.stack.unwind(first);
+            self.stack.push_borrowed(entry, true);
+            return Ok(());
+        }
+        self.index_stepwise(first, span)
+    }
+
+    fn index_stepwise(&mut self, first: usize, span: &Span) -> CallResult {
+        let mut item = std::mem::take(&mut self.stack[first]);
         if item.is_nil() {
             return Err("index of untyped nil".into());
         }
-        for key in keys {
+        for position in first + 1..self.stack.len() {
+            let key = std::mem::take(&mut self.stack[position]);
             item = match &*item {
                 Value::Map(map) => self.entry(&item, map, key_of(&key)?, span).unwrap_or_else(|| {
                     let element = map.collection_type().element;
@@ -135,7 +136,9 @@ impl<'a, T: Tracer> Executor<'a, T> {
                 _ => item_at(&item, &key)?,
             };
         }
-        Ok(item)
+        self.stack.unwind(first);
+        self.stack.push(item);
+        Ok(())
     }
 
     #[cold]

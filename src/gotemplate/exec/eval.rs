@@ -1,29 +1,23 @@
-//! Pipelines, commands and expressions.
+//! Pipelines, commands and expressions. Each `eval*` pushes one operand on the stack.
 
 use super::call::Call;
 use super::{ExecError, ExecErrorKind, Executor, Result, Site};
 use crate::gotemplate::Operand;
-use crate::gotemplate::ast::{Command, Expression, ExpressionKind, Number, Pipeline, Variable};
+use crate::gotemplate::ast::{Command, Expression, ExpressionKind, Pipeline, Variable};
 use crate::gotemplate::trace::Tracer;
 
 impl<'a, T: Tracer> Executor<'a, T> {
     /// The value of a pipeline, which its variables then have too.
     #[inline]
-    pub(super) fn eval_and_bind(&mut self, pipeline: &'a Pipeline, dot: &Operand<'a>) -> Result<Operand<'a>> {
-        let value = self.eval_pipeline(pipeline, dot)?;
-        for variable in &pipeline.variables {
-            self.bind(pipeline, variable, value.clone())?;
-        }
-        Ok(value)
+    pub(super) fn value_of(&mut self, pipeline: &'a Pipeline, dot: &Operand<'a>) -> Result<Operand<'a>> {
+        self.eval_and_bind(pipeline, dot).map(|()| self.stack.pop())
     }
 
-    /// Gives `value` to the variable of an action, or back if it has none.
     #[inline]
-    pub(super) fn bind_or_return(&mut self, pipeline: &Pipeline, value: Operand<'a>) -> Result<Option<Operand<'a>>> {
-        match pipeline.variables.first() {
-            Some(variable) => self.bind(pipeline, variable, value).map(|()| None),
-            None => Ok(Some(value)),
-        }
+    pub(super) fn eval_and_bind(&mut self, pipeline: &'a Pipeline, dot: &Operand<'a>) -> Result<()> {
+        let position = self.stack.len();
+        self.eval_pipeline(pipeline, dot)?;
+        pipeline.variables.iter().try_for_each(|variable| self.bind(pipeline, variable, self.stack[position].clone()))
     }
 
     #[inline]
@@ -35,68 +29,69 @@ impl<'a, T: Tracer> Executor<'a, T> {
         Ok(())
     }
 
-    pub(super) fn eval_pipeline(&mut self, pipeline: &'a Pipeline, dot: &Operand<'a>) -> Result<Operand<'a>> {
+    pub(super) fn eval_pipeline(&mut self, pipeline: &'a Pipeline, dot: &Operand<'a>) -> Result<()> {
         self.site = Site::Pipeline(pipeline);
-        let mut piped = None;
-        for command in &pipeline.commands {
-            piped = Some(Operand { is_boxed: false, ..self.eval_command(command, piped, dot)? });
+        let position = self.stack.len();
+        for (stage, command) in pipeline.commands.iter().enumerate() {
+            self.eval_command(command, stage > 0, dot)?;
+            self.stack[position].is_boxed = false;
         }
-        Ok(piped.unwrap_or_default())
+        Ok(())
     }
 
+    /// A piped value is on the stack, and the command's takes its place.
     #[inline]
-    fn eval_command(
-        &mut self,
-        command: &'a Command,
-        piped: Option<Operand<'a>>,
-        dot: &Operand<'a>,
-    ) -> Result<Operand<'a>> {
+    fn eval_command(&mut self, command: &'a Command, is_piped: bool, dot: &Operand<'a>) -> Result<()> {
         let Command { head, arguments, .. } = command;
         match &head.kind {
             ExpressionKind::Function(function) => {
                 self.site = Site::Expression(head);
-                self.eval_call(function, Call { site: Site::Command(command), name: &head.span, arguments, piped }, dot)
+                let call = Call { site: Site::Command(command), name: &head.span, arguments, is_piped };
+                self.eval_call(function, &call, dot)
             }
-            _ if arguments.is_empty() && piped.is_none() => self.eval(head, dot),
-            ExpressionKind::Chain(chain) => self.eval_chain_stepwise(head, chain, arguments, piped, dot),
+            _ if arguments.is_empty() && !is_piped => self.eval(head, dot),
+            ExpressionKind::Chain(chain) => self.eval_chain_stepwise(head, chain, arguments, is_piped, dot),
             _ => Err(self.not_a_function(head)),
         }
     }
 
-    /// The value of an expression that is given no arguments.
+    /// An expression that is given no arguments.
     #[inline]
-    pub(super) fn eval(&mut self, expression: &'a Expression, dot: &Operand<'a>) -> Result<Operand<'a>> {
+    pub(super) fn eval(&mut self, expression: &'a Expression, dot: &Operand<'a>) -> Result<()> {
         self.site = Site::Expression(expression);
         match &expression.kind {
-            ExpressionKind::Literal(value) => Ok(value.into()),
-            ExpressionKind::Dot => Ok(dot.clone()),
-            ExpressionKind::Variable(variable) => self.variable(variable).cloned(),
-            ExpressionKind::Chain(chain) => self.eval_chain(expression, chain, dot),
-            ExpressionKind::Pipeline(pipeline) => self.eval_parenthesized(pipeline, dot),
-            ExpressionKind::Number(number) => self.eval_number(expression, number),
+            ExpressionKind::Literal(value) => self.stack.push_borrowed(value, false),
+            ExpressionKind::Dot => self.stack.push_copy(dot),
+            ExpressionKind::Variable(variable) => match self.variables.get(&variable.binding) {
+                Some(value) => self.stack.push_copy(value),
+                None => return Err(self.undefined_variable(variable)),
+            },
+            ExpressionKind::Number(number) => match &number.value {
+                Some(value) => self.stack.push_borrowed(value, false),
+                None => return Err(self.other_error(&expression.span, format_args!("{expression} overflows int"))),
+            },
+            ExpressionKind::Chain(chain) => self.eval_chain(expression, chain, dot)?,
+            ExpressionKind::Pipeline(pipeline) => self.eval_parenthesized(pipeline, dot)?,
             ExpressionKind::Function(function) => {
-                let call = Call { site: self.site, name: &expression.span, arguments: &[], piped: None };
+                let position = self.stack.len();
+                let site = Site::Expression(expression);
+                self.eval_call(function, &Call { site, name: &expression.span, arguments: &[], is_piped: false }, dot)?;
                 // Only a function that returns `interface{}` can return nil.
-                self.eval_call(function, call, dot).map(|result| Operand { is_boxed: result.is_nil(), ..result })
+                self.stack[position].is_boxed = self.stack[position].is_nil();
             }
-            ExpressionKind::Nil => Err(self.other_error(&expression.span, format_args!("nil is not a command"))),
+            ExpressionKind::Nil => return Err(self.other_error(&expression.span, format_args!("nil is not a command"))),
         }
+        Ok(())
     }
 
-    fn eval_parenthesized(&mut self, pipeline: &'a Pipeline, dot: &Operand<'a>) -> Result<Operand<'a>> {
+    #[inline]
+    fn eval_parenthesized(&mut self, pipeline: &'a Pipeline, dot: &Operand<'a>) -> Result<()> {
         self.context.budget.descend().map_err(|exceeded| self.exceeded(&pipeline.span, exceeded))?;
         let result = self.eval_and_bind(pipeline, dot);
         self.context.budget.ascend();
         result
     }
 
-    #[inline]
-    fn eval_number(&self, expression: &Expression, number: &'a Number) -> Result<Operand<'a>> {
-        let overflow = || self.other_error(&expression.span, format_args!("{expression} overflows int"));
-        number.value.as_ref().map(Operand::from).ok_or_else(overflow)
-    }
-
-    #[inline]
     pub(super) fn variable(&self, variable: &Variable) -> Result<&Operand<'a>> {
         self.variables.get(&variable.binding).ok_or_else(|| self.undefined_variable(variable))
     }

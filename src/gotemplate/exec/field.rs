@@ -13,12 +13,7 @@ use crate::value::{Element, Map, Str, Value};
 
 impl<'a, T: Tracer> Executor<'a, T> {
     /// The usual chain reads keys that exist from plain maps, and needs no copy of anything on the way.
-    pub(super) fn eval_chain(
-        &mut self,
-        expression: &'a Expression,
-        chain: &'a Chain,
-        dot: &Operand<'a>,
-    ) -> Result<Operand<'a>> {
+    pub(super) fn eval_chain(&mut self, expression: &'a Expression, chain: &'a Chain, dot: &Operand<'a>) -> Result<()> {
         let start = match &chain.receiver.kind {
             _ if T::IS_ENABLED => None,
             ExpressionKind::Dot => Some(dot),
@@ -26,20 +21,19 @@ impl<'a, T: Tracer> Executor<'a, T> {
             _ => None,
         };
         let overlay = &self.context.overlay;
-        let found = start.and_then(|start| match &start.value {
-            Cow::Borrowed(start) => {
-                let unwritten = |map: &'a Map, key: &Str| map.get(key).filter(|_| !overlay.has_written(map));
-                self.follow(start, &chain.fields, unwritten).map(|(value, kind)| (Cow::Borrowed(value), kind))
-            }
-            Cow::Owned(start) => {
-                let found = self.follow(start, &chain.fields, |map, key| overlay.get(map, key));
-                found.map(|(value, kind)| (Cow::Owned(value.clone()), kind))
-            }
-        });
-        match found {
-            Some((value, element)) => Ok(Operand::element(value, element)),
-            None => self.eval_chain_stepwise(expression, chain, &[], None, dot),
+        let unwritten = |map: &'a Map, key: &Str| map.get(key).filter(|_| !overlay.has_written(map));
+        if let Some(Operand { value: Cow::Borrowed(start), .. }) = start
+            && let Some((value, element)) = self.follow(start, &chain.fields, unwritten)
+        {
+            self.stack.push_borrowed(value, matches!(element, Element::Interface));
+        } else if let Some(start) = start
+            && let Some((value, element)) = self.follow(start, &chain.fields, |map, key| overlay.get(map, key))
+        {
+            self.stack.push(Operand::element(Cow::Owned(value.clone()), element));
+        } else {
+            self.eval_chain_stepwise(expression, chain, &[], false, dot)?;
         }
+        Ok(())
     }
 
     #[inline]
@@ -61,26 +55,28 @@ impl<'a, T: Tracer> Executor<'a, T> {
         expression: &'a Expression,
         chain: &'a Chain,
         arguments: &'a [Expression],
-        mut piped: Option<Operand<'a>>,
+        is_piped: bool,
         dot: &Operand<'a>,
-    ) -> Result<Operand<'a>> {
-        let site = Site::Expression(expression);
+    ) -> Result<()> {
+        let (site, first) = (Site::Expression(expression), self.stack.len() - usize::from(is_piped));
         self.site = site;
         let mut value = match &chain.receiver.kind {
             ExpressionKind::Dot => dot.clone(),
             ExpressionKind::Variable(variable) => self.variable(variable)?.clone(),
-            _ => self.eval(&chain.receiver, dot)?,
+            _ => self.eval(&chain.receiver, dot).map(|()| self.stack.pop())?,
         };
         for (position, field) in chain.fields.iter().enumerate() {
             let is_last = position + 1 == chain.fields.len();
-            let (arguments, piped) = if is_last { (arguments, piped.take()) } else { (&[][..], None) };
-            let call = Call { site, name: &field.span, arguments, piped };
+            let (arguments, is_piped) = if is_last { (arguments, is_piped) } else { (&[][..], false) };
+            let call = Call { site, name: &field.span, arguments, is_piped };
             value = match self.find_method(&value, field) {
-                Some(method) => self.eval_method(method, value, call, dot)?,
-                None => self.eval_field(&value, field, &expression.span, call.count() > 0)?,
+                Some(method) => self.eval_method(method, value, &call, dot).map(|()| self.stack.pop())?,
+                None => self.read_field(&value, field, &expression.span, call.count() > 0)?,
             };
         }
-        Ok(value)
+        self.stack.unwind(first);
+        self.stack.push(value);
+        Ok(())
     }
 
     #[inline]
@@ -97,7 +93,7 @@ impl<'a, T: Tracer> Executor<'a, T> {
         methods.iter().map(AsRef::as_ref).find(|method| field.name == method.name())
     }
 
-    fn eval_field(
+    fn read_field(
         &mut self,
         receiver: &Operand<'a>,
         field: &Field,

@@ -7,12 +7,14 @@ mod error;
 mod eval;
 mod field;
 mod range;
+mod stack;
 mod variables;
 
 use std::marker::PhantomData;
 
 use error::Site;
 pub use error::{ExecError, ExecErrorDetails, ExecErrorKind, FieldRead};
+use stack::Stack;
 use variables::Variables;
 
 use super::ast::{Branch, Invocation, Node, NodeKind, Pipeline};
@@ -43,8 +45,7 @@ struct Executor<'a, T> {
     /// What was evaluated last, which is where Go reports most errors.
     site: Site<'a>,
     variables: Variables<'a>,
-    /// The arguments of all the calls that are being prepared.
-    arguments: Vec<Operand<'a>>,
+    stack: Stack<'a>,
     output: Vec<u8>,
     tracer: PhantomData<T>,
 }
@@ -59,9 +60,9 @@ enum Flow {
 
 impl<'a, T: Tracer> Executor<'a, T> {
     fn new(templates: &'a TemplateSet, member: &'a Member, context: &'a mut Context) -> Self {
-        let (variables, arguments, output) = Default::default();
+        let (variables, stack, output) = Default::default();
         let site = Site::Tag(&member.definition.span);
-        Self { context, templates, member, site, variables, arguments, output, tracer: PhantomData }
+        Self { context, templates, member, site, variables, stack, output, tracer: PhantomData }
     }
 
     fn run(mut self, dot: &'a Value) -> Result<Vec<u8>> {
@@ -118,11 +119,12 @@ impl<'a, T: Tracer> Executor<'a, T> {
     }
 
     fn walk_action(&mut self, node: &Node, pipeline: &'a Pipeline, dot: &Operand<'a>) -> Result<()> {
-        let value = self.eval_pipeline(pipeline, dot)?;
-        if let Some(value) = self.bind_or_return(pipeline, value)? {
-            self.print(node, pipeline, &value).map_err(|exceeded| self.exceeded(&node.span, exceeded))?;
+        self.eval_pipeline(pipeline, dot)?;
+        let value = self.stack.pop();
+        match pipeline.variables.first() {
+            Some(variable) => self.bind(pipeline, variable, value),
+            None => self.print(node, pipeline, &value).map_err(|exceeded| self.exceeded(&node.span, exceeded)),
         }
-        Ok(())
     }
 
     fn print(&mut self, node: &Node, pipeline: &Pipeline, value: &Value) -> std::result::Result<(), Exceeded> {
@@ -156,22 +158,27 @@ impl<'a, T: Tracer> Executor<'a, T> {
 
     fn walk_if_or_with(&mut self, node: &Node, branch: &'a Branch, dot: &Operand<'a>) -> Result<Flow> {
         let scope = self.variables.mark();
-        let value = self.eval_and_bind(&branch.pipeline, dot)?;
-        let is_taken = is_true(&value, &self.context.overlay);
+        let position = self.stack.len();
+        self.eval_and_bind(&branch.pipeline, dot)?;
+        let is_taken = is_true(&self.stack[position], &self.context.overlay);
         self.record(|recorder| recorder.branch(&node.span, is_taken));
         let flow = match node.kind {
             _ if !is_taken && branch.otherwise.is_empty() => Ok(Flow::Finished),
             _ if !is_taken => self.walk_body(&branch.otherwise, dot, &node.span),
-            NodeKind::With(_) => self.walk_body(&branch.body, &value, &node.span),
+            NodeKind::With(_) => {
+                let value = self.stack.pop();
+                self.walk_body(&branch.body, &value, &node.span)
+            }
             _ => self.walk_body(&branch.body, dot, &node.span),
         };
+        self.stack.unwind(position);
         self.variables.unwind(scope);
         flow
     }
 
     fn walk_template(&mut self, tag: &Span, invocation: &'a Invocation, dot: &Operand<'a>) -> Result<()> {
         let member = self.templates.find(&invocation.name).ok_or_else(|| self.undefined_template(invocation))?;
-        let data = invocation.data.as_ref().map(|pipeline| self.eval_and_bind(pipeline, dot)).transpose()?;
+        let data = invocation.data.as_ref().map(|pipeline| self.value_of(pipeline, dot)).transpose()?;
         self.site = Site::Invocation(invocation);
         self.walk_definition(member, &data.unwrap_or_default(), tag).map_err(|error| error.called_from(tag))
     }

@@ -11,7 +11,7 @@ use crate::value::Value;
 impl<'a, T: Tracer> Executor<'a, T> {
     pub(super) fn walk_range(&mut self, tag: &Span, branch: &'a Branch, dot: &Operand<'a>) -> Result<Flow> {
         let scope = self.variables.mark();
-        let subject = self.eval_and_bind(&branch.pipeline, dot)?;
+        let subject = self.value_of(&branch.pipeline, dot)?;
         let subject = self.as_it_is_now(subject, tag)?;
         let count = self.count_iterations(&subject, &branch.pipeline)?;
         self.record(|recorder| recorder.branch(tag, count > 0));

@@ -95,7 +95,12 @@ fn print_within_budget<'a>(
     let arguments = arguments.into_iter().map(plain).collect::<Result<Vec<_>, _>>()?;
     let mut printer = Printer::new(usize::try_from(context.limits().get(Limit::Bytes)).unwrap_or(usize::MAX));
     print(&mut printer, &arguments);
-    if printer.is_full() { Err(context.limits().exceeded(Limit::Bytes)) } else { Ok(printer.finish()) }
+    if printer.is_full() {
+        return Err(context.limits().exceeded(Limit::Bytes));
+    }
+    let text = printer.finish();
+    context.charge_bytes(text.len())?;
+    Ok(text)
 }
 
 fn print_piece(printer: &mut Printer, piece: Piece) {

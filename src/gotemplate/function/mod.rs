@@ -44,10 +44,8 @@ pub(super) enum Body {
 /// A built-in function that the executor runs itself, as it needs more than the values of its arguments.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Intrinsic {
-    /// Stops at the first false argument.
-    And,
-    /// Stops at the first true argument.
-    Or,
+    /// `and` and `or`, which evaluate no argument after the first of this truth.
+    ShortCircuit { stops_at: bool },
     /// Borrows its result from its argument.
     Index,
     /// Quotes its argument's text.
@@ -98,9 +96,10 @@ pub struct Functions {
 impl Functions {
     /// The functions that every Go template has.
     pub fn builtins() -> Self {
-        use Intrinsic::{And, Call, Index, Or};
+        use Intrinsic::{Call, Index, ShortCircuit};
+        let (and, or) = (ShortCircuit { stops_at: false }, ShortCircuit { stops_at: true });
         let mut table = Self { functions: FxHashMap::default(), methods: FxHashMap::default() };
-        for (name, intrinsic) in [("and", And), ("or", Or), ("index", Index), ("call", Call)] {
+        for (name, intrinsic) in [("and", and), ("or", or), ("index", Index), ("call", Call)] {
             let (parameters, body) = (&[GoType::Reflected; 2], Body::Intrinsic(intrinsic));
             table.functions.insert(name, Arc::new(Function { name, parameters, is_variadic: true, body }));
         }

@@ -77,7 +77,18 @@ impl<'a> Cursor<'a> {
 
     pub(super) fn error(&self, span: Span, kind: ParseErrorKind) -> ParseError {
         let location = self.location(self.tokens[self.furthest]);
-        ParseError(Box::new(ParseErrorDetails { span, kind, related: None, help: None, location }))
+        let unclosed =
+            self.open_action.filter(|&open| self.lacks_its_end(open) && span.line() > self.span(open).line());
+        let error = ParseError(Box::new(ParseErrorDetails { span, kind, related: None, help: None, location }));
+        match unclosed {
+            Some(open) => error.with_related(self.span(open), "this action never ends").with_help("add its `}}`"),
+            None => error,
+        }
+    }
+
+    /// Such an action takes the text after it for code, and fails there.
+    fn lacks_its_end(&self, open: Token) -> bool {
+        self.source.text()[open.end..].split_once("}}").is_none_or(|(inside, _)| inside.contains("{{"))
     }
 
     pub(super) fn syntax_error(&self, span: Span, message: impl Into<String>) -> ParseError {
@@ -90,7 +101,8 @@ impl<'a> Cursor<'a> {
         }
         let error = self.syntax_error(self.span(token), format!("unexpected {} in {context}", self.describe(token)));
         error.with_help(match (token.kind, self.text(token)) {
-            (_, "{" | "}") => "an action is written `{{ ... }}`, and actions do not nest: use parentheses inside one",
+            (_, "}") => "end the action with `}}`",
+            (_, "{") => "actions do not nest: inside one, use parentheses in place of `{{ }}`",
             (_, "/") => "a comment is written `{{/* ... */}}` or `{{- /* ... */ -}}`, with exactly that spacing",
             (_, "\\") => "quotes inside an action need no backslash",
             (_, "=" | "!" | "<" | ">" | "&" | "*" | "%") => {
@@ -116,7 +128,7 @@ impl<'a> Cursor<'a> {
             (LexError::UnclosedParen, Some(open)) => self.source.span(open.start..token.end),
             _ => self.span(token).first_line(),
         };
-        self.syntax_error(span, message).with_help(error.help())
+        self.syntax_error(span, message).with_help(error.help(self.text(token)))
     }
 
     fn location(&self, token: Token) -> String {

@@ -41,8 +41,9 @@ impl ParseError {
         self.help.iter().fold(diagnostic, Diagnostic::help)
     }
 
+    /// Help that it has already is nearer the cause, and stays.
     pub(super) fn with_help(mut self, help: impl Into<String>) -> Self {
-        self.0.help = Some(help.into());
+        self.0.help.get_or_insert_with(|| help.into());
         self
     }
 
@@ -109,7 +110,7 @@ impl LexError {
         }
     }
 
-    pub(super) const fn help(self) -> &'static str {
+    pub(super) fn help(self, token: &str) -> &'static str {
         match self {
             Self::UnclosedAction | Self::BadCharacter('}') => "end the action with `}}`",
             Self::UnclosedComment => "end the comment with `*/}}`",
@@ -119,7 +120,8 @@ impl LexError {
             Self::UnclosedString => "close the string on the same line; only one in `backquotes` may span lines",
             Self::UnclosedRawString => "add the closing backquote",
             Self::UnclosedCharacter => "strings take double quotes; single quotes hold one character",
-            Self::LoneColon => "declare a variable with `:=`; if this is YAML, an earlier `{{` lacks its `}}`",
+            Self::LoneColon => "declare a variable with `:=`",
+            Self::BadNumber if token.starts_with('-') => "a trim marker needs a space after it: `{{- `",
             Self::BadNumber => "put text in double quotes; a key that starts with a digit is read with `index`",
             Self::BadCharacter('-' | '/') => {
                 "a name has only letters, digits and `_`: read other keys with `index .map \"my-key\"`, and put a \
