@@ -62,11 +62,11 @@ pub fn split(text: &Span) -> Result<Vec<Span>, Error> {
 ///
 /// Kubernetes ends every line with a bare `\n` first, so a block scalar on an unfinished last line gains one.
 pub fn read(document: &Span, options: &Options) -> Result<Value, Error> {
-    let text = match document.text() {
-        text if text.is_empty() || text.ends_with('\n') => Cow::Borrowed(text),
-        text => Cow::Owned([text, "\n"].concat()),
-    };
-    read_text(&text, document, options)
+    read_text(&with_last_line_ended(document.text()), document, options)
+}
+
+pub(super) fn with_last_line_ended(text: &str) -> Cow<'_, str> {
+    if text.is_empty() || text.ends_with('\n') { text.into() } else { [text, "\n"].concat().into() }
 }
 
 /// Reads the first document of a text as it stands, as Helm does with values and in `fromYaml`.

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::decode::{self, Resolved};
+use super::document::with_last_line_ended;
 use super::tree::{NodeId, NodeKind, Tree};
 use crate::limits::{DEEPEST, Exceeded, Limit};
 use crate::source::Span;
@@ -34,7 +35,7 @@ pub struct Outline {
 impl Outline {
     pub fn of(document: &Span) -> Self {
         let deepest = Exceeded { limit: Limit::Depth, allowed: DEEPEST };
-        let text = document.text();
+        let text = &with_last_line_ended(document.text());
         let tree = match Tree::parse(text, document, deepest) {
             (_, Err(_)) if text.trim_start().starts_with(['{', '[']) => {
                 Tree::parse(&json_as_yaml(text), document, deepest).0
@@ -200,6 +201,11 @@ text: [a:]
     fn reads_json_that_is_not_yaml() {
         let found = outline("\t{\"a\": \"\\ud83d\\ude00\\/\u{7f}\",\n\t\"b\": [1, 2]}").locate(&path!["b", 1]);
         assert_eq!((found.value.text(), found.exact), ("2", true));
+    }
+
+    #[test]
+    fn a_key_on_an_unfinished_last_line_has_the_name_that_it_is_read_with() {
+        assert!(outline("? |\n  x").locate(&path!["x\n"]).exact);
     }
 
     #[test]
