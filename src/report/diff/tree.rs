@@ -16,6 +16,9 @@ use crate::source::counted;
 /// Branches start out unfolded where they have at most this many siblings that change.
 const MOST_UNFOLDED: usize = 5;
 
+/// Siblings past this many are folded away together.
+const MOST_LISTED: usize = 15;
+
 /// The tree is flat, so that a template needs no recursion to draw it.
 #[derive(Serialize)]
 #[serde(tag = "shape", rename_all = "lowercase")]
@@ -52,13 +55,14 @@ impl Report<'_> {
             Builder { report: self, by_instance: FxHashMap::default(), phases, drawn: FxHashSet::default() };
         changes.iter().for_each(|change| builder.by_instance.entry(change.instance.id()).or_default().push(change));
 
-        // An instance that is gone is a root too, unless its parent deletes it.
+        // An instance that is gone is a root too. One that a parent deletes or releases is drawn there, so it waits.
         let changed: FxHashSet<_> = changes.iter().map(|change| change.object.id()).collect();
         let holders = changes.iter().map(|change| change.instance.id());
         let departed = holders.filter(|id| self.sides.new.instance(id).is_none());
-        let roots = self.sides.new.roots().map(Instance::id).chain(departed).filter(|id| !changed.contains(id));
+        let mut roots: Vec<_> = self.sides.new.roots().map(Instance::id).chain(departed).collect();
+        roots.sort_by_cached_key(|id| changed.contains(id));
         let mut rows = Vec::new();
-        flatten(roots.filter_map(|id| builder.node(id, None)).collect(), &mut rows);
+        flatten(roots.into_iter().filter_map(|id| builder.node(id, None)).collect(), &mut rows);
         rows
     }
 }
@@ -88,11 +92,7 @@ impl<'a> Builder<'a> {
             .chain(children.map(|child| (child.id(), None)))
             .filter_map(|(id, change)| self.node(id, change))
             .collect();
-        for child in &node.children {
-            for (topic, count) in child.own.iter().map(|topic| (topic, &1)).chain(&child.below) {
-                *node.below.entry(*topic).or_default() += count;
-            }
-        }
+        node.below = count(&node.children);
         Some(node)
     }
 
@@ -112,27 +112,51 @@ impl Node {
 
     fn tallies(&self) -> Vec<Tally> {
         let own = self.own.iter().map(|&topic| Tally { topic, text: topic.word().into() });
-        own.chain(
-            self.below.iter().map(|(&topic, count)| Tally { topic, text: format!("{count} {} below", topic.word()) }),
-        )
-        .collect()
+        own.chain(tallies_below(&self.children)).collect()
     }
 }
 
-/// The gravest siblings come first, and those in which nothing happens are folded away together.
+/// The gravest siblings come first. The rest of a long list is folded away, and so are those in which nothing happens.
 fn flatten(siblings: Vec<Node>, rows: &mut Vec<Row>) {
     let (mut changed, unchanged): (Vec<_>, Vec<_>) = siblings.into_iter().partition(|node| node.gravest().is_some());
     changed.sort_by_key(Node::gravest);
     let are_few = changed.len() <= MOST_UNFOLDED;
+    let rest = changed.split_off(changed.len().min(MOST_LISTED));
     for node in changed {
         let is_unfolded = are_few && (node.own != [Topic::Create] || !node.children.is_empty());
         push(node, is_unfolded, rows);
     }
-    let are_many = unchanged.len() > MOST_UNFOLDED;
-    let label = counted(unchanged.len(), "unchanged instance");
-    rows.extend(are_many.then(|| Row::Open { label, tallies: Vec::new(), lines: Vec::new(), is_unfolded: false }));
-    unchanged.into_iter().for_each(|node| push(node, false, rows));
+    fold(format!("{} more", rest.len()), rest, rows);
+    fold(counted(unchanged.len(), "unchanged instance"), unchanged, rows);
+}
+
+/// Puts the nodes under one label, unless they are too few for that to help.
+fn fold(label: String, nodes: Vec<Node>, rows: &mut Vec<Row>) {
+    let are_many = nodes.len() > MOST_UNFOLDED;
+    rows.extend(are_many.then(|| Row::Open {
+        label,
+        tallies: tallies_below(&nodes),
+        lines: Vec::new(),
+        is_unfolded: false,
+    }));
+    nodes.into_iter().for_each(|node| push(node, false, rows));
     rows.extend(are_many.then_some(Row::Close));
+}
+
+/// What happens to these nodes, and to all that is below them.
+fn count(nodes: &[Node]) -> BTreeMap<Topic, usize> {
+    let mut counts = BTreeMap::new();
+    for (topic, count) in nodes.iter().flat_map(|node| node.own.iter().map(|topic| (topic, &1)).chain(&node.below)) {
+        *counts.entry(*topic).or_default() += count;
+    }
+    counts
+}
+
+fn tallies_below(nodes: &[Node]) -> Vec<Tally> {
+    count(nodes)
+        .into_iter()
+        .map(|(topic, count)| Tally { topic, text: format!("{count} {} below", topic.word()) })
+        .collect()
 }
 
 fn push(node: Node, is_unfolded: bool, rows: &mut Vec<Row>) {

@@ -67,6 +67,13 @@ fn what_all_objects_share_is_shown_once_and_an_odd_one_is_not_lost() {
 }
 
 #[test]
+fn the_page_folds_a_long_list_and_still_has_every_object() {
+    let run = many(40, "Widget", "gold").run("diff ext.yaml --base old.yaml -o html").has("<summary>25 more");
+    assert_eq!(run.stdout.matches("<summary>Widget ops/out-").count(), 40);
+    assert_eq!(run.stdout.matches("<details").count(), run.stdout.matches("</details>").count());
+}
+
+#[test]
 fn markdown_fits_a_comment_and_says_what_it_left_out() {
     let case = many(150, "Widget{{ . }}", r#"{{ repeat 400 "&" | quote }}"#);
     let run = case.run("diff ext.yaml --base old.yaml -o markdown").has("do not fit").has("150 to update");
