@@ -1,13 +1,184 @@
 //! `fanout test`.
 
-use clap::Args;
+use std::path::{Path, PathBuf};
 
+use clap::{Args, ValueEnum};
+use rayon::prelude::*;
+
+use super::engine_flags::{Chance, EngineFlags};
 use super::session::{Exit, Session, Stop};
-use crate::source::Diagnostic;
+use crate::input::{Disk, Files, Request, Settings, find_suites, real_path};
+use crate::output;
+use crate::report::suite::{self as report, coverage, lcov};
+use crate::report::{Mask, Palette, escape};
+use crate::source::{Diagnostic, some_of};
+use crate::suite::{self, Coverage, Defaults, GoldenFile, Results, Suite, Verdict};
 
+/// Run the *.fanout.yaml suites of an extension
 #[derive(Args)]
-pub(super) struct Arguments {}
+#[command(after_help = "\
+Examples:
+  fanout test
+  fanout test tests/ --filter 'new tenant'
+  fanout test --update
+  fanout test --min-coverage 90 --lcov lcov.info -o junit > junit.xml")]
+pub(super) struct Arguments {
+    /// Suites, and folders to search for them [default: that of .fanout.yaml, or else the working directory]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
 
-pub(super) fn run(_: &Arguments, _: &Session) -> Result<Exit, Stop> {
-    Err(Diagnostic::error("this build has no `test` command").into())
+    /// The format
+    #[arg(short, long, value_name = "FORMAT", default_value = "human")]
+    output: Output,
+
+    /// Run only the cases whose name holds this text; repeatable
+    #[arg(long, value_name = "TEXT")]
+    filter: Vec<String>,
+
+    /// Write the goldens that are missing or differ
+    #[arg(short, long)]
+    update: bool,
+
+    /// Show which lines and branches of the templates ran
+    #[arg(long, help_heading = "Coverage")]
+    coverage: bool,
+
+    /// Fail when fewer than N percent of the lines, or of the branches, ran
+    #[arg(long, value_name = "N", value_parser = percentage, help_heading = "Coverage")]
+    min_coverage: Option<f64>,
+
+    /// Also write the coverage as an LCOV tracefile
+    #[arg(long, value_name = "FILE", help_heading = "Coverage")]
+    lcov: Option<PathBuf>,
+
+    #[command(flatten)]
+    engine: EngineFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Output {
+    Human,
+    Json,
+    Junit,
+}
+
+fn percentage(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim_end_matches('%').parse().ok();
+    number.filter(|number| (0.0..=100.0).contains(number)).ok_or("give a number from 0 to 100")
+}
+
+pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop> {
+    let (console, suites) = (&session.console, read_suites(arguments, session)?);
+    let results = suite::run(&suites, &session.loader, &arguments.options(&session.settings)?)
+        .map_err(|diagnostics| Stop { exit: Exit::CannotRun, diagnostics })?;
+    if results.suites.is_empty() {
+        let error = Diagnostic::error(format!("no case has `{}` in its name", arguments.filter.join("` or `")));
+        return Err(error.help("run without `--filter` to see the names").into());
+    }
+    let mask = if console.mask([]).is_off() { Mask::off() } else { report::mask(&results) };
+    for golden in &results.goldens {
+        write_golden(golden)?;
+        console.say(&format!("wrote {}", escape::terminal(&Disk.shown(&golden.path))));
+    }
+    print(&results, arguments.output, &mask, session)?;
+    let mut shortfalls = Vec::new();
+    if let Some(coverage) = &results.coverage {
+        arguments.lcov.as_deref().map_or(Ok(()), |path| write_lcov(coverage, path))?;
+        shortfalls.extend(arguments.min_coverage.into_iter().flat_map(|least| shortfalls_of(coverage, least)));
+    }
+    console.report(&[&results.notices[..], &shortfalls].concat(), &mask);
+    Ok(match results.count(Verdict::CannotRun) {
+        0 => Exit::found_if(results.count(Verdict::Failed) > 0 || !shortfalls.is_empty()),
+        _ => Exit::CannotRun,
+    })
+}
+
+impl Arguments {
+    /// A suite takes from the settings what describes the extension, but not what describes a cluster or a release.
+    fn defaults(&self, settings: &Settings) -> Result<Defaults, Diagnostic> {
+        let request = Request {
+            paths: settings.paths.clone(),
+            chart_dirs: settings.chart_dirs.clone(),
+            schemas: settings.schemas.clone(),
+            options: self.engine.options(settings, Chance::Pinned)?,
+            ..Request::default()
+        };
+        Ok(Defaults { request, forced_release: self.engine.operator_version })
+    }
+
+    fn options(&self, settings: &Settings) -> Result<suite::Options, Diagnostic> {
+        Ok(suite::Options {
+            filters: self.filter.clone(),
+            updates_goldens: self.update,
+            protected: [&settings.paths[..], &settings.snapshot, &settings.values, &settings.schemas].concat(),
+            measures_coverage: self.coverage || self.min_coverage.is_some() || self.lcov.is_some(),
+        })
+    }
+}
+
+/// Stops unless there are suites, and all of them can be read.
+fn read_suites(arguments: &Arguments, session: &Session) -> Result<Vec<Suite>, Stop> {
+    let project_folder = session.settings.path().and_then(Path::parent).unwrap_or_else(|| Path::new(""));
+    let paths = if arguments.paths.is_empty() { &[project_folder.join(".")][..] } else { &arguments.paths };
+    let files = find_suites(paths)?;
+    if files.is_empty() {
+        let error =
+            format!("there is no *.fanout.yaml suite in {}", some_of(paths.iter().map(|path| Disk.shown(path)), 5));
+        return Err(Diagnostic::error(error).help("`fanout init DIR` writes an extension that has one").into());
+    }
+    let defaults = arguments.defaults(&session.settings)?;
+    let read: Vec<_> = files.par_iter().map(|file| suite::read(file, &defaults)).collect();
+    Stop::on(&read.iter().filter_map(|suites| suites.as_ref().err()).cloned().collect::<Vec<_>>(), Exit::CannotRun)?;
+    let suites: Vec<_> = read.into_iter().flatten().flatten().collect();
+    suites.iter().for_each(|suite| session.console.report(&suite.warnings, &session.console.mask([])));
+    Ok(suites)
+}
+
+fn print(results: &Results, output: Output, mask: &Mask, session: &Session) -> Result<(), Diagnostic> {
+    let console = &session.console;
+    match output {
+        Output::Human => console.print(report::human::draw(results, mask, console.palette))?,
+        Output::Json => console.print(report::json::write(results, mask))?,
+        Output::Junit => console.print(report::junit::write(results, mask)?)?,
+    }
+    match (&results.coverage, output) {
+        (Some(measured), Output::Human) => {
+            console.print(format!("\n{}", coverage::table(measured, console.palette)))?
+        }
+        (Some(measured), Output::Junit) => console.say(coverage::table(measured, Palette::default()).trim_end()),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Through a link, if it is one: the file that was checked is the file that is written.
+fn write_golden(golden: &GoldenFile) -> Result<(), Diagnostic> {
+    match golden.exists {
+        true => output::replace(&real_path(&golden.path), golden.text.as_bytes()),
+        false => output::create(&golden.path, golden.text.as_bytes()),
+    }
+}
+
+fn write_lcov(coverage: &Coverage, path: &Path) -> Result<(), Diagnostic> {
+    let text = lcov::write(coverage);
+    if !Disk.exists(path) {
+        return output::create(path, text.as_bytes());
+    }
+    let is_ours = |old: Vec<u8>| old.is_empty() || old.starts_with(lcov::SIGNATURE.as_bytes());
+    if path.is_file() && is_ours(Disk.bytes(path)?) {
+        return output::replace(path, text.as_bytes());
+    }
+    let error = Diagnostic::error(format!("{} exists, and is no tracefile of fanout's", Disk.shown(path)));
+    Err(error.help("give `--lcov` another file, or remove this one"))
+}
+
+fn shortfalls_of(measured: &Coverage, least: f64) -> Vec<Diagnostic> {
+    if measured.0.is_empty() {
+        return vec![Diagnostic::error("`--min-coverage` has nothing to measure: no case has a template in a file")];
+    }
+    let shares = [("lines", measured.line_share()), ("branches", measured.branch_share())];
+    let short = shares.into_iter().filter(|(_, share)| share.percent() < least);
+    let error =
+        |(what, share)| format!("{} of the {what} ran, and `--min-coverage` is {least}", coverage::percent(share));
+    short.map(error).map(Diagnostic::error).collect()
 }

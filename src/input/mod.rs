@@ -10,6 +10,7 @@ mod loader;
 mod manifest;
 mod project;
 mod settings;
+mod suites;
 mod typography;
 
 pub use consulted::Consulted;
@@ -19,3 +20,4 @@ pub use loader::Loader;
 pub use manifest::{Contents, Strictness, documents};
 pub use project::{InlineValues, InputChart, Project, Request};
 pub use settings::{Level, LintSettings, Settings};
+pub use suites::{enclosing_chart, find_suites, real_path};

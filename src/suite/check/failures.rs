@@ -1,0 +1,206 @@
+//! `failedInstance` and `failedTemplate`, and the failures that neither declares.
+
+use super::{Assertion, Check, pattern};
+use crate::cluster::admission::{self, Effect, Write};
+use crate::operator::{Cause, Failure, Instance, Outcome, Phase, controller_of};
+use crate::source::{Diagnostic, matches_glob, nearest, some_of};
+use crate::sprig::regex::Regex;
+use crate::suite::format::{Node, Read};
+use crate::suite::stage::Stage;
+
+/// What an error must say.
+pub(super) struct ExpectedError {
+    message: Option<String>,
+    pattern: Option<Regex>,
+}
+
+pub(super) struct FailedInstance {
+    /// Globs.
+    name: String,
+    namespace: Option<String>,
+    condition: Option<String>,
+    reason: Option<String>,
+    error: ExpectedError,
+}
+
+/// Why the input does not install, or installs something that can never work.
+struct Refusal {
+    /// In the words of Helm, the API server or the operator.
+    message: String,
+    diagnostic: Diagnostic,
+}
+
+impl ExpectedError {
+    pub fn read(node: &Node, other_keys: &[&str]) -> Read<Self> {
+        node.allow(&[other_keys, &["errorMessage", "errorPattern"]])?;
+        Ok(Self {
+            message: node.optional("errorMessage", Node::text)?,
+            pattern: node.optional("errorPattern", pattern::read)?,
+        })
+    }
+
+    /// `errorMessage` is the whole message, or what follows the place that Go and Helm put before it.
+    fn matches(&self, actual: &str) -> bool {
+        let is_tail =
+            |wanted: &String| actual.strip_suffix(wanted).is_some_and(|head| head.is_empty() || head.ends_with(": "));
+        self.message.as_ref().is_none_or(is_tail) && self.pattern.as_ref().is_none_or(|regex| regex.is_match(actual))
+    }
+
+    pub fn judge_installation(&self, assertion: &Assertion, stage: &Stage) -> Result<(), Diagnostic> {
+        let refusals = refusals(stage);
+        let matching = refusals.iter().find(|refusal| self.matches(&refusal.message));
+        match (matching, refusals.first(), assertion.is_negated) {
+            (Some(_), _, false) | (None, _, true) => Ok(()),
+            (Some(refusal), _, true) => Err(assertion.error("the input fails to install").note(&refusal.message)),
+            (None, Some(other), false) => {
+                Err(assertion.error("the input fails to install with another message").note(&other.message))
+            }
+            (None, None, false) if stage.outcome.has_failures() => Err(assertion
+                .error("the input installs, and it is an instance that fails")
+                .help("declare that with `failedInstance`")),
+            (None, None, false) => Err(assertion.error("the input installs, and should fail to")),
+        }
+    }
+}
+
+impl FailedInstance {
+    pub fn read(node: &Node) -> Read<Self> {
+        let error = ExpectedError::read(node, &["name", "namespace", "condition", "reason"])?;
+        let [namespace, condition, reason] =
+            ["namespace", "condition", "reason"].map(|key| node.optional(key, Node::text));
+        Ok(Self {
+            name: node.required("name")?.text()?,
+            namespace: namespace?,
+            condition: condition?,
+            reason: reason?,
+            error,
+        })
+    }
+
+    fn names(&self, instance: &Instance) -> bool {
+        let object = &instance.pass.instance;
+        matches_glob(&self.name, object.name())
+            && self.namespace.as_ref().is_none_or(|glob| matches_glob(glob, object.namespace()))
+    }
+
+    pub fn judge(&self, assertion: &Assertion, outcome: &Outcome) -> Result<(), Diagnostic> {
+        let named: Vec<_> = outcome.instances().iter().filter(|instance| self.names(instance)).collect();
+        if named.is_empty() {
+            let all = || outcome.instances().iter();
+            let error = assertion.error(format!("there is no instance `{}`", self.name));
+            let error = error.suggest(nearest(&self.name, all().map(|instance| instance.pass.instance.name())));
+            return Err(error.note(format!("the instances are: {}", some_of(all().map(|it| it.id().key()), 6))));
+        }
+        named.into_iter().try_for_each(|instance| {
+            let problem = match (self.difference(instance, outcome), assertion.is_negated) {
+                (None, false) | (Some(_), true) => return Ok(()),
+                (None, true) => "fails in that way, and should not".into(),
+                (Some(difference), false) => difference,
+            };
+            let error = assertion.error(format!("{} {problem}", instance.id()));
+            Err(if instance.failure().is_some() { error.note(outcome.status_message(instance)) } else { error })
+        })
+    }
+
+    /// How the instance is not as described.
+    fn difference(&self, instance: &Instance, outcome: &Outcome) -> Option<String> {
+        if instance.phase() != Phase::Failed {
+            return Some(format!("is {}, and should fail", instance.phase().name()));
+        }
+        let failing = failing_conditions(instance, outcome);
+        let agrees = |wanted: &Option<String>, actual: &str| wanted.as_ref().is_none_or(|wanted| wanted == actual);
+        let is_described =
+            |(kind, reason): &(&str, &str)| agrees(&self.condition, kind) && agrees(&self.reason, reason);
+        if (self.condition.is_some() || self.reason.is_some()) && !failing.iter().any(is_described) {
+            return Some(match failing.first() {
+                Some((kind, reason)) => format!("fails with condition `{kind}` and reason `{reason}`"),
+                None => "fails, but its operator writes no condition for that".into(),
+            });
+        }
+        (!self.error.matches(&outcome.status_message(instance))).then(|| "fails with another message".into())
+    }
+}
+
+/// The type and reason of each condition of a failed instance that says so. One called `Invalid` does by being true.
+fn failing_conditions<'a>(instance: &Instance, outcome: &'a Outcome) -> Vec<(&'a str, &'a str)> {
+    let conditions = outcome.status(instance).value["conditions"].items().iter();
+    let failing = conditions.filter_map(|condition| {
+        let [kind, status, reason] =
+            ["type", "status", "reason"].map(|key| condition[key].as_str().unwrap_or_default());
+        ((status == "False") != kind.ends_with("Invalid")).then_some((kind, reason))
+    });
+    failing.collect()
+}
+
+/// What went wrong in a stage without one of `asserts` saying so. What is unchanged since `before` was judged there.
+pub(in crate::suite) fn undeclared(stage: &Stage, before: Option<&Stage>, asserts: &[Assertion]) -> Vec<Diagnostic> {
+    let declarations = || asserts.iter().filter(|assertion| !assertion.is_negated).map(|assertion| &assertion.check);
+    let mut diagnostics = Vec::new();
+    if !declarations().any(|check| matches!(check, Check::FailedTemplate(_))) {
+        let known = before.map(refusals).unwrap_or_default();
+        let new = refusals(stage).into_iter().filter(|new| known.iter().all(|old| old.message != new.message));
+        diagnostics
+            .extend(new.map(|refusal| refusal.diagnostic.help("if that is meant, declare it with `failedTemplate`")));
+    }
+    let outcome = &stage.outcome;
+    let is_known = |instance: &Instance| {
+        let message_before =
+            |before: &Stage| Some(before.outcome.status_message(before.outcome.instance(instance.id())?));
+        declarations().any(|check| matches!(check, Check::FailedInstance(expected) if expected.names(instance)))
+            || before.and_then(message_before) == Some(outcome.status_message(instance))
+    };
+    if outcome.instances().iter().any(|instance| instance.phase() == Phase::Failed && !is_known(instance)) {
+        diagnostics.extend(outcome.causes().into_iter().filter_map(|cause| unknown_part(cause, outcome, is_known)));
+    }
+    diagnostics
+}
+
+fn unknown_part(mut cause: Cause<'_>, outcome: &Outcome, is_known: impl Fn(&Instance) -> bool) -> Option<Diagnostic> {
+    cause.instances.retain(|instance| !is_known(instance));
+    let instance = *cause.instances.first()?;
+    if instance.id() != cause.first.instance.id() {
+        (cause.first.instance, cause.first.failure) = (instance, instance.failure()?);
+    }
+    let advice = format!("if that is meant, declare it with `failedInstance: {{name: {}}}`", instance.id().name);
+    Some(outcome.explain(&cause).help(advice))
+}
+
+fn refusals(stage: &Stage) -> Vec<Refusal> {
+    let of_helm = stage.project.charts.iter().filter_map(|chart| chart.manifests.as_ref().err());
+    let of_helm: Vec<_> =
+        of_helm.map(|error| Refusal { message: error.to_string(), diagnostic: error.to_diagnostic() }).collect();
+    if !of_helm.is_empty() {
+        return of_helm;
+    }
+    let outcome = &stage.outcome;
+    let diagnostics = [stage.project.chart_failures.clone(), refused_objects(outcome), broken_definitions(outcome)];
+    diagnostics
+        .concat()
+        .into_iter()
+        .map(|diagnostic| Refusal { message: diagnostic.message.clone(), diagnostic })
+        .collect()
+}
+
+/// Settling asks the server only about the operators' own kinds; an installation is refused for any.
+fn refused_objects(outcome: &Outcome) -> Vec<Diagnostic> {
+    let mut diagnostics: Vec<_> = outcome.refusals().iter().filter_map(Failure::explain_refusal).collect();
+    for object in outcome.installed().iter().filter(|object| controller_of(object).is_none()) {
+        let problems = admission::admit(object, Write::Create, outcome.schemas()).problems;
+        let refused = problems.iter().filter(|problem| problem.effect == Effect::Refused);
+        diagnostics.extend(refused.map(|problem| problem.to_diagnostic(object)));
+    }
+    diagnostics
+}
+
+/// Those that are invalid, unless the same fault fails an instance and is declared there.
+fn broken_definitions(outcome: &Outcome) -> Vec<Diagnostic> {
+    let definitions = outcome.definitions();
+    let unparsed = definitions.iter().filter_map(|definition| definition.program.as_ref()?.parsed.as_ref().err());
+    let mut broken: Vec<_> = unparsed.map(|error| error.to_diagnostic()).collect();
+    broken.extend_from_slice(outcome.invalid_definitions());
+    if !broken.is_empty() {
+        let of_instances: Vec<_> = outcome.causes().iter().map(|cause| outcome.explain(cause)).collect();
+        broken.retain(|diagnostic| of_instances.iter().all(|known| known.span() != diagnostic.span()));
+    }
+    broken
+}

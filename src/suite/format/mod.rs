@@ -1,0 +1,204 @@
+//! Reading a `*.fanout.yaml` file into cases that are ready to run. `docs/testing.md` describes the format.
+
+mod fixture;
+mod matrix;
+mod node;
+mod setup;
+
+use std::path::{Path, PathBuf};
+
+pub(super) use fixture::{Edits, Fixture, Target};
+use matrix::{Bindings, Matrix};
+pub(super) use node::{Node, Read};
+pub(super) use setup::Setup;
+use setup::{CLUSTER_KEYS, INSTALL_KEYS};
+
+use super::check::Assertion;
+use crate::input::{Disk, Files, Request, documents};
+use crate::operator::Release;
+use crate::path;
+use crate::source::{Diagnostic, Span};
+use crate::value::Map;
+
+/// The only format so far. A suite that names none has this one.
+const FORMAT_VERSION: usize = 1;
+
+/// What a suite inherits.
+pub struct Defaults {
+    pub request: Request,
+    /// Replaces the suite's `operatorVersion`, but not that of a case or a step.
+    pub forced_release: Option<&'static Release>,
+}
+
+pub struct Suite {
+    pub name: String,
+    pub file: PathBuf,
+    pub warnings: Vec<Diagnostic>,
+    pub(super) invariants: Vec<Assertion>,
+    pub(super) cases: Vec<Case>,
+}
+
+/// One entry of `tests`, for one combination of its matrix and one operator release.
+pub(super) struct Case {
+    pub name: String,
+    pub span: Span,
+    pub setup: Setup,
+    pub asserts: Vec<Assertion>,
+    pub steps: Vec<Step>,
+}
+
+pub(super) struct Step {
+    pub name: Option<String>,
+    pub span: Span,
+    /// What is installed from this step on, if it changes that.
+    pub upgrade: Option<Request>,
+    pub release: &'static Release,
+    pub edits: Edits,
+    pub asserts: Vec<Assertion>,
+}
+
+/// The suites in a file, of which each document is one.
+pub fn read(file: &Path, defaults: &Defaults) -> Result<Vec<Suite>, Diagnostic> {
+    let source = Disk.text(file)?;
+    let mut suites = Vec::new();
+    for document in documents(&source, &defaults.request.options.limits) {
+        let (span, value) = document?;
+        if !value.is_nil() {
+            suites.push(Suite::read(&Node::root(value, span, file), file, defaults)?);
+        }
+    }
+    if suites.is_empty() {
+        return Err(without_tests(&source.whole().first_line()));
+    }
+    Ok(suites)
+}
+
+fn without_tests(span: &Span) -> Diagnostic {
+    Diagnostic::error("this suite has no tests").at(span).help("list cases under `tests`, each with `it` and `asserts`")
+}
+
+fn allow_setup_and(node: &Node, own_keys: &[&str]) -> Read<()> {
+    node.allow(&[own_keys, INSTALL_KEYS, CLUSTER_KEYS, Edits::KEYS, &["operatorVersion", "matrix"]])
+}
+
+impl Suite {
+    fn read(document: &Node, file: &Path, defaults: &Defaults) -> Read<Self> {
+        let root = checked_root(document)?;
+        let tests = root.get("tests").unwrap_or_else(|| root.with_value(Default::default()));
+        let mut suite = Self {
+            name: root.optional("suite", Node::text)?.unwrap_or_else(|| Disk.shown(file)),
+            file: file.to_owned(),
+            warnings: Vec::new(),
+            invariants: root.each("invariants", Assertion::read_invariant)?,
+            cases: Vec::new(),
+        };
+        let shared = root.with_value(root.value().without_at(&path!["tests"]));
+        for test in tests.items() {
+            suite.add_cases(&shared, &test, defaults)?;
+        }
+        if suite.cases.is_empty() { Err(without_tests(&tests.span())) } else { Ok(suite) }
+    }
+
+    fn add_cases(&mut self, shared: &Node, test: &Node, defaults: &Defaults) -> Read<()> {
+        allow_setup_and(test, &["it", "asserts", "steps"])?;
+        let matrix = Matrix::read(shared, test)?;
+        self.warnings.extend(matrix.unused([shared, test]));
+        for bindings in matrix.combinations()? {
+            let [shared, filled] = [shared, test].map(|node| node.with_value(bindings.fill(node.value())));
+            let mut setup = Setup::new(defaults.request.clone());
+            setup.overlay(&shared)?;
+            setup.overlay(&filled)?;
+            let releases = releases(&shared, &filled, defaults)?;
+            for &release in &releases {
+                setup.request.options.release = release;
+                let name = case_name(test, &bindings, (releases.len() > 1).then_some(release))?;
+                let case = Case::read(&filled, name, setup.clone())?;
+                if self.invariants.is_empty() && case.assertions().next().is_none() {
+                    return Err(test.required("it")?.error("this case asserts nothing").help("add `asserts`"));
+                }
+                self.cases.push(case);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The document without its `x-` keys, which are there to hold YAML anchors.
+fn checked_root(document: &Node) -> Read<Node> {
+    if let Some((path, first, second)) = document.place().outline().duplicate_keys().into_iter().next() {
+        let error = Diagnostic::error(format!("`{}` is given twice, so one would be lost", path.undotted()));
+        return Err(error.at(&second).related(first, "first here"));
+    }
+    if let Some(version) = document.get("version").filter(|version| version.count().ok() != Some(FORMAT_VERSION)) {
+        let error = version.error(format!("this fanout reads suites of version {FORMAT_VERSION} only"));
+        return Err(error.help("upgrade fanout"));
+    }
+    let mapping = document.mapping()?;
+    let ours = mapping.entries().iter().filter(|(key, _)| !key.starts_with(b"x-"));
+    let root = document.with_value(ours.cloned().collect::<Map>().into());
+    allow_setup_and(&root, &["version", "suite", "invariants", "tests"])?;
+    Ok(root)
+}
+
+fn releases(suite: &Node, case: &Node, defaults: &Defaults) -> Read<Vec<&'static Release>> {
+    let (of_suite, of_case) =
+        (suite.each("operatorVersion", setup::release)?, case.each("operatorVersion", setup::release)?);
+    let choices = [of_case, defaults.forced_release.into_iter().collect(), of_suite];
+    let first_given = choices.into_iter().find(|releases| !releases.is_empty());
+    Ok(first_given.unwrap_or_else(|| vec![defaults.request.options.release]))
+}
+
+/// `it`, and in brackets whatever else tells the case from its siblings.
+fn case_name(test: &Node, bindings: &Bindings, release: Option<&Release>) -> Read<String> {
+    let it = test.required("it")?.text()?;
+    let release = release.map(|release| format!("operator {}", release.name));
+    let details: Vec<_> = bindings.missing_from(&it).chain(release).collect();
+    let name = bindings.fill_text(&it);
+    Ok(if details.is_empty() { name } else { format!("{name} [{}]", details.join(", ")) })
+}
+
+impl Case {
+    fn read(node: &Node, name: String, setup: Setup) -> Read<Self> {
+        let it = node.required("it")?;
+        if setup.request.paths.is_empty() {
+            return Err(it.error("this case has nothing to install").help("give the suite a `chart` or `paths`"));
+        }
+        let mut request = setup.request.clone();
+        let steps = node.each("steps", |step| Step::read(step, &mut request))?;
+        Ok(Self { name, span: it.span(), asserts: node.each("asserts", Assertion::read_initial)?, setup, steps })
+    }
+
+    pub fn assertions(&self) -> impl Iterator<Item = &Assertion> {
+        self.asserts.iter().chain(self.steps.iter().flat_map(|step| &step.asserts))
+    }
+
+    /// The files and folders that it reads.
+    pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        let upgrades = self.steps.iter().filter_map(|step| step.upgrade.as_ref());
+        let edits = self.steps.iter().map(|step| &step.edits).chain([&self.setup.edits]);
+        let applied = edits.flat_map(|edits| &edits.apply).filter_map(Fixture::file);
+        let named = upgrades.chain([&self.setup.request]).flat_map(|request| {
+            [&request.paths, &request.values, &request.snapshots, &request.schemas].into_iter().flatten()
+        });
+        named.chain(applied)
+    }
+}
+
+impl Step {
+    /// `request` is that of the step before, and becomes this one's.
+    fn read(node: &Node, request: &mut Request) -> Read<Self> {
+        node.allow(&[&["name", "asserts", "operatorVersion"], INSTALL_KEYS, Edits::KEYS])?;
+        setup::overlay_installation(request, node)?;
+        request.options.release = node.optional("operatorVersion", setup::release)?.unwrap_or(request.options.release);
+        let mut edits = Edits::default();
+        edits.overlay(node)?;
+        Ok(Self {
+            name: node.optional("name", Node::text)?,
+            span: node.span(),
+            upgrade: INSTALL_KEYS.iter().any(|key| node.get(key).is_some()).then(|| request.clone()),
+            release: request.options.release,
+            edits,
+            asserts: node.each("asserts", Assertion::read)?,
+        })
+    }
+}

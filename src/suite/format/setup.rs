@@ -1,0 +1,147 @@
+//! What a case installs and into which cluster: the keys that it inherits from its suite.
+
+use std::path::PathBuf;
+
+use super::fixture::{Edits, Fixture};
+use super::{Node, Read};
+use crate::helm::KubeVersion;
+use crate::input::{InlineValues, Request};
+use crate::operator::Release;
+use crate::value::{FieldPath, Step, Value};
+
+/// The keys that say what is installed, which a step may change too.
+pub(super) const INSTALL_KEYS: &[&str] = &["chart", "paths", "values", "set", "skipSchemaValidation"];
+
+/// The rest of the keys of [`Setup`], edits aside.
+pub(super) const CLUSTER_KEYS: &[&str] =
+    &["chartDirs", "schemas", "release", "kubeVersion", "apiVersions", "simulateMto", "now", "snapshot", "parameters"];
+
+#[derive(Clone)]
+pub(in crate::suite) struct Setup {
+    pub request: Request,
+    /// The files of `request.snapshots`, in their order among the inline objects.
+    pub snapshot: Vec<Fixture>,
+    pub edits: Edits,
+    /// Each `parameters` that went into the request.
+    pub parameters: Vec<Node>,
+}
+
+impl Setup {
+    pub(super) fn new(request: Request) -> Self {
+        Self { request, snapshot: Vec::new(), edits: Edits::default(), parameters: Vec::new() }
+    }
+
+    /// Lays the keys of a suite or a case over it: maps merge, `values` and `snapshot` append, others replace.
+    pub(super) fn overlay(&mut self, node: &Node) -> Read<()> {
+        overlay_installation(&mut self.request, node)?;
+        self.overlay_cluster(node)?;
+        self.edits.overlay(node)?;
+        self.snapshot.extend(node.each("snapshot", Fixture::read)?);
+        self.request.snapshots = self.snapshot.iter().filter_map(Fixture::file).cloned().collect();
+        if let Some(parameters) = node.get("parameters") {
+            let known = &mut self.request.options.parameters;
+            for (instance, given) in parameters.entries()? {
+                let inherited = known.get(&instance).and_then(Value::as_map).cloned().unwrap_or_default();
+                *known = known.with(instance, inherited.with_all(given.mapping()?.entries().iter().cloned()));
+            }
+            self.parameters.push(parameters);
+        }
+        Ok(())
+    }
+
+    fn overlay_cluster(&mut self, node: &Node) -> Read<()> {
+        let request = &mut self.request;
+        replace(&mut request.chart_dirs, node.optional("chartDirs", files)?);
+        replace(&mut request.schemas, node.optional("schemas", files)?);
+        let texts = |list: &Node| list.items().iter().map(Node::text).collect();
+        replace(&mut request.api_versions, node.optional("apiVersions", texts)?);
+        replace(&mut request.options.kube_version, node.optional("kubeVersion", kube_version)?.map(Some));
+        replace(&mut request.options.simulate_mto, node.optional("simulateMto", Node::boolean)?);
+        replace(&mut request.options.now, node.optional("now", time)?);
+        if let Some(release) = node.get("release") {
+            release.allow(&[&["name", "namespace"]])?;
+            replace(&mut request.release, release.optional("name", Node::text)?.map(Some));
+            replace(&mut request.options.namespace, release.optional("namespace", Node::text)?);
+        }
+        Ok(())
+    }
+}
+
+/// Lays the [`INSTALL_KEYS`] of `node` over a request.
+pub(super) fn overlay_installation(request: &mut Request, node: &Node) -> Read<()> {
+    if node.get("chart").or_else(|| node.get("paths")).is_some() {
+        request.paths = node.optional("chart", Node::existing_file)?.into_iter().collect();
+        request.paths.extend(node.each("paths", Node::existing_file)?);
+    }
+    request.values.extend(node.each("values", Node::existing_file)?);
+    request.inline_values.extend(node.optional("set", inline_values)?);
+    replace(&mut request.skip_schema_validation, node.optional("skipSchemaValidation", Node::boolean)?);
+    Ok(())
+}
+
+fn replace<T>(inherited: &mut T, given: Option<T>) {
+    if let Some(given) = given {
+        *inherited = given;
+    }
+}
+
+fn files(list: &Node) -> Read<Vec<PathBuf>> {
+    list.items().iter().map(Node::existing_file).collect()
+}
+
+pub(super) fn release(node: &Node) -> Read<&'static Release> {
+    Release::named(&node.text()?).map_err(|message| node.error(message))
+}
+
+fn kube_version(node: &Node) -> Read<String> {
+    let version = node.text()?;
+    let refuse = |error| node.error(format!("`{version}` is no Kubernetes version")).help(format!("{error}"));
+    version.parse::<KubeVersion>().map_err(refuse)?;
+    Ok(version)
+}
+
+fn time(node: &Node) -> Read<jiff::Timestamp> {
+    node.text()?.parse().map_err(|_| node.error("`now` must be a time such as 2026-01-01T00:00:00Z"))
+}
+
+fn inline_values(set: &Node) -> Read<InlineValues> {
+    let mut entries = Vec::new();
+    for (key, value) in set.entries()? {
+        let refuse = || value.error(format!("`{key}` is no path to a value")).help(r"write it as `a.b[0].c\.d`");
+        entries.push((value_path(&key).ok_or_else(refuse)?, value));
+    }
+    // So that `a[2]` is set before `a[10]`.
+    entries.sort_by(|(left, _), (right, _)| left.cmp(right));
+    let values = entries.iter().fold(Value::Nil, |values, (path, node)| values.with_at(path, node.value().clone()));
+    let values = values.as_map().cloned().unwrap_or_default();
+    Ok(InlineValues { values, document: set.place().document().clone(), at: set.path().clone() })
+}
+
+/// A key of `set`, which as in helm-unittest is written like one of `--set`.
+fn value_path(key: &str) -> Option<FieldPath> {
+    const ESCAPED_DOT: &str = "\0";
+    let mut steps = Vec::new();
+    for part in key.replace(r"\.", ESCAPED_DOT).split('.') {
+        let mut pieces = part.split('[');
+        let name = pieces.next().filter(|name| !name.is_empty())?;
+        steps.push(Step::from(name.replace(ESCAPED_DOT, ".").as_str()));
+        for index in pieces {
+            steps.push(Step::Index(index.strip_suffix(']')?.parse().ok()?));
+        }
+    }
+    Some(FieldPath(steps))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::path;
+
+    #[test]
+    fn a_key_of_set_is_a_path() {
+        assert_eq!(value_path(r"a.b[1][0].c\.d/e"), Some(path!["a", "b", 1, 0, "c.d/e"]));
+        for key in ["", "a..b", "[0]", "a[x]", "a[1"] {
+            assert_eq!(value_path(key), None, "{key}");
+        }
+    }
+}
