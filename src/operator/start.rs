@@ -46,6 +46,11 @@ impl Start {
         }
     }
 
+    /// A cluster in which nothing has been reconciled, but which spares parsing the schemas of `outcome` again.
+    pub fn reusing(outcome: &Outcome) -> Self {
+        Self { environment: Some(Arc::clone(&outcome.view.environment)), ..Self::default() }
+    }
+
     /// The cluster of a snapshot: each instance holds the objects that are marked as its own.
     pub fn live(snapshot: &Store, release: &Release) -> Self {
         let instances = snapshot.kinds().filter(|kind| is_instance(kind)).flat_map(|kind| snapshot.list(kind));

@@ -1,0 +1,105 @@
+//! Edits that give each read something to find.
+
+use super::hints::addition;
+use crate::cluster::{GroupKind, Object};
+use crate::lint::probe::edit::Edit;
+use crate::lint::probe::reading::Baseline;
+use crate::lint::probe::scene::{Field, Scene};
+use crate::lint::probe::specimen;
+use crate::lint::probe::stage::Stage;
+use crate::operator::{Failure, ParameterFault, Pass, Read, ReadFault};
+use crate::path;
+use crate::value::{FieldPath, Step, Str};
+
+pub(super) fn edits(baseline: &Baseline, stage: &Stage) -> Vec<Edit> {
+    let scene = &baseline.trial.scene;
+    let mut edits = Vec::new();
+    for pass in baseline.trial.outcome.instances().iter().map(|instance| &instance.pass) {
+        edits.extend(pass.reads.iter().filter_map(|read| answer(read, scene, stage)));
+        for (at, fault) in failed_reads(pass) {
+            edits.extend(remedies(fault, at, pass, scene, stage));
+        }
+    }
+    edits
+}
+
+/// For a read that finds nothing to probe: the object of the snapshot that it names, or else a specimen.
+fn answer(read: &Read, scene: &Scene, stage: &Stage) -> Option<Edit> {
+    let is_editable = |object: &Object| scene.get(object.id()).is_some() && stage.fixtures.get(object.id()).is_none();
+    if read.found.objects.iter().any(|object| read.query.name.is_some() || is_editable(object)) {
+        return None;
+    }
+    if let Some(stored) = read.query.id().and_then(|id| stage.today.base().get(&id)) {
+        return Some(Edit::Create(specimen::as_served(stored)));
+    }
+    let namespace = editable_namespace(scene, stage).map_or(specimen::NAMESPACE, Object::name);
+    read.at.is_some().then(|| Edit::Create(specimen::object(&read.query, namespace, stage)))
+}
+
+fn editable_namespace<'a>(scene: &'a Scene, stage: &Stage) -> Option<&'a Object> {
+    let mut editable = scene.objects().filter(|object| stage.fixtures.get(object.id()).is_none());
+    editable.find(|object| object.id().kind == GroupKind::namespace()).map(AsRef::as_ref)
+}
+
+/// Each with its place in the instance, whether or not a `defaultValue` hid it.
+fn failed_reads(pass: &Pass) -> impl Iterator<Item = (&FieldPath, &ReadFault)> {
+    let hidden = pass.parameters.iter().filter_map(|parameter| parameter.at.as_ref().zip(parameter.fallback.as_ref()));
+    hidden.chain(pass.failures.iter().filter_map(|failure| match failure {
+        Failure::Parameter { at, fault: ParameterFault::Read(fault), .. } => Some((at, fault)),
+        _ => None,
+    }))
+}
+
+fn remedies(fault: &ReadFault, at: &FieldPath, pass: &Pass, scene: &Scene, stage: &Stage) -> Vec<Edit> {
+    let is_the_read = |read: &&Read| read.at.as_ref().is_some_and(|own| own.starts_with(at) || at.starts_with(own));
+    let found = pass.reads.iter().rfind(is_the_read).map_or(&[][..], |read| &read.found.objects);
+    let path = match fault {
+        ReadFault::NoKey { key, .. } => path!["data", key],
+        ReadFault::NoMatch { query, path, .. } => {
+            // A LIST's path starts at `.items[*]`.
+            let skipped = if query.name.is_some() { 0 } else { 2 };
+            FieldPath(steps_of(&path.to_str()).into_iter().skip(skipped).collect())
+        }
+        ReadFault::BadPath(_) => {
+            FieldPath(pass.instance.value().at(at).and_then(|key| key.as_str()).map(steps_of).unwrap_or_default())
+        }
+        ReadFault::SelectorMatchedZero(selector) => {
+            let Some(namespace) = editable_namespace(scene, stage) else { return Vec::new() };
+            let labelled = selector.wanted_labels().fold(namespace.value().clone(), |namespace, (key, value)| {
+                let value = value.map_or(specimen::TEXT.as_bytes(), |value| value);
+                namespace.with_at(&path!["metadata", "labels", &Str::new(key)], value)
+            });
+            return vec![Edit::Create(labelled)];
+        }
+        _ => return Vec::new(),
+    };
+    found.iter().filter_map(|object| addition(&Field::new(object.id(), path.clone()), scene, stage)).collect()
+}
+
+/// The way to the first match of a JSONPath that has only fields, indexes and `[*]`. Empty for any other.
+fn steps_of(json_path: &str) -> Vec<Step> {
+    // A backslash keeps a dot in a key, so such dots are set aside while the path is cut.
+    const KEPT_DOT: &str = "\0";
+    let bare = json_path.trim_matches(['{', '}']).replace(r"\.", KEPT_DOT);
+    let steps = bare.split(['.', '[']).filter(|word| !word.is_empty()).map(|word| {
+        let key = match word.strip_suffix(']') {
+            Some("*" | "0") => return Some(Step::Index(0)),
+            Some(quoted) => quoted.strip_prefix('\'')?.strip_suffix('\'')?,
+            None => word,
+        };
+        Some(Step::from(key.replace(KEPT_DOT, ".").as_str()))
+    });
+    steps.collect::<Option<_>>().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn follows_plain_json_paths_only() {
+        assert_eq!(steps_of(r".items[*].metadata.labels.a\.io/b"), path!["items", 0, "metadata", "labels", "a.io/b"].0);
+        assert_eq!(steps_of(r"{.data['tls\.crt']}"), path!["data", "tls.crt"].0);
+        assert_eq!(steps_of(r#".status.conditions[?(@.type=="Ready")].status"#), []);
+    }
+}

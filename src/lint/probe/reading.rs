@@ -1,0 +1,145 @@
+//! Which fields of a scene the templates read, and where.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::scene::Field;
+use super::shape::{Shape, Wording};
+use super::stage::{Stage, parameter_reads};
+use super::trial::Trial;
+use crate::cluster::{Object, ObjectId};
+use crate::gotemplate::trace::{Call, Lookup};
+use crate::source::Span;
+use crate::value::{Identity, Map, Str, Value};
+
+/// A trial that probes are compared with, and what was read in it.
+pub(super) struct Baseline {
+    pub trial: Trial,
+    /// Each field that is there and was read, with the places in templates that use it or something in it.
+    pub uses: BTreeMap<Field, FxHashSet<Span>>,
+    /// Each key that was looked for in the scene, in the order of the render.
+    pub sought: Vec<Sought>,
+    /// Each key that was looked for in a mapping that is not the scene's, and not found.
+    pub misses: Vec<Miss>,
+}
+
+pub(super) struct Sought {
+    pub field: Field,
+    pub is_found: bool,
+    pub span: Span,
+}
+
+pub(super) struct Miss {
+    pub key: Str,
+    pub map: Map,
+}
+
+impl Baseline {
+    pub fn of(trial: Trial) -> Self {
+        let mut reading = Reading::new(&trial);
+        for trace in trial.traces() {
+            trace.lookups.iter().for_each(|lookup| reading.note_lookup(lookup));
+            trace.calls.iter().for_each(|call| reading.note_call(call));
+            for write in &trace.writes {
+                write.printed.iter().for_each(|printed| reading.note_strings(printed, &write.span));
+            }
+        }
+        let Reading { uses, sought, misses, .. } = reading;
+        Self { trial, uses, sought, misses }
+    }
+
+    /// The strings that were read, each with who decides what it says.
+    pub fn texts<'a>(&'a self, stage: &'a Stage) -> impl Iterator<Item = (&'a Field, Str, Wording)> {
+        self.uses.keys().filter_map(|field| {
+            let shape = Shape::of(self.trial.scene.get(&field.object)?, stage.schemas());
+            Some((field, self.trial.scene.text_at(field)?, shape.wording(field)))
+        })
+    }
+
+    /// Whether an instance found this object by listing its kind.
+    pub fn lists(&self, id: &ObjectId) -> bool {
+        let mut lists = parameter_reads(&self.trial.outcome).filter(|read| read.query.name.is_none());
+        lists.any(|read| read.found.objects.iter().any(|object| object.id() == id))
+    }
+
+    /// The objects of which something was read.
+    pub fn objects(&self) -> impl Iterator<Item = &ObjectId> {
+        self.uses.keys().filter(|field| field.path.is_empty()).map(|field| &field.object)
+    }
+}
+
+struct Reading<'a> {
+    trial: &'a Trial,
+    /// The mappings of the scene, as the templates got them.
+    maps: Vec<(Field, &'a Map)>,
+    positions: FxHashMap<Identity, usize>,
+    uses: BTreeMap<Field, FxHashSet<Span>>,
+    sought: Vec<Sought>,
+    misses: Vec<Miss>,
+}
+
+impl<'a> Reading<'a> {
+    fn new(trial: &'a Trial) -> Self {
+        let mut maps = Vec::new();
+        let is_tagged = |object: &&Object| object.value().origin().tag().is_some();
+        for object in trial.outcome.inputs().snapshot.iter().map(AsRef::as_ref).filter(is_tagged) {
+            object.value().walk(&mut |path, value| {
+                maps.extend(value.as_map().map(|map| (Field::new(object.id(), path.clone()), map)));
+            });
+        }
+        let positions = maps.iter().enumerate().map(|(position, (_, map))| (map.identity(), position)).collect();
+        Self { trial, maps, positions, uses: BTreeMap::new(), sought: Vec::new(), misses: Vec::new() }
+    }
+
+    fn note_lookup(&mut self, Lookup { map, key, found, span }: &Lookup) {
+        let holders = self.holders_of(map);
+        if !found && !self.positions.contains_key(&map.identity()) {
+            self.misses.push(Miss { key: key.clone(), map: map.clone() });
+        }
+        self.note_strings(&key.into(), span);
+        for holder in holders {
+            let field = holder.child(&Str::new(key));
+            self.note_use(if self.trial.scene.at(&field).is_some() { field.clone() } else { holder }, span);
+            self.sought.push(Sought { field, is_found: *found, span: span.clone() });
+        }
+    }
+
+    /// The mapping of the scene that `map` is, or else those that it may be a copy of, as after a trip through JSON.
+    fn holders_of(&self, map: &Map) -> Vec<Field> {
+        if let Some((field, _)) = self.positions.get(&map.identity()).and_then(|&position| self.maps.get(position)) {
+            return vec![field.clone()];
+        }
+        let originals = self.maps.iter().filter(|(_, original)| original.keys().eq(map.keys()));
+        originals.map(|(field, _)| field.clone()).collect()
+    }
+
+    /// Most functions that take a mapping look at one key of it, which is a lookup. Only those that print it use it all.
+    fn note_call(&mut self, call: &Call) {
+        let prints = ["to", "mustTo", "print", "quote"].iter().any(|start| call.function.starts_with(start));
+        for argument in call.arguments.iter().filter(|argument| prints || argument.depth() <= 1) {
+            if prints || argument.as_map().is_none() {
+                self.note_strings(argument, &call.span);
+            }
+        }
+    }
+
+    fn note_strings(&mut self, value: &Value, span: &Span) {
+        let tags = &self.trial.tags;
+        if value.origin().tag().is_some() {
+            value.walk(&mut |_, part| {
+                if let Some(field) = part.as_string().and_then(|text| tags.field_of(text)) {
+                    self.note_use(field.clone(), span);
+                }
+            });
+        }
+    }
+
+    fn note_use(&mut self, field: Field, span: &Span) {
+        for field in std::iter::successors(Some(field), Field::parent) {
+            if !self.uses.entry(field).or_default().insert(span.clone()) {
+                break;
+            }
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Cutting a snapshot down: a few objects of each listed kind that differ in what the templates mention.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::scene::Scene;
+use super::specimen;
+use super::stage::{Stage, parameter_reads};
+use crate::cluster::{GroupKind, Object};
+use crate::operator::controller_of;
+use crate::value::Value;
+
+const MOST_OF_A_KIND: usize = 3;
+
+/// The scenes to start from. Each holds one object of every listed kind, related to each other where they can be.
+pub(super) fn scenes(stage: &Stage) -> Vec<Scene> {
+    let vocabulary = vocabulary(stage);
+    let kinds: Vec<_> = listed(stage).into_values().map(|objects| candidates(&objects, &vocabulary)).collect();
+    let subjects = kinds.iter().flat_map(|candidates| most_varied(candidates));
+    let scenes: Vec<_> = subjects.map(|subject| scene_around(subject, &kinds, stage)).collect();
+    if scenes.is_empty() { vec![stage.fixtures.clone()] } else { scenes }
+}
+
+/// What each LIST found, in the version that it asks for.
+fn listed<'a>(stage: &Stage<'a>) -> BTreeMap<&'a GroupKind, Vec<&'a Object>> {
+    let (mut asked, mut kinds) = (FxHashSet::default(), BTreeMap::<_, Vec<_>>::new());
+    for read in parameter_reads(stage.today).filter(|read| read.query.name.is_none() && asked.insert(&read.query)) {
+        let usable =
+            read.found.objects.iter().filter(|object| stage.is_foreign(object.id()) && !object.is_terminating());
+        kinds.entry(&read.query.kind).or_default().extend(usable.map(AsRef::as_ref));
+    }
+    kinds
+}
+
+/// The words of the definitions and instances. Only a key or a value among them can make a template act differently.
+fn vocabulary<'a>(stage: &'a Stage) -> FxHashSet<&'a [u8]> {
+    let is_separator = |byte: &u8| !byte.is_ascii_alphanumeric() && !b"_-./".contains(byte);
+    let written = stage.today.installed().iter().chain(stage.fixtures.objects());
+    let mut words = FxHashSet::default();
+    for object in written.filter(|object| controller_of(object).is_some()) {
+        object.spec().walk(&mut |_, value| {
+            for word in value.as_string().into_iter().flat_map(|text| text.split(is_separator)) {
+                words.extend(word.split(|&byte| byte == b'.').chain([word]));
+            }
+        });
+    }
+    words
+}
+
+/// A key that the templates mention, with its value if they mention that too.
+type Trait<'a> = (&'a [u8], &'a [u8]);
+
+struct Candidate<'a> {
+    object: &'a Object,
+    traits: Vec<Trait<'a>>,
+}
+
+/// Those with the most traits come first.
+fn candidates<'a>(objects: &[&'a Object], vocabulary: &FxHashSet<&[u8]>) -> Vec<Candidate<'a>> {
+    let candidate = |&object: &&'a Object| {
+        let mut traits = Vec::new();
+        collect_traits(object.value(), vocabulary, &mut traits);
+        Candidate { object, traits }
+    };
+    let mut candidates: Vec<_> = objects.par_iter().map(candidate).collect();
+    candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.traits.len()));
+    candidates
+}
+
+fn collect_traits<'a>(value: &'a Value, vocabulary: &FxHashSet<&[u8]>, traits: &mut Vec<Trait<'a>>) {
+    for (key, entry) in value.entries().iter().filter(|(key, _)| vocabulary.contains(key.as_bytes())) {
+        traits.push((key, b""));
+        let text = entry.as_string().filter(|text| *key != "name" && vocabulary.contains(text.as_bytes()));
+        traits.extend(text.map(|text| (key.as_bytes(), text.as_bytes())));
+        collect_traits(entry.items().first().unwrap_or(entry), vocabulary, traits);
+    }
+}
+
+/// The first candidate, and the next few that have a trait which those before them lack.
+fn most_varied<'a>(candidates: &[Candidate<'a>]) -> Vec<&'a Object> {
+    let mut seen = FxHashSet::default();
+    let varied = candidates.iter().enumerate().filter(|(position, candidate)| {
+        let known = seen.len();
+        seen.extend(candidate.traits.iter().copied());
+        *position == 0 || seen.len() > known
+    });
+    varied.map(|(_, candidate)| candidate.object).take(MOST_OF_A_KIND).collect()
+}
+
+fn scene_around(subject: &Object, kinds: &[Vec<Candidate>], stage: &Stage) -> Scene {
+    let mut cast = vec![subject];
+    let mut absent: Vec<_> = kinds.iter().filter(|kind| !kind.is_empty()).collect();
+    loop {
+        absent.retain(|kind| cast.iter().all(|chosen| chosen.id().kind != kind[0].object.id().kind));
+        let mut objects = absent.iter().copied().flatten().map(|candidate| candidate.object);
+        let first = objects.clone().next();
+        match objects.find(|object| cast.iter().any(|chosen| are_related(chosen, object))).or(first) {
+            Some(next) => cast.push(next),
+            None => break,
+        }
+    }
+    cast.into_iter().fold(stage.fixtures.clone(), |scene, object| scene.with(&specimen::as_served(object)))
+}
+
+fn are_related(one: &Object, other: &Object) -> bool {
+    refers_to(one, other) || refers_to(other, one)
+}
+
+/// By living in it, or by its name in a label or at the top of `spec`.
+fn refers_to(object: &Object, target: &Object) -> bool {
+    let name = &target.id().name;
+    let mut mentions = object.labels().entries().iter().chain(object.spec().entries());
+    (target.is("", "Namespace") && object.id().namespace == *name)
+        || mentions.any(|(_, value)| value.as_string() == Some(name))
+}

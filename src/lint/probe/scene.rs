@@ -1,0 +1,165 @@
+//! A cluster that is small enough to settle thousands of times.
+
+use std::sync::Arc;
+
+use crate::cluster::{GroupKind, Object, ObjectId, Store, admission, mto, secrets};
+use crate::path;
+use crate::value::{FieldPath, Step, Str, Value};
+
+/// A place in one object of a scene. There need be nothing at it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Field {
+    pub object: ObjectId,
+    pub path: FieldPath,
+}
+
+impl Field {
+    pub fn new(object: &ObjectId, path: FieldPath) -> Self {
+        Self { object: object.clone(), path }
+    }
+
+    #[must_use]
+    pub fn child(&self, step: impl Into<Step>) -> Self {
+        Self::new(&self.object, self.path.child(step))
+    }
+
+    pub fn parent(&self) -> Option<Self> {
+        self.path.split_last().map(|(_, parent)| Self::new(&self.object, FieldPath(parent.to_vec())))
+    }
+
+    /// Its path as words, for matching with a slice pattern. An index is `[]`.
+    pub fn words(&self) -> Vec<&str> {
+        let words = self.path.iter().map(|step| match step {
+            Step::Key(key) => key.as_str().unwrap_or_default(),
+            Step::Index(_) => "[]",
+        });
+        words.collect()
+    }
+
+    /// Whether both are the same field of the same kind, whichever object and item they lie in.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.object.kind == other.object.kind && self.words() == other.words()
+    }
+
+    pub fn is_name(&self) -> bool {
+        self.words() == ["metadata", "name"]
+    }
+
+    pub fn is_label(&self) -> bool {
+        matches!(self.words()[..], ["metadata", "labels", _])
+    }
+
+    /// Whether its text is stored in base64.
+    pub fn is_encoded(&self) -> bool {
+        self.object.kind.is("", "Secret") && matches!(self.words()[..], ["data", _])
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Scene(Store);
+
+impl Scene {
+    pub fn objects(&self) -> impl Iterator<Item = &Arc<Object>> {
+        self.0.iter()
+    }
+
+    pub fn tenant(&self) -> Option<&Arc<Object>> {
+        self.0.list(&GroupKind::new(mto::GROUP, "Tenant")).next()
+    }
+
+    pub fn get(&self, id: &ObjectId) -> Option<&Arc<Object>> {
+        self.0.get(id)
+    }
+
+    pub fn at(&self, field: &Field) -> Option<&Value> {
+        self.get(&field.object)?.value().at(&field.path)
+    }
+
+    /// The string in a field, as its author wrote it.
+    pub fn text_at(&self, field: &Field) -> Option<Str> {
+        let stored = self.at(field)?.as_string()?;
+        if field.is_encoded() { secrets::decoded(stored) } else { Some(stored.clone()) }
+    }
+
+    /// With this object, in place of any of the same identity.
+    #[must_use]
+    pub fn with(mut self, object: &Value) -> Self {
+        self.0.insert(Arc::new(Object::new(admission::served(object), None)));
+        self
+    }
+
+    #[must_use]
+    pub fn without(&self, id: &ObjectId) -> Self {
+        self.retaining(|object| object.id() != id)
+    }
+
+    #[must_use]
+    pub fn retaining(&self, is_kept: impl Fn(&Object) -> bool) -> Self {
+        Self(self.objects().filter(|object| is_kept(object)).cloned().collect())
+    }
+
+    /// With `change` applied to each object, which may get another identity by it.
+    #[must_use]
+    pub fn map(&self, change: impl Fn(&Object) -> Value) -> Self {
+        self.objects().fold(Self::default(), |scene, object| scene.with(&change(object)))
+    }
+
+    /// With another name for one object, also in the labels that refer to it and the objects that live in it.
+    #[must_use]
+    pub fn renamed(&self, id: &ObjectId, name: &Str) -> Self {
+        self.map(|object| {
+            let labels = object.labels().entries().iter().filter(|(_, value)| value.as_string() == Some(&id.name));
+            let mut mentions: Vec<_> = labels.map(|(key, _)| path!["metadata", "labels", key]).collect();
+            if object.id() == id {
+                mentions.push(path!["metadata", "name"]);
+            } else if id.kind == GroupKind::namespace() && object.id().namespace == id.name {
+                mentions.push(path!["metadata", "namespace"]);
+            }
+            mentions.iter().fold(object.value().clone(), |value, path| value.with_at(path, name))
+        })
+    }
+
+    /// With a neighbour: a copy of `subject` as `other` has it, and of all that refers to it there.
+    #[must_use]
+    pub fn with_twin(&self, other: &Self, subject: &ObjectId) -> Self {
+        let twin_name = |name: &Str| Str::from(format!("{name}-2"));
+        let renamed = other.renamed(subject, &twin_name(&subject.name));
+        renamed.objects().fold(self.clone(), |scene, object| match other.get(object.id()) {
+            Some(original) if original.value() == object.value() => scene,
+            Some(_) => scene.with(&object.value().with_at(&path!["metadata", "name"], twin_name(&object.id().name))),
+            None => scene.with(object.value()),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn tenant_with_namespace() -> (Scene, ObjectId) {
+        let tenant = json!({"apiVersion": "a.io/v1", "kind": "Tenant", "metadata": {"name": "red"}});
+        let metadata = json!({"name": "dev", "labels": {"tenant": "red", "stage": "dev"}});
+        let namespace = json!({"apiVersion": "v1", "kind": "Namespace", "metadata": metadata});
+        let scene = Scene::default().with(&tenant.into()).with(&namespace.into());
+        (scene, GroupKind::new("a.io", "Tenant").named("", "red"))
+    }
+
+    fn summary(scene: &Scene) -> Vec<String> {
+        scene.objects().map(|object| format!("{} {}", object.id(), object.label("tenant").unwrap_or("-"))).collect()
+    }
+
+    #[test]
+    fn labels_follow_a_rename() {
+        let (scene, red) = tenant_with_namespace();
+        assert_eq!(summary(&scene.renamed(&red, &"1234".into())), ["Namespace/dev 1234", "Tenant/1234 -"]);
+    }
+
+    #[test]
+    fn a_twin_gets_related_objects_of_its_own() {
+        let (scene, red) = tenant_with_namespace();
+        let expected = ["Namespace/dev red", "Namespace/dev-2 red-2", "Tenant/red -", "Tenant/red-2 -"];
+        assert_eq!(summary(&scene.with_twin(&scene, &red)), expected);
+    }
+}

@@ -1,0 +1,179 @@
+//! Made-up objects and values: the least that their schemas allow.
+
+use regex_syntax::hir::{Class, Hir, HirKind};
+
+use super::shape::allows_text;
+use super::stage::Stage;
+use crate::cluster::schema::{Schema, Type};
+use crate::cluster::{GroupKind, Object, admission, secrets};
+use crate::operator::Query;
+use crate::value::{Map, Str, Value};
+use crate::{map, path};
+
+pub(super) const NAME: &str = "sample";
+
+/// Unlike [`NAME`], so that a label which holds one name is not taken to refer to both.
+pub(super) const NAMESPACE: &str = "sample-dev";
+
+/// A string of which nothing is known yet.
+pub(super) const TEXT: &str = "text";
+
+pub(super) const TIME: &str = "2025-01-01T00:00:00Z";
+
+/// The key of the one entry in a mapping with free keys, which is there for templates that range over it.
+const KEY: &str = "key";
+
+/// Required fields nest this deep at most, even where a schema refers to itself.
+const DEEPEST: usize = 8;
+
+const LONGEST_MATCH: usize = 253;
+
+/// An object that answers `query`. `namespace` is for a namespaced kind that is listed in all namespaces.
+pub(super) fn object(query: &Query, namespace: &str, stage: &Stage) -> Value {
+    let default_name = if query.kind == GroupKind::namespace() { NAMESPACE } else { NAME };
+    let mut metadata = map! { "name" => query.name.clone().unwrap_or_else(|| default_name.into()) };
+    if stage.today.kinds().is_namespaced(&query.kind) {
+        let named = Some(query.namespace.clone()).filter(|named| !named.is_empty());
+        metadata = metadata.with("namespace", named.unwrap_or_else(|| namespace.into()));
+    }
+    let schema = stage.schemas().of(&query.api_version.to_str(), &query.kind.kind.to_str());
+    let mut fields = schema.map(|schema| required_fields(schema, DEEPEST)).unwrap_or_default();
+    if let Some(spec) = schema.and_then(|schema| schema.property("spec")).filter(|spec| spec.go_name.is_none()) {
+        fields = fields.with("spec", required_fields(spec, DEEPEST));
+    }
+    let identity = map! { "apiVersion" => &query.api_version, "kind" => &query.kind.kind, "metadata" => metadata };
+    let object = Object::new(fields.with_all(identity.entries().iter().cloned()).into(), None);
+    as_served(&object.with_value(admission::stored(&object, stage.schemas())))
+}
+
+pub(super) fn namespace(name: &str, stage: &Stage) -> Value {
+    object(&Query::get("v1", "Namespace", "", name), "", stage)
+}
+
+/// `object` with what the server always sets and a snapshot may lack, and with made-up data if it is a Secret.
+pub(super) fn as_served(object: &Object) -> Value {
+    let mut always = vec![
+        (path!["metadata", "uid"], "00000000-0000-4000-a000-000000000000"),
+        (path!["metadata", "creationTimestamp"], TIME),
+        (path!["metadata", "resourceVersion"], "1"),
+    ];
+    if object.id().kind == GroupKind::namespace() {
+        always.push((path!["status", "phase"], "Active"));
+    }
+    let plain = if object.is("", "Secret") { without_secrets(object.value()) } else { object.value().clone() };
+    let absent = always.into_iter().filter(|(path, _)| object.value().at(path).is_none());
+    absent.fold(plain, |value, (path, text)| value.with_at(&path, text))
+}
+
+/// Controllers keep tokens in a Secret's annotations too.
+fn without_secrets(secret: &Value) -> Value {
+    let stand_ins = [(path!["data"], secrets::encoded(&TEXT.into())), (path!["metadata", "annotations"], TEXT.into())];
+    stand_ins.iter().fold(secret.clone(), |secret, (path, stand_in)| match secret.at(path) {
+        Some(Value::Map(entries)) => secret.with_at(path, entries.map_values(|_| stand_in.into())),
+        _ => secret,
+    })
+}
+
+/// A value of this schema that is not empty, so that a template has something to work on.
+pub(super) fn value(schema: &Schema) -> Value {
+    value_within(schema, DEEPEST)
+}
+
+fn value_within(schema: &Schema, depth: usize) -> Value {
+    let inner = |schema: Option<&Schema>| match (schema, depth.checked_sub(1)) {
+        (Some(schema), Some(depth)) => value_within(schema, depth),
+        _ => TEXT.into(),
+    };
+    match schema.kind {
+        _ if let Some(first) = schema.allowed.first() => first.clone(),
+        Type::Object if schema.values().is_some() => map! { KEY => inner(schema.values()) }.into(),
+        Type::Object => required_fields(schema, depth).into(),
+        Type::Array => vec![inner(schema.items())].into(),
+        Type::Boolean => true.into(),
+        Type::Integer | Type::Number | Type::IntOrString => {
+            let least = schema.minimum.map_or(1, |bound| bound.limit.ceil() as i64 + i64::from(bound.is_exclusive));
+            least.max(1).into()
+        }
+        Type::Quantity => "1".into(),
+        Type::String | Type::Any => text(schema).into(),
+    }
+}
+
+/// Those that a mapping must have, and those that the server would give it.
+fn required_fields(schema: &Schema, depth: usize) -> Map {
+    let Some(depth) = depth.checked_sub(1) else { return Map::default() };
+    let fields = schema.properties().filter_map(|(key, field)| {
+        // The default of a built-in type is only Go's zero value.
+        let value = match field.default.as_ref().filter(|_| schema.go_name.is_none()) {
+            Some(Value::Map(default)) => required_fields(field, depth).with_all(default.entries().to_vec()).into(),
+            Some(default) => default.clone(),
+            None if schema.requires(key) => value_within(field, depth),
+            None => return None,
+        };
+        Some((key, value))
+    });
+    fields.collect()
+}
+
+fn text(schema: &Schema) -> Str {
+    match &schema.pattern {
+        _ if schema.format == "date-time" => TIME.into(),
+        _ if schema.format == "byte" => secrets::encoded(&TEXT.into()),
+        Some(pattern) if !allows_text(schema, TEXT) => matching(pattern.as_str()).unwrap_or_default().into(),
+        _ => TEXT.into(),
+    }
+}
+
+/// A short text that a regular expression matches. Anchors are taken to stand where they can hold.
+pub(super) fn matching(pattern: &str) -> Option<String> {
+    let hir = regex_syntax::parse(pattern).ok()?;
+    let shortest = write_match(&hir, 0)?;
+    if shortest.is_empty() { write_match(&hir, 1) } else { Some(shortest) }
+}
+
+/// Each repetition runs as seldom as it may, but `least_runs` times where it can.
+fn write_match(hir: &Hir, least_runs: u32) -> Option<String> {
+    let text = match hir.kind() {
+        HirKind::Empty | HirKind::Look(_) => String::new(),
+        HirKind::Literal(literal) => String::from_utf8(literal.0.to_vec()).ok()?,
+        HirKind::Class(Class::Unicode(class)) => {
+            let holds = |wanted: &char| class.iter().any(|range| (range.start()..=range.end()).contains(wanted));
+            ['a', '1', 'A'].into_iter().chain(' '..='~').find(holds)?.into()
+        }
+        HirKind::Class(Class::Bytes(_)) => return None,
+        HirKind::Repetition(repetition) => {
+            let runs = repetition.min.max(least_runs).min(repetition.max.unwrap_or(u32::MAX));
+            write_match(&repetition.sub, least_runs)?.repeat((runs as usize).min(LONGEST_MATCH + 1))
+        }
+        HirKind::Capture(capture) => write_match(&capture.sub, least_runs)?,
+        HirKind::Concat(parts) => parts.iter().map(|part| write_match(part, least_runs)).collect::<Option<_>>()?,
+        HirKind::Alternation(choices) => choices.iter().find_map(|choice| write_match(choice, least_runs))?,
+    };
+    (text.len() <= LONGEST_MATCH).then_some(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sprig::regex;
+
+    #[test]
+    fn writes_a_text_that_a_pattern_matches() {
+        for pattern in [
+            r"^[1-9][0-9]{0,3}$",
+            r"^(small|large)$",
+            r"^\d+(Mi|Gi)$",
+            r"^https://[^/]+/.*\.git$",
+            r"^\w*$",
+            "(?i)^on$",
+        ] {
+            let text = matching(pattern).unwrap();
+            assert!(!text.is_empty() && regex::compile(pattern).unwrap().is_match(&text), "{pattern} {text}");
+        }
+    }
+
+    #[test]
+    fn gives_up_on_what_is_no_pattern_or_too_long() {
+        assert_eq!((matching("("), matching("(a{200}){200}")), (None, None));
+    }
+}

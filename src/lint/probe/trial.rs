@@ -1,0 +1,121 @@
+//! A settled scene, in which every string carries a tag that says which field it came from.
+
+use std::sync::Arc;
+
+use super::scene::{Field, Scene};
+use super::shape::NAME_LABEL;
+use crate::cluster::{GroupKind, Object, Store};
+use crate::gotemplate::Trace;
+use crate::operator::{Failure, Fault, Outcome, ParameterFault, Pass};
+use crate::path;
+use crate::source::Source;
+use crate::value::{Map, Origin, Str, Value};
+
+pub(super) struct Trial {
+    /// Without tags. The outcome's snapshot has them.
+    pub scene: Scene,
+    pub tags: Tags,
+    pub outcome: Outcome,
+}
+
+impl Trial {
+    pub fn faults(&self) -> impl Iterator<Item = Fault<'_>> {
+        let instances = self.outcome.instances().iter();
+        instances.flat_map(|instance| instance.failures().map(move |failure| Fault { instance, failure }))
+    }
+
+    /// Those of every template that ran, the files of charts included.
+    pub fn traces(&self) -> impl Iterator<Item = &Trace> {
+        self.outcome.instances().iter().flat_map(|instance| {
+            let of_chart = instance.pass.chart.iter().flat_map(|chart| chart.traces()).map(|(_, trace)| trace);
+            instance.pass.rendering.iter().map(|rendering| rendering.trace()).chain(of_chart)
+        })
+    }
+
+    /// The fields whose values the API server or a parameter's `type` refuses.
+    pub fn blamed(&self) -> Vec<&Field> {
+        let refused = self.faults().filter_map(|fault| match fault.failure {
+            Failure::Refused { object, problem, .. } if !problem.is_about_key() => object.value().at(&problem.path),
+            Failure::Parameter { fault: ParameterFault::WrongType { got, .. }, .. } => Some(got),
+            _ => None,
+        });
+        refused.filter_map(|value| self.tags.field_of(value.as_string()?)).collect()
+    }
+}
+
+/// Each text that a pass rendered in full, with its trace.
+pub(super) fn outputs(pass: &Pass) -> impl Iterator<Item = (&Arc<Source>, &Trace)> {
+    let own = pass.rendering.iter().filter_map(|rendering| Some((rendering.output.as_ref().ok()?, rendering.trace())));
+    own.chain(pass.chart.iter().flat_map(|chart| chart.traces()))
+}
+
+/// What each tag stands for.
+#[derive(Default)]
+pub(super) struct Tags(Vec<Tagged>);
+
+enum Tagged {
+    Value(Field),
+    /// A key of this mapping.
+    Key(Field),
+}
+
+impl Tags {
+    /// The objects of a scene, with tags on all but the fixtures.
+    pub fn plant(scene: &Scene, fixtures: &Scene) -> (Store, Self) {
+        let mut tags = Self::default();
+        let tagged = scene.objects().map(|object| match fixtures.get(object.id()) {
+            Some(_) => Arc::clone(object),
+            None => Arc::new(tags.on_object(object)),
+        });
+        (tagged.collect(), tags)
+    }
+
+    /// The field that `text` was read from. For a string made from several, the first.
+    pub fn field_of(&self, text: &Str) -> Option<&Field> {
+        if let Tagged::Value(field) = self.meaning(text)? { Some(field) } else { None }
+    }
+
+    /// The mapping of which `text` was a key.
+    pub fn mapping_of(&self, text: &Str) -> Option<&Field> {
+        if let Tagged::Key(mapping) = self.meaning(text)? { Some(mapping) } else { None }
+    }
+
+    fn meaning(&self, text: &Str) -> Option<&Tagged> {
+        self.0.get(text.origin().tag()? as usize)
+    }
+
+    fn on_object(&mut self, object: &Object) -> Object {
+        let tagged = self.on_value(object.value(), &Field::new(object.id(), path![]));
+        if object.id().kind != GroupKind::namespace() {
+            return object.with_value(tagged);
+        }
+        object.with_value(tagged.with_at(&path!["metadata", "labels", NAME_LABEL], tagged["metadata"]["name"].clone()))
+    }
+
+    fn on_value(&mut self, value: &Value, field: &Field) -> Value {
+        match value {
+            Value::Str(text) => text.marked(self.next(Tagged::Value(field.clone()))).into(),
+            Value::List(list) => {
+                let items = list.iter().enumerate().map(|(index, item)| self.on_value(item, &field.child(index)));
+                Value::List(items.collect())
+            }
+            Value::Map(map) => self.on_map(map, field).into(),
+            other => other.clone(),
+        }
+    }
+
+    fn on_map(&mut self, map: &Map, field: &Field) -> Map {
+        let has_free_keys = matches!(field.words()[..], ["metadata", "labels" | "annotations"] | ["data"]);
+        let of_keys = if has_free_keys { self.next(Tagged::Key(field.clone())) } else { Origin::NONE };
+        map.entries()
+            .iter()
+            .map(|(key, value)| (key.marked(of_keys), self.on_value(value, &field.child(key))))
+            .collect()
+    }
+
+    fn next(&mut self, meaning: Tagged) -> Origin {
+        let tag = u32::try_from(self.0.len()).map_or(Origin::NONE, Origin::tagged);
+        self.0.push(meaning);
+        tag
+    }
+}
