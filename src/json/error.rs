@@ -40,9 +40,14 @@ impl Error {
 
 fn likely_cause(before: &str, rest: &str) -> Option<&'static str> {
     let previous = before.trim_end().chars().next_back();
+    let (above, line) = before.rsplit_once('\n').unwrap_or(("", before));
+    let starts_as_json = |first: char| first.is_whitespace() || "{}[],\"/#".contains(first);
+    let is_trailer =
+        above.trim_end().ends_with(['}', ']']) && !line.chars().chain(rest.chars()).next().is_none_or(starts_as_json);
     Some(match rest.chars().next() {
         None => "the text stops in the middle of a value; if the file was truncated, save or export it again",
         _ if rest.starts_with("<<<<<<<") => "this is a merge conflict marker: resolve the conflict",
+        _ if is_trailer => "remove this line, which is not JSON: a shell prompt may have been copied with the text",
         Some('“' | '”' | '‘' | '’') => "replace the curly quotes with straight ones (\")",
         Some('\'') => "JSON strings take double quotes",
         Some('/' | '#') => "JSON has no comments: remove this one",
@@ -79,6 +84,7 @@ mod tests {
         for (text, place, cause) in [
             ("{\n  \"a\": [1,\n", "f:2:10", "truncated"),
             ("{\"a\": 1,\n}", "f:2:1", "remove the comma"),
+            ("{}\nnina@box:~$ ", "f:2:2", "shell prompt"),
             ("{“a”: 1}", "f:1:2", "curly quotes"),
             ("{\"a\": 1\n \"b\": 2}", "f:2:2", "comma or a colon is missing"),
         ] {

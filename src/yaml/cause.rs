@@ -230,17 +230,22 @@ fn trimmed(line: &Span) -> Span {
 }
 
 /// A label and a fix, if the line came along when the YAML was copied.
-fn pasted(line: &str) -> Option<(&'static str, &'static str)> {
+pub fn pasted(line: &str) -> Option<(&'static str, &'static str)> {
     const COMMANDS: [&str; 4] = ["kubectl ", "oc ", "helm ", "cat "];
     let starts_with_any = |prefixes: &[&str]| prefixes.iter().any(|prefix| line.starts_with(prefix));
     let is_log_line = matches!(line.as_bytes(), [b'E' | b'W' | b'I', b'0' | b'1', b'0'..=b'9', _, _, b' ', ..]);
     let follows_prompt = |at: usize| at == 0 || line[..at].trim_end().ends_with(['$', '%', '#', '>', '❯']);
+    let is_bare_prompt = line.contains('@') && !line.contains(": ") && line.trim_end().ends_with(['$', '%', '#']);
     let has_command = COMMANDS.iter().any(|command| line.find(command).is_some_and(follows_prompt));
     if line.starts_with("```") {
         Some(("a Markdown code fence", "remove the fence lines, and keep only the YAML between them"))
     } else if is_log_line || starts_with_any(&["Warning:", "WARNING:", "Error from server", "error:", "Error:"]) {
         Some(("a warning from kubectl or Helm", "remove this line; redirect with `>` and not `2>&1` to leave it out"))
-    } else if starts_with_any(&["$ ", "% ", "❯ ", "➜ ", "PS "]) || (has_command && !line.starts_with([' ', '#'])) {
+    } else if starts_with_any(&["Pulled: ", "Digest: sha256:"]) {
+        Some(("a message from Helm", "remove this line, which Helm prints when it pulls a chart"))
+    } else if starts_with_any(&["$ ", "% ", "❯ ", "➜ ", "PS "])
+        || ((has_command || is_bare_prompt) && !line.starts_with([' ', '#', '-']))
+    {
         Some(("a shell prompt", "remove this line, which was copied from a terminal along with the YAML"))
     } else {
         None
@@ -264,6 +269,8 @@ mod tests {
             ("a: 1\nme@box:~$ kubectl get ns\n", "2:1", "shell prompt"),
             ("Warning: v1 is deprecated: use v2\napiVersion: v1\n", "1:1", "warning from kubectl"),
             ("W0102 10:11:12.1 7 loader.go:2] no config\napiVersion: v1\n", "1:1", "warning from kubectl"),
+            ("a: 1\nme@box:~/x$ ", "2:1", "shell prompt"),
+            ("Pulled: example.com/app:1.0\n- a\n", "1:1", "pulls a chart"),
             ("```yaml\na: 1\n```\n", "1:1", "code fence"),
             ("a: 1\n<<<<<<< HEAD\nb: 1\n=======\nb: 2\n>>>>>>> main\n", "2:1", "merge conflict"),
             ("a: 1\nname: {{ .Values.name }}\n", "2:7", "template action"),

@@ -24,6 +24,7 @@ mod scalar_span;
 mod tree;
 mod write;
 
+pub use cause::pasted;
 pub use document::{Options, read, read_verbatim, readers_agree, split};
 pub use error::{Error, ErrorKind};
 pub use outline::{Located, Outline, locate};
