@@ -1,0 +1,71 @@
+//! Comments that allow a finding: `# fanout:allow RULE reason`, and the same in `{{/* */}}`.
+
+use std::sync::Arc;
+
+use memchr::memmem;
+
+use super::Finding;
+use crate::source::{Source, Span};
+
+const MARK: &str = "fanout:allow";
+
+/// The rule ids that the comments in `text` name. One comment may name several, with commas between them.
+pub(super) fn named_in(text: &Span) -> impl Iterator<Item = Span> {
+    let whole = text.text();
+    let is_comment = move |start: &usize| {
+        let before = whole[..*start].trim_end();
+        before.ends_with('#') || before.ends_with("/*")
+    };
+    memmem::find_iter(whole.as_bytes(), MARK).filter(is_comment).flat_map(move |start| {
+        let mut ids = Vec::new();
+        let mut rest = &whole[start + MARK.len()..];
+        loop {
+            rest = rest.trim_start_matches([' ', '\t']);
+            let after = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_');
+            ids.extend(
+                (after.len() < rest.len()).then(|| text.part(whole.len() - rest.len()..whole.len() - after.len())),
+            );
+            match after.strip_prefix(',') {
+                Some(more) if is_list_item(more) => rest = more,
+                _ => return ids,
+            }
+        }
+    })
+}
+
+/// After a comma and a space comes another id, or the reason.
+fn is_list_item(text: &str) -> bool {
+    let word = text.split([' ', ',', '*', '\n']).find(|word| !word.is_empty()).unwrap_or_default();
+    !text.starts_with([' ', '\t']) || super::rule_named(word).is_ok()
+}
+
+/// Whether a comment on the finding's line, or on the one before, names its rule.
+pub(super) fn is_allowed(finding: &Finding) -> bool {
+    let Some(span) = finding.diagnostic.span() else { return false };
+    let names_rule = |source: &Arc<Source>, number| {
+        source.line(number).is_some_and(|line| named_in(&line).any(|id| id.text() == finding.rule))
+    };
+    names_rule(span.source(), span.line()) || names_rule(span.source(), span.line() - 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_the_ids_of_a_comment() {
+        let cases: [(&str, &[&str]); 7] = [
+            ("a: b # fanout:allow no-value on purpose", &["no-value"]),
+            ("{{- /* fanout:allow no-value*/ -}}", &["no-value"]),
+            ("# fanout:allow no-value,nested-scan small", &["no-value", "nested-scan"]),
+            ("# fanout:allow no-value, nested-scan", &["no-value", "nested-scan"]),
+            ("# fanout:allow no-value, as agreed", &["no-value"]),
+            ("# fanout:allow\nkind: A", &[]),
+            ("text: fanout:allow no-value", &[]),
+        ];
+        for (text, expected) in cases {
+            let whole = Source::file("a", text).whole();
+            assert_eq!(named_in(&whole).map(|id| id.text().to_owned()).collect::<Vec<_>>(), expected, "{text}");
+        }
+    }
+}

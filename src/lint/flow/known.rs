@@ -1,0 +1,42 @@
+//! What can be said of a value without running the template.
+
+use crate::source::Span;
+use crate::value::Str;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(in crate::lint) enum Known {
+    #[default]
+    Unknown,
+    /// The dot that the template starts with.
+    Root,
+    /// `.parameters`.
+    Parameters,
+    Parameter(Str),
+    /// A string literal.
+    Text(Str),
+    /// Another literal, or what is made of literals alone.
+    Constant,
+    /// The result of `fail`, which is never used.
+    Nothing,
+}
+
+impl Known {
+    /// Whether nothing in the cluster has a say in it.
+    pub const fn is_constant(&self) -> bool {
+        matches!(self, Self::Text(_) | Self::Constant)
+    }
+}
+
+/// A value on its way through a template.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Tracked {
+    pub known: Known,
+    /// The `keys` or `values` on whose order it depends.
+    pub unordered: Option<Span>,
+}
+
+impl From<Known> for Tracked {
+    fn from(known: Known) -> Self {
+        Self { known, unordered: None }
+    }
+}

@@ -1,0 +1,75 @@
+//! What the user chooses about a run of lint.
+
+use std::collections::BTreeMap;
+
+use super::{Check, Finding, Rule, rule_named};
+use crate::cluster::rbac::ServiceAccount;
+use crate::input::{Level, Settings};
+use crate::path;
+use crate::source::{Diagnostic, Severity};
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub levels: Levels,
+    /// Without one, whichever of the operator's usual accounts the input binds.
+    pub operator_account: Option<ServiceAccount>,
+    pub skips_probes: bool,
+    /// Without one, probing's own cap.
+    pub max_probes: Option<usize>,
+}
+
+impl Options {
+    /// As `.fanout.yaml` has them.
+    pub fn configured(settings: &Settings) -> Result<Self, Diagnostic> {
+        let locate = |path: &[_], error: Diagnostic| {
+            error.help.iter().fold(settings.error(path, &error.message), Diagnostic::help)
+        };
+        let mut levels = Levels::default();
+        for (id, level) in &settings.lint.rules {
+            let rule = rule_named(id).map_err(|error| locate(&path!["lint", "rules", id.as_str()], error))?;
+            levels.set(rule, *level);
+        }
+        let account = settings.operator_account.as_deref().map(account_named).transpose();
+        Ok(Self {
+            levels,
+            operator_account: account.map_err(|error| locate(&path!["operatorAccount"], error))?,
+            skips_probes: settings.lint.probe == Some(false),
+            max_probes: None,
+        })
+    }
+}
+
+/// Reads `NAMESPACE/NAME`.
+pub fn account_named(text: &str) -> Result<ServiceAccount, Diagnostic> {
+    match text.split('/').collect::<Vec<_>>()[..] {
+        [namespace, name] if !namespace.is_empty() && !name.is_empty() => Ok(ServiceAccount::new(namespace, name)),
+        _ => Err(Diagnostic::error(format!("`{text}` does not name a ServiceAccount"))
+            .help("write NAMESPACE/NAME, such as `stakater-template-operator/template-operator-v2`")),
+    }
+}
+
+/// The rules whose level is not their default.
+#[derive(Clone, Debug, Default)]
+pub struct Levels(BTreeMap<&'static str, Level>);
+
+impl Levels {
+    pub fn set(&mut self, rule: &Rule, level: Level) {
+        self.0.insert(rule.id, level);
+    }
+
+    pub fn is_enabled(&self, rule: &Rule) -> bool {
+        match self.0.get(rule.id) {
+            Some(level) => *level != Level::Allow,
+            None => !matches!(rule.check, Check::OnRequest(_)),
+        }
+    }
+
+    /// Gives a finding the severity that is set for its rule.
+    pub(super) fn apply(&self, finding: &mut Finding) {
+        match self.0.get(finding.rule).filter(|_| finding.is_certain) {
+            Some(Level::Warn) => finding.diagnostic.severity = Severity::Warning,
+            Some(Level::Deny) => finding.diagnostic.severity = Severity::Error,
+            Some(Level::Allow) | None => {}
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! `duplicate-key`: a mapping with the same key twice.
+
+use std::hash::Hasher;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
+
+use super::glued_separator;
+use crate::cluster::Place;
+use crate::lint::{Check, Finding, Rule, Subject};
+use crate::operator::Instance;
+use crate::source::{Diagnostic, Severity, Span};
+use crate::value::FieldPath;
+use crate::yaml::Outline;
+
+pub(in crate::lint) const RULE: Rule = Rule {
+    id: "duplicate-key",
+    severity: Severity::Warning,
+    text: include_str!("duplicate_key.md"),
+    check: Check::Always(check),
+};
+
+/// The path of a key, and its earlier and its later place.
+type Duplicate = (FieldPath, Span, Span);
+
+fn check(subject: &Subject) -> Vec<Finding> {
+    let documents = documents(subject);
+    let layouts: Vec<_> = documents.par_iter().map(|(_, document)| layout(document.text())).collect();
+    // A fleet's documents differ in their values alone, so one of each layout shows whether any of them has a duplicate.
+    let samples: FxHashMap<_, _> = layouts.iter().zip(&documents).collect();
+    let is_faulty = |document: &Span| !Outline::of(document).duplicate_keys().is_empty();
+    let faulty: FxHashSet<_> =
+        samples.into_par_iter().filter(|(_, (_, document))| is_faulty(document)).map(|(layout, _)| layout).collect();
+    let suspects = documents.par_iter().zip(&layouts).filter(|(_, layout)| faulty.contains(layout));
+    let duplicates: Vec<_> = suspects
+        .filter(|((instance, _), _)| !glued_separator::is_behind(*instance, subject))
+        .flat_map_iter(|((instance, document), _)| {
+            Outline::of(document).duplicate_keys().into_iter().map(|duplicate| (*instance, duplicate))
+        })
+        .collect();
+    subject.report(duplicates, |(_, _, later)| later.clone(), describe)
+}
+
+/// The text of every installed and rendered object, and the values that instances give to charts.
+fn documents<'a>(subject: &Subject<'a>) -> Vec<(Option<&'a Instance>, Span)> {
+    let of_objects = subject.objects().filter_map(|(instance, object)| Some((instance, object.place()?)));
+    let mut documents: Vec<_> =
+        of_objects.map(|(instance, place)| (instance, Place::document(place).clone())).collect();
+    // The items of a List share a document.
+    documents.dedup_by(|(_, one), (_, other)| one == other);
+    for instance in subject.outcome.instances().iter().filter(|instance| instance.pass.chart.is_some()) {
+        let values = instance.pass.rendering.iter().flat_map(|rendering| &rendering.output);
+        documents.extend(values.map(|values| (Some(instance), values.whole())));
+    }
+    documents
+}
+
+/// A hash of each line's indentation, dashes, brackets and whatever may be a key, without the values.
+fn layout(document: &str) -> u64 {
+    let mut hasher = FxHasher::default();
+    for piece in document.as_bytes().split_inclusive(|byte| b":,{}[]\n".contains(byte)) {
+        let lead = piece.iter().take_while(|byte| b" -".contains(byte)).count();
+        let (body, end) = piece.split_at(piece.len().saturating_sub(1));
+        hasher.write(if end == b":" { body } else { &piece[..lead] });
+        hasher.write(end);
+    }
+    hasher.finish()
+}
+
+fn describe((path, earlier, _): &Duplicate) -> Finding {
+    let warning = Diagnostic::warning(format!("{} is set twice, and its first value is lost", path.undotted()))
+        .related(earlier.in_file(), "first set here")
+        .help("remove or rename one of the two; if they belong to two objects, put `---` between those");
+    Finding::new(&RULE, warning)
+}

@@ -1,0 +1,42 @@
+//! `frozen-instance`: an instance that reads the cluster, and will not follow it.
+
+use crate::cluster::Object;
+use crate::lint::{Check, Finding, Rule, Subject};
+use crate::operator::Instance;
+use crate::operator::template_operator::sync_mode;
+use crate::path;
+use crate::source::{Diagnostic, Severity};
+
+pub(in crate::lint) const RULE: Rule = Rule {
+    id: "frozen-instance",
+    severity: Severity::Warning,
+    text: include_str!("frozen_instance.md"),
+    check: Check::Always(check),
+};
+
+fn check(subject: &Subject) -> Vec<Finding> {
+    let freezes = subject.outcome.inputs().options.release.off_freezes;
+    let unsynced = subject.template_instances().filter(|instance| reads_the_cluster(instance)).filter_map(|instance| {
+        let template = &instance.pass.definition.as_ref()?.object;
+        (sync_mode(template) == "off").then_some((Some(instance), template))
+    });
+    let mode = path!["spec", "sync", "mode"];
+    subject.report(unsynced, |template| template.span_of(&mode), |template| describe(template, freezes))
+}
+
+fn reads_the_cluster(instance: &Instance) -> bool {
+    instance.pass.instance.spec()["parameters"].items().iter().any(|entry| !entry["valueFrom"].is_nil())
+}
+
+fn describe(template: &Object, freezes: bool) -> Finding {
+    let default = if template.spec()["sync"]["mode"].is_nil() { " by default" } else { "" };
+    let (effect, severity) = if freezes {
+        ("an instance renders once, and then follows no change to what it read", Severity::Warning)
+    } else {
+        ("this release still renders again; after the next upgrade an instance follows no change", Severity::Note)
+    };
+    let message =
+        format!("{} has `sync.mode: off`{default}, yet its parameters are read from the cluster", template.id());
+    let warning = Diagnostic::warning(message).note(effect).help("set `spec.sync.mode` to `revert` or `strict`");
+    Finding::new(&RULE, warning).at_most(severity)
+}

@@ -1,0 +1,217 @@
+//! `rbac-missing`: a verb that the operator needs and is not granted.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rayon::prelude::*;
+
+use crate::cluster::rbac::{Answer, Grants, Handout, Permission, ServiceAccount};
+use crate::cluster::{GroupKind, Object};
+use crate::lint::access::{self, Need, Purpose};
+use crate::lint::{Check, Finding, Rule, Subject};
+use crate::operator::Instance;
+use crate::source::{Diagnostic, Severity, some_of};
+use crate::value::{Str, Value};
+use crate::{json, path};
+
+pub(in crate::lint) const RULE: Rule = Rule {
+    id: "rbac-missing",
+    severity: Severity::Error,
+    text: include_str!("rbac_missing.md"),
+    check: Check::Always(check),
+};
+
+/// The order in which roles usually list them.
+const VERBS: [&str; 7] = ["get", "list", "watch", "create", "update", "patch", "delete"];
+
+fn check(subject: &Subject) -> Vec<Finding> {
+    let mut findings = of_own_accounts(subject);
+    let (Some(account), Some(grants)) = (&subject.account, subject.operator_grants()) else {
+        findings.extend(mistaken_account(subject));
+        return findings;
+    };
+    let needs = subject.template_instances().flat_map(|instance| {
+        let reads = access::to_read(instance).filter(|_| own_account(instance).is_none());
+        reads.chain(access::to_write(instance, subject.outcome))
+    });
+    let holder = Holder { subject, name: format!("the operator ({account})"), grants };
+    findings.extend(holder.lacks(needs));
+    findings.extend(holder.cannot_hand_out());
+    findings.extend(holder.cannot_impersonate());
+    findings
+}
+
+/// The ServiceAccount with which an instance reads, in place of the operator's.
+fn own_account(instance: &Instance) -> Option<ServiceAccount> {
+    let name = instance.pass.instance.spec()["serviceAccountRef"]["name"].as_str()?;
+    Some(ServiceAccount::new(instance.pass.instance.namespace(), name))
+}
+
+/// The reads of instances with an account of their own, where the input binds that account.
+fn of_own_accounts(subject: &Subject) -> Vec<Finding> {
+    let mut accounts: Vec<_> = access::bound_accounts(subject.outcome).map(|(account, ..)| account).collect();
+    accounts.sort_by_key(ToString::to_string);
+    accounts.dedup();
+    let lacking = |account: ServiceAccount| {
+        let uses_it = |instance: &&Instance| own_account(instance).as_ref() == Some(&account);
+        let mut readers = subject.template_instances().filter(uses_it).peekable();
+        readers.peek()?;
+        let (name, grants) = (format!("the ServiceAccount {account}"), access::grants_of(&account, subject.outcome));
+        Some(Holder { subject, name, grants: &grants }.lacks(readers.flat_map(access::to_read)))
+    };
+    accounts.into_iter().filter_map(lacking).flatten().collect()
+}
+
+/// A binding that seems meant for the operator, and names none of its usual accounts.
+fn mistaken_account(subject: &Subject) -> Option<Finding> {
+    let mut accounts = access::bound_accounts(subject.outcome);
+    let (account, binding, at) = accounts.find(|(account, ..)| account.name.to_str().contains("template-operator"))?;
+    let note = Diagnostic::error(format!("{account} is none of the operator's usual accounts, so RBAC is not checked"))
+        .at(&binding.span_of(&at))
+        .note("it is multi-tenant-operator/tenant-operator-template-operator-v2, or from its own chart template-operator-v2")
+        .help(format!("correct the subject, or if it is right pass `--operator-account {account}`"));
+    Some(Finding::new(&RULE, note).uncertain())
+}
+
+/// An account, and what it is granted.
+struct Holder<'a, 's> {
+    subject: &'a Subject<'s>,
+    name: String,
+    grants: &'a Grants,
+}
+
+/// What is missing on one kind.
+struct Gap<'a> {
+    first: Need<'a>,
+    everywhere: BTreeSet<&'static str>,
+    in_namespaces: BTreeSet<&'static str>,
+    namespaces: BTreeSet<&'a str>,
+    effects: BTreeSet<&'static str>,
+}
+
+impl Holder<'_, '_> {
+    /// One finding for each kind. What is known to be missing comes before what cannot be seen.
+    fn lacks<'a>(&self, needs: impl Iterator<Item = Need<'a>>) -> Vec<Finding> {
+        let mut gaps: BTreeMap<_, Gap> = BTreeMap::new();
+        for need in needs {
+            let resource = self.subject.outcome.kinds().plural(need.kind);
+            for verb in need.verbs {
+                let (group, resource, name) = (need.kind.group.clone(), resource.clone(), need.name.cloned());
+                let permission = Permission::Resource { verb: (*verb).into(), group, resource, name };
+                let answer = self.grants.holds(&permission, need.namespace);
+                if answer != Answer::Yes {
+                    gaps.entry((need.kind, answer)).or_insert_with(|| Gap::new(need)).add(verb, &need);
+                }
+            }
+        }
+        let is_shown = |kind: &GroupKind, answer| answer == Answer::No || !gaps.contains_key(&(kind, Answer::No));
+        let shown = gaps.iter().filter(|((kind, answer), _)| is_shown(kind, *answer));
+        shown.map(|((_, answer), gap)| self.judged(self.describe(gap), *answer, gap.first.namespace)).collect()
+    }
+
+    fn describe(&self, gap: &Gap) -> Diagnostic {
+        let (kind, kinds) = (gap.first.kind, self.subject.outcome.kinds());
+        let namespaces = some_of(&gap.namespaces, 3);
+        let local = gap.in_namespaces.difference(&gap.everywhere).copied().collect();
+        let parts = [
+            (&gap.everywhere, "cluster-wide".to_owned(), "a ClusterRole with a ClusterRoleBinding".to_owned()),
+            (&local, format!("in {namespaces}"), format!("a role that is bound in {namespaces}, or cluster-wide")),
+        ];
+        let (mut missing, mut help) = (Vec::new(), Vec::new());
+        for (verbs, place, role) in parts.iter().filter(|(verbs, ..)| !verbs.is_empty()) {
+            let verbs: Vec<_> = VERBS.into_iter().filter(|verb| verbs.contains(verb)).collect();
+            missing.push(format!("{} {place}", verbs.join(", ")));
+            help.push(format!("add this rule to {role}:\n{}", policy_rule(&kind.group, &kinds.plural(kind), &verbs)));
+        }
+        let message = format!("{} needs more on {}: {}", self.name, kinds.qualified_plural(kind), missing.join("; "));
+        let error = gap.effects.iter().fold(Diagnostic::error(message), |error, effect| error.note(*effect));
+        help.iter().fold(error.at(&gap.first.span()), Diagnostic::help)
+    }
+
+    fn judged(&self, diagnostic: Diagnostic, answer: Answer, namespace: Option<&str>) -> Finding {
+        if answer == Answer::No {
+            return Finding::new(&RULE, diagnostic);
+        }
+        let roles = some_of(self.grants.unseen_roles(namespace), 3);
+        let reason = format!("that is so unless {roles} grants it, which is in neither the input nor the snapshot");
+        Finding::new(&RULE, if roles.is_empty() { diagnostic } else { diagnostic.note(reason) }).uncertain()
+    }
+
+    /// The server lets an account write a role or a binding only if it holds all that these grant.
+    fn cannot_hand_out(&self) -> Vec<Finding> {
+        let instances: Vec<_> = self.subject.template_instances().collect();
+        let grants = self.grants;
+        let refused = instances.into_par_iter().flat_map_iter(|instance| {
+            instance.pass.objects.iter().filter_map(move |object| {
+                let handout = grants.hands_out(object).filter(|handout| handout.answer != Answer::Yes)?;
+                Some((Some(instance), (object.as_ref(), handout)))
+            })
+        });
+        let place =
+            |object: &Object| object.span_of(&path![if object.kind().ends_with("Role") { "rules" } else { "roleRef" }]);
+        self.subject.report(
+            refused.collect::<Vec<_>>(),
+            |(object, _)| place(object),
+            |(object, handout)| {
+                let namespace = Some(object.namespace()).filter(|namespace| !namespace.is_empty());
+                self.judged(self.describe_handout(object, handout), handout.answer, namespace)
+            },
+        )
+    }
+
+    fn describe_handout(&self, object: &Object, handout: &Handout) -> Diagnostic {
+        let granted = match &handout.unseen_role {
+            Some(role) if handout.missing.is_empty() => format!("all of {role}, whose rules cannot be seen"),
+            _ => some_of(&handout.missing, 6),
+        };
+        let error =
+            Diagnostic::error(format!("{} hands out what {} is not seen to hold: {granted}", object.id(), self.name))
+                .note("the API server refuses that as an escalation, and none of the instance's objects is written");
+        let Permission::Resource { verb, group, resource, .. } = &handout.alternative else { return error };
+        let rule = policy_rule(group, resource, &[&verb.to_str()]);
+        error.help(format!("grant it those permissions too, or this rule, best with `resourceNames`:\n{rule}"))
+    }
+
+    fn cannot_impersonate(&self) -> Vec<Finding> {
+        let refused = self.subject.template_instances().filter_map(|instance| {
+            let account = own_account(instance)?;
+            let permission = Permission::on_object("impersonate", "", "serviceaccounts", &account.name.to_str());
+            let answer = self.grants.holds(&permission, account.namespace.as_str());
+            (answer != Answer::Yes).then_some((Some(instance), (instance, account, answer)))
+        });
+        let rule = policy_rule(&Str::EMPTY, &"serviceaccounts".into(), &["impersonate"]);
+        self.subject.report(
+            refused,
+            |(instance, ..)| instance.span_of(&path!["spec", "serviceAccountRef"]),
+            |(_, account, answer)| {
+                let error = Diagnostic::error(format!("{} needs to impersonate {account}", self.name))
+                    .note("without that the instance fails with ImpersonationNotPermitted")
+                    .help(format!("add this rule to one of its roles:\n{rule}"));
+                self.judged(error, *answer, account.namespace.as_str())
+            },
+        )
+    }
+}
+
+impl<'a> Gap<'a> {
+    fn new(first: Need<'a>) -> Self {
+        let (everywhere, in_namespaces) = (BTreeSet::new(), BTreeSet::new());
+        Self { first, everywhere, in_namespaces, namespaces: BTreeSet::new(), effects: BTreeSet::new() }
+    }
+
+    fn add(&mut self, verb: &'static str, need: &Need<'a>) {
+        let verbs = if need.namespace.is_some() { &mut self.in_namespaces } else { &mut self.everywhere };
+        verbs.insert(verb);
+        self.namespaces.extend(need.namespace);
+        self.effects.insert(match need.purpose {
+            Purpose::Read(_) => "without that a parameter cannot be read or watched",
+            Purpose::Write(_) => "without that the objects cannot be applied or watched",
+            Purpose::Teardown(_) => "without that nothing is pruned, and a deleted instance stays Terminating",
+        });
+    }
+}
+
+/// An item for the `rules` of a role, ready to paste.
+fn policy_rule(group: &Str, resource: &Str, verbs: &[&str]) -> String {
+    let [group, resource] = [group, resource].map(|name| json::to_string(&Value::from(name)));
+    format!("- apiGroups: [{group}]\n  resources: [{resource}]\n  verbs: [{}]", verbs.join(", "))
+}

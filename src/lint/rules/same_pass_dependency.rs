@@ -1,0 +1,91 @@
+//! `same-pass-dependency`: an object that needs another of the same render.
+
+use rustc_hash::FxHashMap;
+
+use crate::cluster::rbac::{self, Answer, Permission};
+use crate::cluster::{GroupKind, Object, ObjectId};
+use crate::lint::{Check, Finding, Rule, Subject};
+use crate::operator::Instance;
+use crate::path;
+use crate::source::{Diagnostic, Severity};
+use crate::value::FieldPath;
+
+pub(in crate::lint) const RULE: Rule = Rule {
+    id: "same-pass-dependency",
+    severity: Severity::Warning,
+    text: include_str!("same_pass_dependency.md"),
+    check: Check::Always(check),
+};
+
+struct Dependency<'a> {
+    object: &'a Object,
+    /// The field of `object` that refers to `needed`.
+    at: FieldPath,
+    needed: &'a Object,
+}
+
+fn check(subject: &Subject) -> Vec<Finding> {
+    let sightings = subject.template_instances().flat_map(|instance| {
+        dependencies(instance, subject).into_iter().map(move |dependency| (Some(instance), dependency))
+    });
+    subject.report(sightings, |dependency| dependency.object.span_of(&dependency.at), describe)
+}
+
+/// For each object that the render creates, the first other one that needs it.
+fn dependencies<'a>(instance: &'a Instance, subject: &Subject) -> Vec<Dependency<'a>> {
+    let objects = &instance.pass.objects;
+    let is_new = |object: &&Object| subject.outcome.base().get(object.id()).is_none();
+    let prerequisites = objects.iter().map(AsRef::as_ref).filter(|object| is_prerequisite(object, instance));
+    let mut created: FxHashMap<ObjectId, &Object> =
+        prerequisites.filter(is_new).map(|object| (object.id().clone(), object)).collect();
+    let mut found = Vec::new();
+    for object in objects.iter() {
+        if created.is_empty() {
+            break;
+        }
+        let crd = GroupKind::crd().named("", &subject.outcome.kinds().qualified_plural(&object.id().kind));
+        let namespace = GroupKind::namespace().named("", object.namespace());
+        let role = role_of(object).filter(|role| !may_bind(role, object, subject));
+        let needs =
+            [(Some(crd), path!["kind"]), (Some(namespace), path!["metadata", "namespace"]), (role, path!["roleRef"])];
+        found.extend(
+            needs.into_iter().filter_map(|(id, at)| Some(Dependency { object, at, needed: created.remove(&id?)? })),
+        );
+    }
+    found
+}
+
+/// The instance's own namespace exists, or the instance would not.
+fn is_prerequisite(object: &Object, instance: &Instance) -> bool {
+    object.is(rbac::GROUP, "Role")
+        || object.is(rbac::GROUP, "ClusterRole")
+        || object.is("apiextensions.k8s.io", "CustomResourceDefinition")
+        || (object.is("", "Namespace") && object.id().name != instance.id().namespace)
+}
+
+fn role_of(binding: &Object) -> Option<ObjectId> {
+    let reference = &binding.value()["roleRef"];
+    let (kind, name) = (reference["kind"].as_str()?, reference["name"].as_str()?);
+    let namespace = if kind == "Role" { binding.namespace() } else { "" };
+    (binding.id().kind.group == rbac::GROUP).then(|| GroupKind::new(rbac::GROUP, kind).named(namespace, name))
+}
+
+/// With `bind`, the server does not look at the role.
+fn may_bind(role: &ObjectId, binding: &Object, subject: &Subject) -> bool {
+    let resource = subject.outcome.kinds().plural(&role.kind);
+    let bind = Permission::on_object("bind", rbac::GROUP, &resource.to_str(), &role.name.to_str());
+    let namespace = Some(binding.namespace()).filter(|namespace| !namespace.is_empty());
+    subject.operator_grants().is_some_and(|grants| grants.holds(&bind, namespace) == Answer::Yes)
+}
+
+fn describe(Dependency { object, needed, .. }: &Dependency) -> Finding {
+    let mut warning =
+        Diagnostic::warning(format!("{} needs {}, which the same render creates", object.id(), needed.id()))
+            .related(needed.span_of(&path!["kind"]).in_file(), "created here")
+            .note("the operator tries all objects before it writes any, so this one is refused every time")
+            .help(format!("install the {} beforehand, or move what needs it into a child instance", needed.kind()));
+    if needed.id().kind.group == rbac::GROUP {
+        warning = warning.help("or grant the operator the verb `bind` on it");
+    }
+    Finding::new(&RULE, warning)
+}

@@ -1,0 +1,102 @@
+//! `secret-exposed`: a value from a Secret, where more people can read it.
+
+use memchr::memmem;
+
+use crate::cluster::{Object, secrets};
+use crate::lint::printout::Printout;
+use crate::lint::script::Script;
+use crate::lint::{Check, Finding, Rule, Subject};
+use crate::operator::{Instance, Pass};
+use crate::path;
+use crate::source::{Diagnostic, Severity};
+use crate::value::{FieldPath, Str, Value};
+
+pub(in crate::lint) const RULE: Rule = Rule {
+    id: "secret-exposed",
+    severity: Severity::Error,
+    text: include_str!("secret_exposed.md"),
+    check: Check::Always(check),
+};
+
+/// What these make of a secret does not give it away.
+const DIGESTS: [&str; 7] = ["sha1sum", "sha256sum", "sha512sum", "adler32sum", "bcrypt", "htpasswd", "encryptAES"];
+
+fn check(subject: &Subject) -> Vec<Finding> {
+    let mut findings: Vec<_> = subject.templates().flat_map(|script| in_status(script, subject)).collect();
+    findings.extend(in_objects(subject));
+    findings
+}
+
+fn in_status(script: &Script, subject: &Subject) -> Vec<Finding> {
+    let template = script.object();
+    let declarations = template.spec()["parameters"].items().iter().enumerate();
+    let exposed = declarations.filter(|(_, declaration)| declaration["exposeInStatus"].as_bool() == Some(true));
+    let sightings = exposed.flat_map(|(index, declaration)| {
+        let readers = script.instances.iter().filter(|instance| is_from_secret(&declaration["name"], instance));
+        readers.map(move |instance| (Some(*instance), (index, declaration["name"].as_str().unwrap_or_default())))
+    });
+    subject.report(
+        sightings,
+        |(index, _)| template.span_of(&path!["spec", "parameters", *index, "exposeInStatus"]),
+        |(_, name)| {
+            let error =
+                Diagnostic::error(format!("the parameter `{name}` is read from a Secret, and published in the status"))
+                    .note("whoever may read the instance sees the value under `status.resolvedParameters`")
+                    .help("remove `exposeInStatus`");
+            Finding::new(&RULE, error)
+        },
+    )
+}
+
+/// By the way in which the instance sets it, which needs no snapshot, or else by where its value has been.
+fn is_from_secret(name: &Value, instance: &Instance) -> bool {
+    let entries = instance.pass.instance.spec()["parameters"].items();
+    let Some(source) = entries.iter().find(|entry| entry["name"] == *name).map(|entry| &entry["valueFrom"]) else {
+        return false;
+    };
+    let field = &source["objectFieldRef"];
+    let reads_data = field["jsonPath"].as_str().is_some_and(|path| path.contains(".data"));
+    let mut resolved = instance.pass.parameters.iter().filter(|parameter| Some(&parameter.name) == name.as_string());
+    !source["secretKeyRef"].is_nil()
+        || (field["apiVersion"].as_str() == Some("v1") && field["kind"].as_str() == Some("Secret") && reads_data)
+        || resolved.any(|parameter| parameter.value.origin().is_secret())
+}
+
+fn in_objects(subject: &Subject) -> Vec<Finding> {
+    let mut sightings = Vec::new();
+    for (instance, object) in subject.outcome.rendered() {
+        if object.value().origin().is_secret() && !object.is("", "Secret") {
+            let exposed = secret_strings(object.value()).into_iter().filter(|(_, text)| reveals(text, &instance.pass));
+            sightings.extend(exposed.map(|(path, _)| (Some(instance), (object, path))));
+        }
+    }
+    subject.report(sightings, |(object, path)| object.span_of(path), |(object, path)| describe(object, path))
+}
+
+fn secret_strings(value: &Value) -> Vec<(FieldPath, &Str)> {
+    let mut found = Vec::new();
+    value.walk(&mut |path, node| {
+        found.extend(node.as_string().filter(|text| text.origin().is_secret()).map(|text| (path.clone(), text)));
+    });
+    found
+}
+
+/// Text that is made from a secret gives it away, unless the render took a digest and the text shows no secret.
+fn reveals(text: &Str, pass: &Pass) -> bool {
+    let traces: Vec<_> = Printout::of(pass).flat_map(Printout::traced).collect();
+    if !traces.iter().flat_map(|traced| &traced.trace.calls).any(|call| DIGESTS.contains(&call.function)) {
+        return true;
+    }
+    let read = pass.rendering.iter().flat_map(|rendering| secret_strings(rendering.dot()));
+    let forms =
+        read.flat_map(|(_, secret)| [Some(secret.clone()), Some(secrets::encoded(secret)), secrets::decoded(secret)]);
+    forms.flatten().any(|form| !form.is_empty() && memmem::find(text, &form).is_some())
+}
+
+fn describe(object: &Object, path: &FieldPath) -> Finding {
+    let warning =
+        Diagnostic::warning(format!("a value from a Secret is written to {} of {}", path.undotted(), object.id()))
+            .note("that is no Secret, so it is stored in the clear and many more may read it")
+            .help("render the value into a Secret, or pass on the Secret's name, and refer to it with `secretKeyRef`");
+    Finding::new(&RULE, warning).at_most(Severity::Warning)
+}

@@ -1,0 +1,33 @@
+//! `swallowed-error`: a call that hides bad input instead of failing.
+
+use crate::lint::flow::Call;
+use crate::lint::script::Script;
+use crate::lint::{Check, Finding, Rule, Subject};
+use crate::source::{Diagnostic, Severity};
+
+pub(in crate::lint) const RULE: Rule = Rule {
+    id: "swallowed-error",
+    severity: Severity::Warning,
+    text: include_str!("swallowed_error.md"),
+    check: Check::Always(check),
+};
+
+fn check(subject: &Subject) -> Vec<Finding> {
+    subject.scripts().iter().flat_map(Script::calls).filter_map(describe).collect()
+}
+
+fn describe(call: &Call) -> Option<Finding> {
+    let (strict, effect) = match call.function {
+        "fromJson" => ("mustFromJson", "gives nothing for text that is not JSON"),
+        // No tenant can break a literal pattern.
+        "regexMatch" if !call.arguments.first()?.is_constant() => {
+            ("mustRegexMatch", "gives false for a broken pattern")
+        }
+        _ => return None,
+    };
+    let warning = Diagnostic::warning(format!("`{}` hides bad input: it {effect}", call.function))
+        .at(&call.span)
+        .note("the instance stays Ready and applies the wrong objects")
+        .help(format!("use `{strict}`, so that the instance fails and keeps what it has"));
+    Some(Finding::new(&RULE, warning))
+}

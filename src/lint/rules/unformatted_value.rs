@@ -1,0 +1,173 @@
+//! `unformatted-value`: a value in Go's own notation, in an object.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::gotemplate::trace::Write;
+use crate::gotemplate::{Trace, fmt};
+use crate::json::{self, Numbers};
+use crate::lint::printout::{Printout, is_commented_out};
+use crate::lint::{Check, Finding, Rule, Subject};
+use crate::operator::Instance;
+use crate::source::{Diagnostic, Severity, Span};
+use crate::value::Value;
+
+pub(in crate::lint) const RULE: Rule = Rule {
+    id: "unformatted-value",
+    severity: Severity::Warning,
+    text: include_str!("unformatted_value.md"),
+    check: Check::Always(check),
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Notation {
+    Map,
+    List,
+    Nil,
+    FormatError,
+    Exponent,
+}
+
+/// By what a notation is recognised in a string. A list has no such mark.
+static MARKS: LazyLock<Vec<(Notation, Regex)>> = LazyLock::new(|| {
+    let patterns = [
+        (Notation::Map, r"(?-u:\b)map\["),
+        (Notation::Nil, "<nil>"),
+        (Notation::FormatError, r"%![a-zA-Z]?\("),
+        (Notation::Exponent, r"(?-u:\b)[0-9](\.[0-9]+)?e\+(0[6-9]|1[0-9]|20)([^0-9a-zA-Z+/]|[KMGT]i?(?-u:\b)|$)"),
+    ];
+    patterns.into_iter().filter_map(|(notation, pattern)| Some((notation, Regex::new(pattern).ok()?))).collect()
+});
+
+/// Functions that give a list.
+const LIST_MAKERS: [&str; 10] =
+    ["list", "splitList", "regexSplit", "keys", "values", "sortAlpha", "uniq", "append", "concat", "until"];
+
+struct Slip {
+    notation: Notation,
+    action: Span,
+    output: Span,
+}
+
+fn check(subject: &Subject) -> Vec<Finding> {
+    subject.report(subject.search_printouts(slips), |slip| slip.action.clone(), describe)
+}
+
+fn slips(printout: Printout, instance: Option<&Instance>) -> Vec<Slip> {
+    let program = instance.and_then(|instance| instance.pass.definition.as_ref()?.program.as_ref());
+    if !printout.any_text(|text| is_suspect(text, program.map_or("", |program| program.source.text()))) {
+        return Vec::new();
+    }
+    let mut slips = Vec::new();
+    for traced in printout.traced() {
+        let mut data = Data::of(traced.trace);
+        for write in &traced.trace.writes {
+            let Some((notation, action)) = notation_of(write, &mut data) else { continue };
+            slips.push(Slip { notation, action: action.clone(), output: traced.written_by(write) });
+        }
+    }
+    slips.retain(|slip| !is_commented_out(&slip.output));
+    slips
+}
+
+/// Whether the text has a mark, or brackets that are neither JSON nor copied from `template`.
+fn is_suspect(text: &str, template: &str) -> bool {
+    let may_be_list = |start: usize| {
+        let bracketed = text[start..].split_inclusive([']', '\n']).next().unwrap_or_default();
+        !bracketed[1..].starts_with(['"', '\\', '{', ']', '\n']) && !template.contains(bracketed)
+    };
+    ["map[", "<nil>", "%!", "e+"].iter().any(|mark| text.contains(mark))
+        || memchr::memchr_iter(b'[', text.as_bytes()).any(may_be_list)
+}
+
+/// The notation that a write used, and the action that chose it.
+fn notation_of<'a>(write: &'a Write, data: &mut Data) -> Option<(Notation, &'a Span)> {
+    if let Some(included) = &write.included {
+        return included.writes.iter().find_map(|inner| notation_of(inner, data));
+    }
+    let notation = match write.printed.as_ref()? {
+        Value::Map(_) => Notation::Map,
+        // `[]` means the same in YAML.
+        Value::List(list) if !list.is_empty() => Notation::List,
+        number @ Value::Float(_) => marks_in(&fmt::to_string(number)).next()?.0,
+        Value::Str(text) if write.literal.is_none() => made_by_a_function(&text.to_str(), &write.span, data)?,
+        _ => return None,
+    };
+    Some((notation, &write.span))
+}
+
+fn marks_in(text: &str) -> impl Iterator<Item = (Notation, &str)> {
+    MARKS.iter().filter_map(move |(notation, pattern)| Some((*notation, pattern.find(text)?.as_str())))
+}
+
+/// The notation that `quote`, `printf` or the like put into a string.
+fn made_by_a_function(text: &str, action: &Span, data: &mut Data) -> Option<Notation> {
+    // An embedded file, such as a dashboard or another template, may hold anything.
+    if action.text().contains(".Files") || text.contains("{{") {
+        return None;
+    }
+    let mut marks = marks_in(text).map(|(notation, mark)| (notation, mark.trim_end_matches(['"', '\''])));
+    if let Some((notation, _)) = marks.find(|(_, mark)| !data.was_given(mark, action)) {
+        return Some(notation);
+    }
+    let (start, end) = (text.find('[').filter(|_| !action.text().contains('['))?, text.rfind(']')?);
+    let bracketed = text.get(start..=end).filter(|list| json::parse(list.as_bytes(), Numbers::Float).is_err())?;
+    let mut words = action.text().split(|c: char| !c.is_alphanumeric());
+    let is_list = data.lists.contains(bracketed)
+        || (words.clone().any(|word| LIST_MAKERS.contains(&word))
+            && !words.any(|word| word.ends_with("Json") || word == "join"));
+    (is_list && !data.was_given(bracketed, action)).then_some(Notation::List)
+}
+
+/// What a render read.
+struct Data<'a> {
+    values: Vec<&'a Value>,
+    /// The lists of scalars among them, in Go's notation.
+    lists: FxHashSet<String>,
+    searched: FxHashMap<String, bool>,
+}
+
+impl<'a> Data<'a> {
+    fn of(trace: &'a Trace) -> Self {
+        let values: Vec<_> = trace.lookups.iter().filter_map(|lookup| lookup.map.get(&lookup.key)).collect();
+        let lists = values.iter().filter(|value| value.as_list().is_some() && value.depth() <= 1);
+        Self { lists: lists.map(|list| fmt::to_string(list)).collect(), values, searched: FxHashMap::default() }
+    }
+
+    /// Whether the text stands in the template or in its data, so that printing it is no slip.
+    fn was_given(&mut self, text: &str, action: &Span) -> bool {
+        let search = || self.values.iter().any(|value| has_string_with(value, text));
+        action.source().text().contains(text) || *self.searched.entry(text.to_owned()).or_insert_with(search)
+    }
+}
+
+fn has_string_with(value: &Value, part: &str) -> bool {
+    value.as_str().is_some_and(|text| text.contains(part))
+        || value.items().iter().any(|item| has_string_with(item, part))
+        || value.entries().iter().any(|(_, entry)| has_string_with(entry, part))
+}
+
+fn describe(slip: &Slip) -> Finding {
+    let (what, help) = match slip.notation {
+        Notation::Map => {
+            ("a map is printed as `map[key:value]`", "pipe it to `toJson`, and for a string then to `quote`")
+        }
+        Notation::List => (
+            "a list is printed as `[a b]`, which YAML reads as one item",
+            "pipe it to `toJson`, or for a string to `join \",\"`",
+        ),
+        Notation::Nil => ("a null is printed as `<nil>`", "give it a value with `default` before it is formatted"),
+        Notation::FormatError => (
+            "`printf` prints an error that starts with `%!`",
+            "give it one argument for each verb, and use `%v` where the type may vary",
+        ),
+        Notation::Exponent => ("a whole number is printed with an exponent", "pipe it to `int64` first"),
+    };
+    let warning = Diagnostic::warning(what)
+        .related(slip.output.first_line(), "rendered as this")
+        .note("that is Go's own notation, and it reaches the cluster as it stands")
+        .help(help);
+    Finding::new(&RULE, warning)
+}

@@ -1,0 +1,58 @@
+//! `unknown-quota`: a Tenant whose Quota does not exist.
+
+use std::collections::BTreeMap;
+
+use crate::cluster::{GroupKind, Object};
+use crate::lint::{Check, Finding, Rule, Subject};
+use crate::path;
+use crate::source::{Diagnostic, Severity, counted, nearest};
+
+pub(in crate::lint) const RULE: Rule = Rule {
+    id: "unknown-quota",
+    severity: Severity::Warning,
+    text: include_str!("unknown_quota.md"),
+    check: Check::Always(check),
+};
+
+const GROUP: &str = "tenantoperator.stakater.com";
+
+fn check(subject: &Subject) -> Vec<Finding> {
+    let (outcome, quota) = (subject.outcome, GroupKind::new(GROUP, "Quota"));
+    let snapshot = &outcome.inputs().snapshot;
+    if snapshot.list(&quota).next().is_none() {
+        return Vec::new();
+    }
+    let quotas = outcome.shelf(&quota);
+    let is_orphan = |tenant: &Object| {
+        tenant.is(GROUP, "Tenant") && quota_of(tenant).is_some_and(|name| quotas.get(&quota.named("", name)).is_none())
+    };
+    let describe = |tenant: &Object| {
+        let name = quota_of(tenant).unwrap_or_default();
+        Diagnostic::warning(format!("{} names the Quota `{name}`, which the snapshot lacks", tenant.id()))
+            .note("Multi Tenant Operator refuses a Tenant whose Quota does not exist")
+            .suggest(nearest(name, quotas.iter().map(|quota| quota.name())))
+            .help("install that Quota, or name one that exists")
+    };
+    let place = |tenant: &Object| tenant.span_of(&path!["spec", "quota"]);
+
+    let ours = subject.objects().filter(|(_, object)| is_orphan(object));
+    let mut findings = subject.report(ours, |tenant| place(tenant), |tenant| Finding::new(&RULE, describe(tenant)));
+    // For the Tenants of the cluster, the one cause is the Quota.
+    let mut by_quota: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for tenant in snapshot.list(&GroupKind::new(GROUP, "Tenant")) {
+        if is_orphan(tenant) && !subject.is_installed(tenant.id()) {
+            by_quota.entry(quota_of(tenant)).or_default().push(tenant);
+        }
+    }
+    findings.extend(by_quota.values().filter_map(|tenants| {
+        let (first, others) = tenants.split_first()?;
+        let mut warning = describe(first).at(&place(first));
+        warning.notes.extend((!others.is_empty()).then(|| format!("so do {} more", counted(others.len(), "Tenant"))));
+        Some(Finding::new(&RULE, warning))
+    }));
+    findings
+}
+
+fn quota_of(tenant: &Object) -> Option<&str> {
+    tenant.spec()["quota"].as_str().filter(|name| !name.is_empty())
+}

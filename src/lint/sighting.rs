@@ -1,0 +1,87 @@
+//! From the many times that a fault is seen to one finding for each line that causes it.
+
+use std::hash::Hash;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Finding, Subject};
+use crate::operator::{Instance, group_by_place};
+use crate::source::{Span, counted, some_of};
+
+/// A fault, and the instance in whose render it is. What the input installs itself has none.
+pub(super) type Sighting<'a, T> = (Option<&'a Instance>, T);
+
+/// The sightings of one kind at one place.
+type Site<'a, K, T> = ((K, Span), Vec<Sighting<'a, T>>);
+
+impl Subject<'_> {
+    /// One finding for each place in a file. `describe` words it for the first fault there.
+    pub(super) fn report<'a, T: Send + Sync>(
+        &self,
+        sightings: impl IntoIterator<Item = Sighting<'a, T>>,
+        locate: impl Fn(&T) -> Span + Sync,
+        describe: impl Fn(&T) -> Finding,
+    ) -> Vec<Finding> {
+        self.report_each_kind(sightings, |fault| ((), locate(fault)), describe)
+    }
+
+    /// As [`Self::report`], where one place may cause several kinds of fault.
+    pub(super) fn report_each_kind<'a, T: Send + Sync, K: Clone + Eq + Hash + Send + Sync>(
+        &self,
+        sightings: impl IntoIterator<Item = Sighting<'a, T>>,
+        locate: impl Fn(&T) -> (K, Span) + Sync,
+        describe: impl Fn(&T) -> Finding,
+    ) -> Vec<Finding> {
+        let groups = group_by_place(by_template_span(sightings.into_iter().collect(), locate), |(at, _)| at.clone());
+        let finding = |group: Vec<Site<'a, K, T>>| {
+            let ((_, span), first) = group.first()?;
+            let mut finding = describe(&first.first()?.1);
+            finding.diagnostic = finding.diagnostic.at(span);
+            let instances: Vec<_> = group.iter().flat_map(|(_, seen)| seen).map(|(instance, _)| *instance).collect();
+            Some(self.with_extent(finding, &instances))
+        };
+        groups.into_iter().filter_map(finding).collect()
+    }
+
+    /// Says in which instances a fault was seen, given one entry for each time.
+    fn with_extent(&self, mut finding: Finding, sightings: &[Option<&Instance>]) -> Finding {
+        let mut seen = FxHashSet::default();
+        let instances: Vec<_> = sightings.iter().flatten().filter(|instance| seen.insert(instance.id())).collect();
+        let diagnostic = &mut finding.diagnostic;
+        match &instances[..] {
+            [] => {}
+            [only] => diagnostic.notes.push(format!("in {}", self.outcome.chain(only))),
+            [first, others @ ..] => {
+                diagnostic.message += &format!(" (in {})", counted(instances.len(), "instance"));
+                let names = some_of(others.iter().map(|other| other.id().key()), 3);
+                diagnostic.notes.push(format!("in {}, and likewise in {names}", self.outcome.chain(first)));
+            }
+        }
+        if sightings.len() > instances.len().max(1) {
+            diagnostic.notes.push(format!("this line causes it {} times in all", sightings.len()));
+        }
+        finding
+    }
+}
+
+/// Groups by the span one step nearer to the file. That step is cheap, and those after it are then taken only once.
+fn by_template_span<'a, T: Send + Sync, K: Clone + Eq + Hash + Send>(
+    sightings: Vec<Sighting<'a, T>>,
+    locate: impl Fn(&T) -> (K, Span) + Sync,
+) -> Vec<Site<'a, K, T>> {
+    let step = |(_, fault): &Sighting<'a, T>| {
+        let (kind, span) = locate(fault);
+        (kind, span.origin().unwrap_or(span))
+    };
+    let places: Vec<_> = sightings.par_iter().map(step).collect();
+    let (mut positions, mut groups) = (FxHashMap::default(), Vec::new());
+    for (place, sighting) in places.into_iter().zip(sightings) {
+        let position = *positions.entry(place.clone()).or_insert_with(|| {
+            groups.push((place, Vec::new()));
+            groups.len() - 1
+        });
+        groups[position].1.push(sighting);
+    }
+    groups
+}
