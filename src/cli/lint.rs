@@ -1,13 +1,137 @@
 //! `fanout lint`.
 
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
 use clap::Args;
 
-use super::session::{Exit, Session, Stop};
-use crate::source::Diagnostic;
+use super::engine_flags::Chance;
+use super::input_flags::InputFlags;
+use super::session::{Exit, Session, Stop, discard};
+use crate::input::{Level, Project, Settings};
+use crate::lint::{self, Options, Report};
+use crate::operator::{Outcome, settle};
+use crate::output;
+use crate::report::lint::{Format, View, summary};
+use crate::report::{escape, objects};
+use crate::source::{Diagnostic, Severity, counted};
+use crate::value::Value;
 
+/// Find what fails on a cluster today, what will fail tomorrow, and habits that hide faults
 #[derive(Args)]
-pub(super) struct Arguments {}
+#[command(after_help = "\
+Examples:
+  fanout lint ./chart
+  fanout lint ./chart -s cluster.yaml --strict -o github
+  fanout lint ./chart --allow nested-scan --deny nondeterministic
 
-pub(super) fn run(_: &Arguments, _: &Session) -> Result<Exit, Stop> {
-    Err(Diagnostic::error("this build has no `lint` command").into())
+`fanout explain` lists the rules.")]
+pub(super) struct Arguments {
+    /// The format
+    #[arg(short, long, value_name = "FORMAT", default_value = "human")]
+    output: Format,
+
+    /// Exit with status 1 on warnings too
+    #[arg(long)]
+    strict: bool,
+
+    /// Do not report this rule; repeatable
+    #[arg(long, value_name = "RULE", value_delimiter = ',')]
+    allow: Vec<String>,
+
+    /// Report this rule as a warning; repeatable
+    #[arg(long, value_name = "RULE", value_delimiter = ',')]
+    warn: Vec<String>,
+
+    /// Report this rule as an error; repeatable
+    #[arg(long, value_name = "RULE", value_delimiter = ',')]
+    deny: Vec<String>,
+
+    /// Do not look for the objects that would break the extension tomorrow
+    #[arg(long)]
+    no_probe: bool,
+
+    /// Stop probing after this many changed clusters
+    #[arg(long, value_name = "N", conflicts_with = "no_probe")]
+    max_probes: Option<usize>,
+
+    /// Write each counterexample there, as a snapshot that reproduces its finding
+    #[arg(long, value_name = "DIR", conflicts_with = "no_probe")]
+    counterexamples: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub input: InputFlags,
+}
+
+pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop> {
+    let (settings, console) = (&session.settings, &session.console);
+    let options = arguments.options(settings)?;
+    let project = session.loader.load(&arguments.input.request(settings, Chance::Pinned)?);
+    let outcome = settle(&project.inputs);
+    let report = lint::lint(&project, &outcome, &options);
+
+    let (mask, is_strict) = (console.mask([&outcome]), arguments.strict || settings.lint.strict);
+    let view = View { mask: &mask, palette: console.palette, is_strict };
+    console.report(&notices(&project, &outcome, &report), &mask);
+    console.print(arguments.output.write(&report, view))?;
+    if arguments.output == Format::Github {
+        console.print(summary(&report, view).join("\n") + "\n")?;
+    }
+    if let Some(folder) = &arguments.counterexamples {
+        let written = counted(write_counterexamples(&report, folder)?, "counterexample");
+        console.say(&format!("Wrote {written} to {}.", escape::terminal(&folder.to_string_lossy())));
+    }
+
+    let fails = report.count(Severity::Error) > 0 || (is_strict && report.count(Severity::Warning) > 0);
+    let exit = if report.is_incomplete() { Exit::CannotRun } else { Exit::found_if(fails) };
+    discard((project, outcome, report));
+    Ok(exit)
+}
+
+impl Arguments {
+    /// These flags over the settings. Of two levels for one rule, the stricter counts.
+    fn options(&self, settings: &Settings) -> Result<Options, Diagnostic> {
+        let mut options = Options::configured(settings)?;
+        for (ids, level) in [(&self.allow, Level::Allow), (&self.warn, Level::Warn), (&self.deny, Level::Deny)] {
+            for id in ids {
+                options.levels.set(lint::rule_named(id)?, level);
+            }
+        }
+        let account = self.input.operator_account.as_deref().map(lint::account_named).transpose()?;
+        let asks_for_probes = self.max_probes.is_some() || self.counterexamples.is_some();
+        Ok(Options {
+            operator_account: account.or(options.operator_account),
+            skips_probes: self.no_probe || (options.skips_probes && !asks_for_probes),
+            max_probes: self.max_probes,
+            ..options
+        })
+    }
+}
+
+/// What every command says on standard error, less what a rule has to say here.
+fn notices(project: &Project, outcome: &Outcome, report: &Report) -> Vec<Diagnostic> {
+    let is_reported = |notice: &Diagnostic| {
+        let mut unjudged = report.findings.iter().filter(|finding| !finding.is_certain);
+        notice.code.is_some() || unjudged.any(|finding| finding.diagnostic.span() == notice.span())
+    };
+    project.warnings.iter().cloned().chain(outcome.notices()).filter(|notice| !is_reported(notice)).collect()
+}
+
+/// One file for each, named after its rule and its line. Gives their number.
+fn write_counterexamples(report: &Report, folder: &Path) -> Result<usize, Diagnostic> {
+    let mut files = BTreeMap::new();
+    for finding in &report.findings {
+        let Some(counterexample) = &finding.counterexample else { continue };
+        let line = finding.diagnostic.span().map_or(0, |span| span.line());
+        let names = (1..).map(|copy| match copy {
+            1 => format!("{}-line-{line}.yaml", finding.rule),
+            _ => format!("{}-line-{line}-{copy}.yaml", finding.rule),
+        });
+        let name = names.into_iter().find(|name| !files.contains_key(name)).unwrap_or_default();
+        let list = crate::map! { "apiVersion" => "v1", "kind" => "List", "items" => counterexample.snapshot.clone() };
+        let heading = format!("# {}: {}", counterexample.object, counterexample.change);
+        let text = objects::Format::Yaml.single(&Value::from(list));
+        files.insert(name, [escape::terminal(&heading).as_bytes(), b"\n", &text].concat());
+    }
+    output::write_folder(folder, &files).map(|()| files.len())
 }
