@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::render;
+use crate::cluster::schema::SchemaRef;
 use crate::cluster::{GroupKind, Object};
 use crate::jsonpath::{JsonPath, MissingKeys};
 use crate::operator::read::text;
@@ -91,11 +92,31 @@ impl From<crate::jsonpath::Error> for Unresolved {
 }
 
 /// An object, or an element of a list in one, that an output's fields are read from.
-struct Subject {
+struct Subject<'a> {
     key: Str,
     value: Value,
     /// Whether all that a cluster would show of it is known offline.
     is_complete: bool,
+    /// The schema of an object of a built-in kind, whose `spec` the server fills in.
+    built_in: Option<SchemaRef<'a>>,
+}
+
+impl Subject<'_> {
+    /// Whether a cluster could have a value at `query` that is unknown offline, such as a Service's address.
+    fn may_gain(&self, query: &str) -> bool {
+        let path = query.trim_start_matches("{.").trim_end_matches('}');
+        let is_declared = |schema: SchemaRef| {
+            let mut steps = path.split(['.', '[']);
+            let found =
+                steps.try_fold(schema, |at, step| if step.ends_with(']') { at.items() } else { at.property(step) });
+            found.is_some()
+        };
+        match path.split('.').next() {
+            Some("status") => !self.is_complete,
+            Some("spec") => self.built_in.is_some_and(is_declared),
+            _ => matches!(path, "metadata.resourceVersion" | "metadata.generation"),
+        }
+    }
 }
 
 struct Scope<'a> {
@@ -105,7 +126,7 @@ struct Scope<'a> {
 }
 
 impl Scope<'_> {
-    fn subjects(&self, output: &Value) -> Result<Vec<Subject>, Unresolved> {
+    fn subjects(&self, output: &Value) -> Result<Vec<Subject<'_>>, Unresolved> {
         let keyed = |value: Value, default_key: Str, is_complete| {
             let key = match output["keyTemplate"].as_str() {
                 Some(template) => {
@@ -113,7 +134,9 @@ impl Scope<'_> {
                 }
                 None => default_key,
             };
-            Ok(Subject { key, value, is_complete })
+            let kind = GroupKind::of(text(&value["apiVersion"]), text(&value["kind"]));
+            let definition = self.cluster.environment.schemas.definition(text(&value["apiVersion"]), &kind);
+            Ok(Subject { key, value, is_complete, built_in: definition.is_built_in().then(|| definition.schema()) })
         };
         let is_complete = |object: &Object| is_instance(&object.id().kind);
         if output["from"].is_nil() {
@@ -168,7 +191,7 @@ fn fill(template: &str, root: &Value) -> Result<String, Unresolved> {
 fn entries(query: &str, subjects: &[Subject]) -> Result<BTreeMap<Str, Str>, Unresolved> {
     let path = JsonPath::parse(query)?;
     let entry = |subject: &Subject| {
-        let is_certain = subject.is_complete || !query.starts_with("{.status");
+        let is_certain = !subject.may_gain(query);
         let found =
             path.find(&subject.value, MissingKeys::Skip).map_err(|error| Unresolved { is_certain, ..error.into() })?;
         let value = match &found[..] {
