@@ -1,6 +1,6 @@
 //! Reads what a request names. Each file is parsed once, however many requests name it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -10,10 +10,10 @@ use rayon::prelude::*;
 use super::catalogue::Catalogue;
 use super::files::{Disk, Files, normalized};
 use super::{Contents, InputChart, Project, Request, Strictness, chart, folder, typography};
-use crate::cluster::{GroupKind, Kinds, Object, Place, Store, admission};
-use crate::helm::{self, Chart, UserValues};
+use crate::cluster::{GroupKind, Kinds, Object, Store, admission};
+use crate::helm::{Chart, UserValues};
 use crate::limits::Limits;
-use crate::operator::{Definitions, Inputs, unsupported_api};
+use crate::operator::{Definitions, Inputs, controller_of, unsupported_api};
 use crate::path;
 use crate::source::Diagnostic;
 
@@ -129,31 +129,29 @@ impl Loader {
         let Ok(values) = self.values(request, &mut input.warnings).map_err(|error| input.errors.push(error)) else {
             return (charts, failures);
         };
+        let mut rendered = Vec::new();
         for path in paths {
             let load = || chart::load(self.extension.files.as_ref(), path, &request.options.limits);
             let Ok(chart) = self.charts.get(path, load).map_err(|error| input.errors.push(error)) else { continue };
-            input.sources.extend(chart.sources().into_iter().cloned());
-            let release = helm::Release {
-                name: request.release.clone().unwrap_or_else(|| chart.name().to_owned()),
-                namespace: request.options.namespace.clone(),
-                kube_version: request.options.kube_version.as_deref().and_then(|version| version.parse().ok()),
-                api_versions: request.api_versions.clone(),
-                skip_schema_validation: request.skip_schema_validation,
-            };
-            let rendered = InputChart::render(chart, values.clone(), release, &request.options);
-            match &rendered.manifests {
-                Ok(manifests) => {
-                    let mut contents = Contents::default();
-                    for document in &manifests.documents {
-                        contents.add(&document.value, &Place::new(document.span.clone()), Strictness::Named);
-                    }
-                    failures.append(&mut contents.errors);
-                    input.append(&contents);
-                }
+            let release = request.release_of(&chart);
+            let chart = InputChart::render(chart, values.clone(), release, &request.options);
+            rendered.push((path, chart.contents(), chart));
+        }
+        // An extension keeps the chart that its children render beside the one that is installed.
+        let objects = input.objects.iter().chain(rendered.iter().flat_map(|(_, contents, _)| &contents.objects));
+        let pulled: HashSet<_> =
+            objects.filter_map(|object| controller_of(object)?.chart_of(object)).map(str::to_owned).collect();
+        rendered.retain(|(path, _, chart)| request.paths.contains(path) || !pulled.contains(chart.chart.name()));
+
+        for (_, mut contents, chart) in rendered {
+            failures.append(&mut contents.errors);
+            input.append(&contents);
+            match &chart.manifests {
+                Ok(_) => {}
                 Err(error) if error.is_missing_dependency() => input.errors.push(error.to_diagnostic()),
                 Err(error) => failures.push(error.to_diagnostic()),
             }
-            charts.push(rendered);
+            charts.push(chart);
         }
         (charts, failures)
     }

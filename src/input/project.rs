@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::cluster::Object;
+use super::{Contents, Strictness};
+use crate::cluster::{Object, Place};
 use crate::gotemplate::Settings;
 use crate::helm::{self, Chart, Manifests, SetFlag, UserValues};
 use crate::operator::{Inputs, Options, controller_of};
@@ -28,6 +29,18 @@ pub struct Request {
     /// More files that are no input although a folder among the paths holds them: those of a diff's other side.
     pub passed_over: Vec<PathBuf>,
     pub options: Options,
+}
+
+impl Request {
+    pub(super) fn release_of(&self, chart: &Chart) -> helm::Release {
+        helm::Release {
+            name: self.release.clone().unwrap_or_else(|| chart.name().to_owned()),
+            namespace: self.options.namespace.clone(),
+            kube_version: self.options.kube_version.as_deref().and_then(|version| version.parse().ok()),
+            api_versions: self.api_versions.clone(),
+            skip_schema_validation: self.skip_schema_validation,
+        }
+    }
 }
 
 /// Chart values that stand inside another file, such as a test suite.
@@ -69,6 +82,16 @@ impl InputChart {
         let settings = Settings { limits: options.limits, now: options.now, seed: options.seed, ..Settings::default() };
         let manifests = helm::render(&chart, &values, &release, &settings).map_err(Arc::new);
         Self { chart, values, release, manifests }
+    }
+
+    /// Its files, and the objects that it installs.
+    pub(super) fn contents(&self) -> Contents {
+        let mut contents =
+            Contents { sources: self.chart.sources().into_iter().cloned().collect(), ..Contents::default() };
+        for document in self.manifests.iter().flat_map(|manifests| &manifests.documents) {
+            contents.add(&document.value, &Place::new(document.span.clone()), Strictness::Named);
+        }
+        contents
     }
 }
 

@@ -31,6 +31,9 @@ pub trait Controller: Sync {
     /// The field of a definition that holds its template.
     fn template_field(&self, definition: &Object) -> FieldPath;
 
+    /// The name of the chart that a definition pulls and renders.
+    fn chart_of<'a>(&self, definition: &'a Object) -> Option<&'a str>;
+
     /// The name that Go's messages give the template.
     fn template_name(&self) -> &'static str;
 

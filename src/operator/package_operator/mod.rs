@@ -50,6 +50,10 @@ impl Controller for PackageOperator {
         path!["spec", "template"]
     }
 
+    fn chart_of<'a>(&self, _: &'a Object) -> Option<&'a str> {
+        None
+    }
+
     fn template_name(&self) -> &'static str {
         ""
     }

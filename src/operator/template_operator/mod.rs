@@ -86,6 +86,10 @@ impl Controller for TemplateOperator {
         }
     }
 
+    fn chart_of<'a>(&self, definition: &'a Object) -> Option<&'a str> {
+        definition.spec()["helm"]["chart"]["repository"]["name"].as_str()
+    }
+
     fn template_name(&self) -> &'static str {
         TEMPLATE_NAME
     }
