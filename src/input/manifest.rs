@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::typography;
+use crate::cluster::schema::is_built_in_group;
 use crate::cluster::{GroupKind, Kinds, Object, Place, secrets};
 use crate::limits::Limits;
 use crate::operator::{is_definition, is_instance};
@@ -32,10 +33,12 @@ pub struct Contents {
 
 /// Each document of a file of YAML, or of JSON values one after another.
 pub fn documents(source: &Arc<Source>, limits: &Limits) -> Vec<Result<(Span, Value), Diagnostic>> {
-    if source.text().trim_start().starts_with(['{', '[']) {
+    let (start, is_json) = (source.text().trim_start(), source.name().ends_with(".json"));
+    // A comment at the top of a JSON file would get advice about YAML.
+    if start.starts_with(['{', '[']) || (is_json && start.starts_with('/')) {
         match json::parse_stream(source.text()) {
             Ok(values) => return values.into_iter().map(|(range, value)| Ok((source.span(range), value))).collect(),
-            Err(error) if source.name().ends_with(".json") => return vec![Err(error.to_diagnostic(&source.whole()))],
+            Err(error) if is_json => return vec![Err(error.to_diagnostic(&source.whole()))],
             // YAML's flow style starts in the same way.
             Err(_) => {}
         }
@@ -128,6 +131,11 @@ impl Contents {
             let error = Diagnostic::error(format!("{} has no kind `{}`", object.api_version(), object.kind()));
             return self.errors.push(error.at(&object.span_of(&path!["kind"])).suggest(Some(&meant.kind)));
         }
+        if !object.kind().bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-') {
+            let error = Diagnostic::error(format!("{:?} cannot be a kind", object.kind()));
+            let help = "a kind has only ASCII letters, digits and `-`: type it again";
+            return self.errors.push(error.at(&object.span_of(&path!["kind"])).help(help));
+        }
         if !object.name().is_empty() {
             return self.objects.push(Arc::new(object));
         }
@@ -193,14 +201,18 @@ fn untyped(value: &Value, field: &str, place: &Place) -> Diagnostic {
     }
 }
 
-/// A standard kind that differs only in case, or an operator's kind that is a slip away.
+/// The standard kind that this one differs from only in case, or by a slip.
 fn misspelt_kind(kind: &GroupKind) -> Option<&'static GroupKind> {
     if Kinds::is_standard(kind) {
         return None;
     }
     let is_slip = |known: &GroupKind| {
-        (is_instance(known) || is_definition(known))
-            && strsim::osa_distance(&kind.kind.to_str(), &known.kind.to_str()) <= 2
+        // Of other groups the table has only some kinds, so one that is close may well be real.
+        let most = match is_instance(known) || is_definition(known) {
+            true => 2,
+            false => usize::from(is_built_in_group(&known.group) || known.kind == "Tenant"),
+        };
+        strsim::osa_distance(&kind.kind.to_str(), &known.kind.to_str()) <= most
     };
     Kinds::standard()
         .filter(|known| known.group == kind.group)

@@ -155,6 +155,6 @@ fn malformed(source: &Arc<Source>, error: &yaml_serde::Error) -> Diagnostic {
             Some(near) => Diagnostic::error(format!("there is no setting `{name}`")).at(&span).suggest(Some(near)),
             None => Diagnostic::error(message).at(&span),
         },
-        None => Diagnostic::error(message).at(&span),
+        None => Diagnostic::error(message.replace("invalid type: unit value", "it has no value")).at(&span),
     }
 }

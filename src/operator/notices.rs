@@ -7,6 +7,7 @@ use super::{Definition, Instance, Outcome, Read, Remark, controller_of};
 use crate::cluster::{GroupKind, Object, mto};
 use crate::path;
 use crate::source::{Diagnostic, Severity, nearest, some_of};
+use crate::value::Str;
 
 impl Outcome {
     /// Warnings and notes for standard error, whatever the command.
@@ -49,13 +50,22 @@ impl Outcome {
     fn empty_lists(&self) -> impl Iterator<Item = Diagnostic> {
         let mut by_kind = BTreeMap::new();
         for (instance, read) in self.parameter_reads().filter(|(_, read)| read.query.name.is_none()) {
-            by_kind.entry(&read.query.kind).or_insert((instance, read));
+            let (.., wanted) = by_kind.entry(&read.query.kind).or_insert_with(|| (instance, read, read.query.clone()));
+            // One command must fetch what every instance lists.
+            if wanted.namespace != read.query.namespace {
+                wanted.namespace = Str::EMPTY;
+            }
         }
-        by_kind.into_iter().filter(|(kind, _)| self.shelf(kind).is_empty()).map(|(kind, (instance, read))| {
+        by_kind.into_iter().filter(|(kind, _)| self.shelf(kind).is_empty()).map(|(kind, (instance, read, wanted))| {
             let message = format!("{} lists every {}, and the snapshot has none", instance.id().key(), kind.kind);
             let notice = Diagnostic::warning(message).at(&instance.span_of(&read.at.clone().unwrap_or_default()));
             let is_simulable = *kind == GroupKind::namespace() && self.base().kinds().any(|kind| kind.kind == "Tenant");
             match self.lookalike(kind) {
+                Some(other) if other.group == kind.group => notice.suggest(Some(&other.kind)),
+                Some(other) if other.group.is_empty() => notice.help(format!(
+                    "it has objects of kind `{}` in the core group, whose apiVersion is `v1`",
+                    other.kind
+                )),
                 Some(other) => {
                     notice.help(format!("it has objects of kind `{}` in the group `{}`", other.kind, other.group))
                 }
@@ -63,7 +73,7 @@ impl Outcome {
                     notice.help("`--simulate-mto` derives the Namespaces from the Tenants")
                 }
                 None => {
-                    notice.help(format!("save `{}` to a file, and pass it with `-s`", read.query.kubectl(self.kinds())))
+                    notice.help(format!("save `{}` to a file, and pass it with `-s`", wanted.kubectl(self.kinds())))
                 }
             }
         })

@@ -17,4 +17,5 @@ mod settling;
 mod snapshot;
 mod suite;
 mod support;
+mod variants;
 mod watch;
