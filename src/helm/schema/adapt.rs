@@ -11,7 +11,8 @@ pub fn forget(json: &mut Json, url: &str) -> bool {
     match json {
         Json::Object(entries) => entries.retain(|key, value| {
             let document = value.as_str().and_then(|target| target.split('#').next());
-            let refers = matches!(key.as_str(), "$ref" | "$schema") && document == Some(url);
+            let refers = matches!(key.as_str(), "$ref" | "$schema")
+                && document.is_some_and(|document| is_address_of(document, url));
             found |= refers || forget(value, url);
             !refers
         }),
@@ -19,6 +20,12 @@ pub fn forget(json: &mut Json, url: &str) -> bool {
         _ => {}
     }
     found
+}
+
+/// A reference may be relative to an `$id` on the web.
+fn is_address_of(reference: &str, url: &str) -> bool {
+    let path = reference.trim_start_matches(['.', '/']);
+    !path.is_empty() && url.strip_suffix(path).is_some_and(|base| base.is_empty() || base.ends_with('/'))
 }
 
 /// Rewrites the patterns that only Go can read, such as `^{{.*}}$`.

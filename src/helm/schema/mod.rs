@@ -190,8 +190,11 @@ mod tests {
 
     #[test]
     fn a_remote_reference_is_passed_over_and_the_rest_enforced() {
-        let schema = json!({"required": ["b"], "properties": {"a": {"$ref": "https://example.com/k8s.json#/Pod"}}});
-        assert_eq!(problems(&schema, json!(1)).unwrap(), "- at '': missing property 'b'");
+        for target in ["https://example.com/k8s.json#/Pod", "schemas/pod.json#/options", "../pod.json"] {
+            let id = "https://example.com/chart/values.schema.json";
+            let schema = json!({"$id": id, "required": ["b"], "properties": {"a": {"$ref": target}}});
+            assert_eq!(problems(&schema, json!(1)).unwrap(), "- at '': missing property 'b'", "{target}");
+        }
     }
 
     #[test]
