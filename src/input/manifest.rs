@@ -57,14 +57,22 @@ impl Contents {
         let mut contents = Self { warnings: typography::warnings(source).collect(), ..Self::default() };
         let has_placeholders =
             memchr::memmem::find(source.text().as_bytes(), secrets::PLACEHOLDER.as_bytes()).is_some();
+        let (mut pasted, mut is_empty) = (Vec::new(), true);
         for document in documents(source, limits) {
-            match document {
-                Ok((span, value)) if has_placeholders => {
-                    contents.add(&secrets::with_placeholders_marked(&value), &Place::new(span), strictness);
-                }
-                Ok((span, value)) => contents.add(&value, &Place::new(span), strictness),
-                Err(error) => contents.errors.push(error),
+            let Ok((span, mut value)) = document.map_err(|error| contents.errors.push(error)) else { continue };
+            let place = Place::new(span);
+            if has_placeholders {
+                value = secrets::with_placeholders_marked(&value);
             }
+            if strictness == Strictness::Named || !value["kind"].is_nil() {
+                value = without_pasted_lines(value, &place, &mut pasted);
+            }
+            is_empty &= value.entries().is_empty() && value.items().is_empty();
+            contents.add(&value, &place, strictness);
+        }
+        match is_empty && contents.errors.is_empty() && !pasted.is_empty() {
+            true => contents.errors.push(failed_export(source)),
+            false => contents.warnings.append(&mut pasted),
         }
         contents.sources.push(Arc::clone(source));
         contents
@@ -126,7 +134,7 @@ impl Contents {
         {
             return self.errors.push(untyped(value, field, place));
         }
-        let object = Object::new(self.without_pasted_warning(value, place), Some(place.clone()));
+        let object = Object::new(value.clone(), Some(place.clone()));
         if let Some(meant) = misspelt_kind(&object.id().kind) {
             let error = Diagnostic::error(format!("{} has no kind `{}`", object.api_version(), object.kind()));
             return self.errors.push(error.at(&object.span_of(&path!["kind"])).suggest(Some(&meant.kind)));
@@ -151,16 +159,25 @@ impl Contents {
             );
         }
     }
+}
 
-    /// `Warning: ...` from kubectl's standard error happens to be valid YAML.
-    fn without_pasted_warning(&mut self, value: &Value, place: &Place) -> Value {
-        let pasted = path!["Warning"];
-        if value.at(&pasted).is_some() {
-            let warning = Diagnostic::warning("a kubectl warning was saved with this object, and is passed over");
-            self.warnings.push(warning.at(&place.span_of(&pasted)).help("delete the line"));
+/// Takes out what kubectl and Helm print beside YAML and happens to be valid YAML, such as `Warning: ...`.
+fn without_pasted_lines(mut document: Value, place: &Place, warnings: &mut Vec<Diagnostic>) -> Value {
+    for (key, value) in document.clone().entries() {
+        let Some(text) = value.as_string().filter(|_| key != "apiVersion" && key != "kind") else { continue };
+        if let Some((what, help)) = yaml::pasted(&format!("{key}: {text}")) {
+            let at = [Step::Key(key.clone())];
+            warnings.push(Diagnostic::warning(format!("{what} is passed over")).at(&place.span_of(&at)).help(help));
+            document = document.without_at(&at);
         }
-        value.without_at(&pasted)
     }
+    document
+}
+
+fn failed_export(source: &Arc<Source>) -> Diagnostic {
+    Diagnostic::error("this file holds only messages from kubectl or Helm")
+        .at(&source.whole().first_line())
+        .help("the command that wrote it may have failed: run it again")
 }
 
 fn is_kustomization(value: &Value) -> bool {

@@ -143,6 +143,9 @@ fn malformed(source: &Arc<Source>, error: &yaml_serde::Error) -> Diagnostic {
     }
     let start = error.location().map_or(0, |location| location.index());
     let span: Span = source.span(start..usize::MAX).first_line();
+    if let Some((what, help)) = yaml::pasted(span.enclosing_line().text()) {
+        return Diagnostic::error(format!("this is {what}, not a setting")).at(&span).help(help);
+    }
     let full = error.to_string();
     let message = full.rsplit_once(" at line ").map_or(full.as_str(), |(message, _)| message);
     // serde quotes the unknown name first, and then those that it expected.

@@ -81,7 +81,10 @@ fn a_mistyped_manifest_is_never_skipped() {
 fn pasted_text_is_named() {
     let case = isolation();
     case.write("pasted.yaml", "Warning: v1 is old\napiVersion: v1\nkind: Namespace\nmetadata:\n  name: “a”\n");
-    case.run(&format!("{RENDER} -s pasted.yaml")).has("kubectl warning").has("curly quotes").has("pasted.yaml:5:9");
+    case.run(&format!("{RENDER} -s pasted.yaml"))
+        .has("warning from kubectl")
+        .has("curly quotes")
+        .has("pasted.yaml:5:9");
 }
 
 #[test]

@@ -84,6 +84,36 @@ fn what_a_terminal_or_a_web_page_adds_is_named_in_every_file() {
 }
 
 #[test]
+fn messages_that_are_valid_yaml_are_passed_over_with_a_warning() {
+    let list = format!("apiVersion: v1\nkind: List\nitems:\n- {}", SNAPSHOT.replace('\n', "\n  "));
+    for message in [
+        "Warning: v1 Endpoints is deprecated\n",
+        "E0102 10:11:12.123456    4242 memcache.go:287] no resource list for metrics.k8s.io/v1beta1: unavailable\n",
+        "Pulled: example.com/charts/greeting:1.0.0\nDigest: sha256:0123\n---\n",
+    ] {
+        for (file, text) in [("template.yaml", TEMPLATE), ("cluster.yaml", SNAPSHOT), ("cluster.yaml", &list)] {
+            let case = project();
+            case.write(file, format!("{message}{text}"));
+            case.run("render -o json")
+                .exits(0)
+                .has(&format!("{file}:1:"))
+                .has("is passed over")
+                .prints_objects(GREETING);
+        }
+        let case = project();
+        case.write(".fanout.yaml", message.replace("---\n", "") + SETTINGS);
+        case.run("render").exits(2).has(".fanout.yaml:1:").has("not a setting");
+    }
+}
+
+#[test]
+fn a_failed_export_is_no_empty_cluster() {
+    let case = project();
+    case.write("cluster.yaml", "error: You must be logged in to the server (Unauthorized)\n");
+    case.run("render").exits(2).has("cluster.yaml:1:").has("may have failed");
+}
+
+#[test]
 fn a_mistyped_kind_never_drops_an_object_in_silence() {
     for (api_version, kind, said) in [
         ("v1", "Namespace.", "did you mean `Namespace`?"),
