@@ -129,7 +129,7 @@ fn delete(scene: &Scene, id: &ObjectId, stage: &Stage) -> Scene {
         return scene.without(id);
     }
     // Every cluster has some Namespace, and MTO would create this one again for as long as a Tenant asks for it.
-    let rest = emptied(scene, id).without(id).with(&specimen::namespace("default", stage));
+    let rest = emptied(scene, id).without(id).with(&specimen::permanent_namespace(stage));
     rest.map(|object| match object.is(mto::GROUP, "Tenant") && stage.simulates_mto() {
         true => object.value().without_at(&path!["spec", "namespaces"]).without_at(&path!["spec", "sandboxConfig"]),
         false => object.value().clone(),

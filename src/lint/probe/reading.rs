@@ -1,13 +1,13 @@
 //! Which fields of a scene the templates read, and where.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scene::Field;
 use super::shape::{Shape, Wording};
 use super::stage::{Stage, parameter_reads};
-use super::trial::Trial;
+use super::trial::{Tags, Trial};
 use crate::cluster::{Object, ObjectId};
 use crate::gotemplate::trace::{Call, Lookup};
 use crate::source::Span;
@@ -22,11 +22,15 @@ pub(super) struct Baseline {
     pub sought: Vec<Sought>,
     /// Each key that was looked for in a mapping that is not the scene's, and not found.
     pub misses: Vec<Miss>,
+    /// The strings that were printed as part of a collection. That gives them all the tag of the first.
+    blurred: BTreeSet<Field>,
 }
 
 pub(super) struct Sought {
     pub field: Field,
     pub is_found: bool,
+    /// False where the template looked into a mapping that only resembles the scene's.
+    pub is_exact: bool,
     pub span: Span,
 }
 
@@ -45,8 +49,16 @@ impl Baseline {
                 write.printed.iter().for_each(|printed| reading.note_strings(printed, &write.span));
             }
         }
-        let Reading { uses, sought, misses, .. } = reading;
-        Self { trial, uses, sought, misses }
+        let Reading { uses, sought, misses, blurred, .. } = reading;
+        Self { trial, uses, sought, misses, blurred }
+    }
+
+    /// The fields that a string in a trace may have been read from.
+    pub fn sources_of(&self, text: &Str) -> Vec<&Field> {
+        let Some(tagged) = self.trial.tags.field_of(text) else { return Vec::new() };
+        let has_text = |field: &&Field| self.trial.scene.text_at(field).as_ref() == Some(text);
+        let alike: Vec<_> = self.blurred.iter().filter(has_text).collect();
+        if self.blurred.contains(tagged) && !alike.is_empty() { alike } else { vec![tagged] }
     }
 
     /// The strings that were read, each with who decides what it says.
@@ -77,6 +89,7 @@ struct Reading<'a> {
     uses: BTreeMap<Field, FxHashSet<Span>>,
     sought: Vec<Sought>,
     misses: Vec<Miss>,
+    blurred: BTreeSet<Field>,
 }
 
 impl<'a> Reading<'a> {
@@ -89,19 +102,23 @@ impl<'a> Reading<'a> {
             });
         }
         let positions = maps.iter().enumerate().map(|(position, (_, map))| (map.identity(), position)).collect();
-        Self { trial, maps, positions, uses: BTreeMap::new(), sought: Vec::new(), misses: Vec::new() }
+        let (uses, sought, misses, blurred) = Default::default();
+        Self { trial, maps, positions, uses, sought, misses, blurred }
     }
 
     fn note_lookup(&mut self, Lookup { map, key, found, span }: &Lookup) {
-        let holders = self.holders_of(map);
-        if !found && !self.positions.contains_key(&map.identity()) {
+        let is_exact = self.positions.contains_key(&map.identity());
+        if !found && !is_exact {
             self.misses.push(Miss { key: key.clone(), map: map.clone() });
         }
         self.note_strings(&key.into(), span);
-        for holder in holders {
+        for holder in self.holders_of(map) {
             let field = holder.child(&Str::new(key));
-            self.note_use(if self.trial.scene.at(&field).is_some() { field.clone() } else { holder }, span);
-            self.sought.push(Sought { field, is_found: *found, span: span.clone() });
+            // Where the two disagree, the template has written to the mapping.
+            if self.trial.scene.at(&field).is_some() == *found {
+                self.note_use(if *found { field.clone() } else { holder }, span);
+                self.sought.push(Sought { field, is_found: *found, is_exact, span: span.clone() });
+            }
         }
     }
 
@@ -117,21 +134,18 @@ impl<'a> Reading<'a> {
     /// Most functions that take a mapping look at one key of it, which is a lookup. Only those that print it use it all.
     fn note_call(&mut self, call: &Call) {
         let prints = ["to", "mustTo", "print", "quote"].iter().any(|start| call.function.starts_with(start));
-        for argument in call.arguments.iter().filter(|argument| prints || argument.depth() <= 1) {
-            if prints || argument.as_map().is_none() {
-                self.note_strings(argument, &call.span);
+        let is_used = |argument: &&Value| prints || (argument.depth() <= 1 && argument.as_map().is_none());
+        for argument in call.arguments.iter().filter(is_used) {
+            self.note_strings(argument, &call.span);
+            if argument.depth() > 0 && matches!(call.result, Some(Value::Str(_))) {
+                self.blurred.extend(fields_in(argument, &self.trial.tags).into_iter().cloned());
             }
         }
     }
 
     fn note_strings(&mut self, value: &Value, span: &Span) {
-        let tags = &self.trial.tags;
-        if value.origin().tag().is_some() {
-            value.walk(&mut |_, part| {
-                if let Some(field) = part.as_string().and_then(|text| tags.field_of(text)) {
-                    self.note_use(field.clone(), span);
-                }
-            });
+        for field in fields_in(value, &self.trial.tags) {
+            self.note_use(field.clone(), span);
         }
     }
 
@@ -142,4 +156,13 @@ impl<'a> Reading<'a> {
             }
         }
     }
+}
+
+/// The fields that the strings in `value` were read from.
+fn fields_in<'a>(value: &Value, tags: &'a Tags) -> Vec<&'a Field> {
+    let mut fields = Vec::new();
+    if value.origin().tag().is_some() {
+        value.walk(&mut |_, part| fields.extend(part.as_string().and_then(|text| tags.field_of(text))));
+    }
+    fields
 }

@@ -25,11 +25,17 @@ pub(super) fn scenes(stage: &Stage) -> Vec<Scene> {
 
 /// What each LIST found, in the version that it asks for.
 fn listed<'a>(stage: &Stage<'a>) -> BTreeMap<&'a GroupKind, Vec<&'a Object>> {
+    // A Namespace that is never deleted, or that an instance lives in, would hide what happens to the others.
+    let homes = stage.today.roots().map(|root| root.pass.instance.namespace());
+    let homes: FxHashSet<_> = homes.chain([specimen::PERMANENT_NAMESPACE]).collect();
+    let is_typical = |object: &Object| {
+        let is_home = object.is("", "Namespace") && homes.contains(object.name());
+        stage.is_foreign(object.id()) && !object.is_terminating() && !is_home
+    };
     let (mut asked, mut kinds) = (FxHashSet::default(), BTreeMap::<_, Vec<_>>::new());
     for read in parameter_reads(stage.today).filter(|read| read.query.name.is_none() && asked.insert(&read.query)) {
-        let usable =
-            read.found.objects.iter().filter(|object| stage.is_foreign(object.id()) && !object.is_terminating());
-        kinds.entry(&read.query.kind).or_default().extend(usable.map(AsRef::as_ref));
+        let found = read.found.objects.iter().map(AsRef::as_ref);
+        kinds.entry(&read.query.kind).or_default().extend(found.filter(|object| is_typical(object)));
     }
     kinds
 }

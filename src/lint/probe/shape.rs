@@ -51,6 +51,12 @@ impl<'a> Shape<'a> {
             && self.schemas.of(self.object.api_version(), self.object.kind()).is_none()
     }
 
+    /// Whether `field` is declared, or lies where anything may.
+    pub fn may_have(&self, field: &Field) -> bool {
+        let parent = field.parent().and_then(|parent| self.schema_at(&parent.path));
+        self.schema.at(&field.path).is_some() || parent.is_none_or(|parent| parent.keeps_unknown_fields)
+    }
+
     pub fn is_required(&self, field: &Field) -> bool {
         let is_listed_as_required = || match field.path.split_last() {
             Some((Step::Key(key), parent)) => self.schema.at(parent).is_some_and(|parent| parent.requires(key)),

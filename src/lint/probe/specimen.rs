@@ -15,13 +15,16 @@ pub(super) const NAME: &str = "sample";
 /// Unlike [`NAME`], so that a label which holds one name is not taken to refer to both.
 pub(super) const NAMESPACE: &str = "sample-dev";
 
+/// Every cluster has this one.
+pub(super) const PERMANENT_NAMESPACE: &str = "default";
+
 /// A string of which nothing is known yet.
 pub(super) const TEXT: &str = "text";
 
 pub(super) const TIME: &str = "2025-01-01T00:00:00Z";
 
 /// The key of the one entry in a mapping with free keys, which is there for templates that range over it.
-const KEY: &str = "key";
+pub(super) const KEY: &str = "key";
 
 /// Required fields nest this deep at most, even where a schema refers to itself.
 const DEEPEST: usize = 8;
@@ -46,8 +49,8 @@ pub(super) fn object(query: &Query, namespace: &str, stage: &Stage) -> Value {
     as_served(&object.with_value(admission::stored(&object, stage.schemas())))
 }
 
-pub(super) fn namespace(name: &str, stage: &Stage) -> Value {
-    object(&Query::get("v1", "Namespace", "", name), "", stage)
+pub(super) fn permanent_namespace(stage: &Stage) -> Value {
+    object(&Query::get("v1", "Namespace", "", PERMANENT_NAMESPACE), "", stage)
 }
 
 /// `object` with what the server always sets and a snapshot may lack, and with made-up data if it is a Secret.

@@ -190,3 +190,34 @@ fn an_index_of_namespaces_has_no_key_for_a_new_tenant() {
     );
     case.run("lint ext.yaml").has("warning[optional-key]: a Tenant with no Namespace fails `ops/parent`");
 }
+
+#[test]
+fn grows_past_every_field_read_although_default_hides_an_empty_mapping() {
+    let lines = [
+        "{{- $labels := default dict $it.metadata.labels }}",
+        "{{- $access := default dict $it.spec.accessControl }}",
+        "{{- $owners := default dict $access.owners }}",
+        "{{- $editors := default dict $access.editors }}",
+        "{{- $_ := $owners.groups }}",
+        "{{- $_ := $editors.groups }}",
+    ];
+    let data = format!("{{{{- $_ := get dict $it.metadata.name }}}}\n{}", lines.join("\n"));
+    assert_eq!(Extension::of_each(TENANTS, &data).findings(), lines.map(|line| format!("optional-key at {line}")));
+}
+
+#[test]
+fn finds_an_opt_in_that_the_child_reads_from_json() {
+    let data = "{{- $tenant := mustFromJson .parameters.given }}\n\
+                {{- if eq (dig `metadata` `annotations` `on` `` $tenant) `yes` }}\nname: {{ $tenant.metadata.name }}\n{{- end }}";
+    let extension = Extension::with_child("toJson $it", &config_map("{{ .instance.name }}", data));
+    assert_eq!(extension.findings(), ["unquoted-value at name: {{ $tenant.metadata.name }}"]);
+}
+
+#[test]
+fn tries_each_type_of_json_until_the_child_accepts_one() {
+    let data = "{{- $given := mustFromJson .parameters.given }}{{ if not (kindIs `map` $given) }}{{ fail `no object` }}{{ end }}\n\
+                {{- range $given }}\nvalue: {{ . }}\n{{- end }}";
+    let extension =
+        Extension::with_child("get $notes `more` | default `{}`", &config_map("{{ .instance.name }}", data));
+    assert_eq!(extension.findings(), ["unquoted-value at value: {{ . }}"]);
+}

@@ -166,3 +166,19 @@ fn is_the_same_on_every_run_and_any_number_of_threads() {
         |threads| case.command("lint bad.yaml -s cluster.yaml -o json").env("RAYON_NUM_THREADS", threads).output();
     assert_eq!(lint("1").unwrap().stdout, lint("8").unwrap().stdout);
 }
+
+#[test]
+fn a_terminating_namespace_is_traced_to_the_template_that_keeps_it() {
+    let case = Case::new("probe/terminating-namespace-no-snapshot");
+    case.write("other.yaml", case.read("good.yaml").replace("robots", "helpers").replace("robot", "helper"));
+    case.run("lint other.yaml bad.yaml").has("warning[terminating-namespace]").lacks("─[other.yaml:12");
+}
+
+#[test]
+fn the_namespace_of_the_instance_does_not_stand_for_the_others() {
+    let case = Case::new("probe/terminating-namespace-no-snapshot");
+    let namespaces =
+        ["default", "ops", "red"].map(|name| format!("apiVersion: v1\nkind: Namespace\nmetadata: {{name: {name}}}\n"));
+    case.write("cluster.yaml", namespaces.join("---\n"));
+    case.run("lint bad.yaml -s cluster.yaml -o json").has("terminating-namespace").has("Namespace/red");
+}

@@ -3,7 +3,7 @@
 use crate::cluster::mto;
 use crate::gotemplate::trace::Call;
 use crate::lint::probe::edit::Edit;
-use crate::lint::probe::reading::{Baseline, Miss};
+use crate::lint::probe::reading::{Baseline, Miss, Sought};
 use crate::lint::probe::scene::{Field, Scene};
 use crate::lint::probe::shape::Shape;
 use crate::lint::probe::specimen::{self, TEXT};
@@ -22,20 +22,34 @@ const OTHER: &str = "other";
 
 const JSON_TEXTS: [&str; 3] = [r#"["text"]"#, r#"{"key":"text"}"#, "[{}]"];
 
+/// Texts that a template may go on to parse.
+const SCALAR_TEXTS: [&str; 2] = ["1", "true"];
+
+/// An edit that is worth a trial.
+#[derive(Clone, PartialEq)]
+pub(super) struct Hint {
+    pub edit: Edit,
+    /// The lookup that asks for it. What was of no use to one may be to the next.
+    asked_at: Option<Span>,
+}
+
+impl From<Edit> for Hint {
+    fn from(edit: Edit) -> Self {
+        Self { edit, asked_at: None }
+    }
+}
+
 /// The most promising first. `edited` is the field whose edit led to this baseline.
-pub(super) fn edits(baseline: &Baseline, edited: Option<&Field>, stage: &Stage) -> Vec<Edit> {
+pub(super) fn hints(baseline: &Baseline, edited: Option<&Field>, stage: &Stage) -> Vec<Hint> {
     let trial = &baseline.trial;
     let mut calls: Vec<_> = trial.traces().flat_map(|trace| &trace.calls).collect();
     // The last decision is the likeliest to be what held the render back.
     calls.reverse();
-    let mut edits: Vec<_> = calls.iter().flat_map(|call| satisfying(call, trial, stage)).collect();
-    edits.extend(repairs(trial, edited, stage));
-    edits.extend(additions(baseline, stage));
-    edits.extend(baseline.misses.iter().flat_map(|miss| joins(miss, baseline)));
-    edits.extend(calls.iter().flat_map(|call| contradicting(call, trial)));
-    edits.extend(removals(baseline));
-    edits.extend(baseline.objects().filter(|id| baseline.lists(id)).cloned().map(Edit::Delete));
-    edits
+    let values = calls.iter().flat_map(|call| satisfying(call, baseline, stage)).chain(repairs(trial, edited, stage));
+    let references = baseline.misses.iter().flat_map(|miss| joins(miss, baseline));
+    let opposites = calls.iter().flat_map(|call| contradicting(call, baseline)).chain(removals(baseline));
+    let later = references.chain(second_labels(baseline)).chain(opposites).map(Hint::from);
+    values.map(Hint::from).chain(additions(baseline, stage)).chain(later).collect()
 }
 
 /// A value for `field`, of the type that its schema gives.
@@ -53,19 +67,27 @@ pub(super) fn addition(field: &Field, scene: &Scene, stage: &Stage) -> Option<Ed
     Some(Edit::Set(field.clone(), value))
 }
 
-fn additions(baseline: &Baseline, stage: &Stage) -> Vec<Edit> {
+/// The keys that were looked for in vain.
+fn additions(baseline: &Baseline, stage: &Stage) -> impl Iterator<Item = Hint> {
     let trial = &baseline.trial;
-    // An object that is being deleted is left out by most templates, and has a probe of its own.
-    let is_wanted = |field: &Field, span| field.words() != ["metadata", "deletionTimestamp"] || fails_at(trial, span);
-    let absent = baseline.sought.iter().filter(|sought| !sought.is_found && is_wanted(&sought.field, &sought.span));
-    let mut edits: Vec<_> = absent.filter_map(|sought| addition(&sought.field, &trial.scene, stage)).collect();
-    // A Namespace has one label from the start, which nobody can edit.
-    let only_named = baseline.uses.keys().filter(|field| {
-        field.words() == ["metadata", "labels"]
-            && trial.scene.at(field).is_some_and(|labels| labels.entries().len() == 1)
-    });
-    edits.extend(only_named.map(|labels| Edit::text(&labels.child("key"), TEXT)));
-    edits
+    let is_wanted = move |Sought { field, is_found, is_exact, span }: &&Sought| match field.words()[..] {
+        _ if *is_found => false,
+        // An object that is being deleted is left out by most templates, and has a probe of its own.
+        ["metadata", "deletionTimestamp"] => fails_at(trial, span),
+        _ => {
+            *is_exact || trial.scene.get(&field.object).is_some_and(|it| Shape::of(it, stage.schemas()).may_have(field))
+        }
+    };
+    baseline.sought.iter().filter(is_wanted).filter_map(|sought| {
+        Some(Hint { edit: addition(&sought.field, &trial.scene, stage)?, asked_at: Some(sought.span.clone()) })
+    })
+}
+
+/// A Namespace starts with one label, which nobody can edit, so a template that ranges over labels needs another.
+fn second_labels(baseline: &Baseline) -> impl Iterator<Item = Edit> {
+    let has_one_entry = |field: &&Field| baseline.trial.scene.at(field).is_some_and(|map| map.entries().len() == 1);
+    let labels = baseline.uses.keys().filter(|field| field.words() == ["metadata", "labels"]);
+    labels.filter(has_one_entry).map(|labels| Edit::text(&labels.child(specimen::KEY), TEXT))
 }
 
 fn fails_at(trial: &Trial, span: &Span) -> bool {
@@ -73,11 +95,12 @@ fn fails_at(trial: &Trial, span: &Span) -> bool {
 }
 
 /// Edits by which a call would say yes, or would stop failing.
-fn satisfying(call: &Call, trial: &Trial, stage: &Stage) -> Vec<Edit> {
+fn satisfying(call: &Call, baseline: &Baseline, stage: &Stage) -> Vec<Edit> {
+    let trial = &baseline.trial;
     let is_match = call.result == Some(true.into());
     let mut edits = Vec::new();
     for (subject, text) in wanted_texts(call).into_iter().filter(|_| !is_match || call.function == "ne") {
-        edits.extend(trial.tags.field_of(subject).map(|field| Edit::text(field, text.as_bytes())));
+        edits.extend(baseline.sources_of(subject).into_iter().map(|field| Edit::text(field, text.as_bytes())));
         let entry = trial.tags.mapping_of(subject).map(|mapping| mapping.child(&Str::new(&text)));
         edits.extend(entry.and_then(|entry| addition(&entry, &trial.scene, stage)));
     }
@@ -99,7 +122,7 @@ fn wanted_texts(call: &Call) -> Vec<(&Str, Str)> {
             let name = specimen::NAME.as_bytes();
             vec![(text, found.clone()), (text, joined(&[&found, name])), (text, joined(&[name, &found]))]
         }
-        ("fromJson" | "mustFromJson", [Text(text)]) if [TEXT, "[]", "{}"].iter().any(|plain| text == plain) => {
+        ("fromJson" | "mustFromJson", [Text(text)]) if is_made_up(text) || *text == "[]" || *text == "{}" => {
             JSON_TEXTS.iter().map(|&json| (text, json.into())).collect()
         }
         (_, [.., Text(text)]) if *text == TEXT => {
@@ -127,16 +150,20 @@ fn better_than_placeholder(call: &Call) -> Option<Str> {
     }
 }
 
+fn is_made_up(text: &Str) -> bool {
+    [TEXT].iter().chain(&SCALAR_TEXTS).chain(&JSON_TEXTS).any(|made_up| text == made_up)
+}
+
 /// Other types for a made-up value that a failure may be due to.
 fn repairs(trial: &Trial, edited: Option<&Field>, stage: &Stage) -> Vec<Edit> {
     let suspects = trial.blamed().into_iter().chain(edited.filter(|_| trial.faults().next().is_some()));
     let made_up = suspects.flat_map(|field| [field.clone(), field.child(0)]);
-    let made_up = made_up.filter(|field| trial.scene.text_at(field).is_some_and(|text| text == TEXT));
+    let made_up = made_up.filter(|field| trial.scene.text_at(field).is_some_and(|text| is_made_up(&text)));
     let repairs = made_up.flat_map(|field| {
         let schema =
             trial.scene.get(&field.object).and_then(|object| Shape::of(object, stage.schemas()).schema_at(&field.path));
         let values: Vec<Value> = match schema {
-            Some(_) => ["1", "true"].into_iter().chain(JSON_TEXTS).map(Value::from).collect(),
+            Some(_) => SCALAR_TEXTS.into_iter().chain(JSON_TEXTS).map(Value::from).collect(),
             None => vec![map! {}.into(), vec![Value::from(TEXT)].into(), 1.into(), true.into()],
         };
         values.into_iter().map(move |value| Edit::Set(field.clone(), value))
@@ -165,14 +192,15 @@ fn joins(miss: &Miss, baseline: &Baseline) -> Vec<Edit> {
 }
 
 /// Edits by which a call that found a match would find none.
-fn contradicting(call: &Call, trial: &Trial) -> Vec<Edit> {
+fn contradicting(call: &Call, baseline: &Baseline) -> Vec<Edit> {
     let is_match = call.result == Some((call.function != "ne").into());
     let strings = call.arguments.iter().filter_map(Value::as_string).filter(|_| is_match);
-    strings.filter_map(|text| trial.tags.field_of(text)).map(|field| Edit::text(field, OTHER)).collect()
+    strings.flat_map(|text| baseline.sources_of(text)).map(|field| Edit::text(field, OTHER)).collect()
 }
 
-/// A label or an annotation that a template looks for may be there to opt out.
+/// A label or an annotation that a template looks for may be there to opt out, and a list may be empty.
 fn removals(baseline: &Baseline) -> impl Iterator<Item = Edit> {
     let found = baseline.sought.iter().filter(|sought| sought.is_found).map(|sought| &sought.field);
-    found.filter(|field| matches!(field.words()[..], ["metadata", _, _])).cloned().map(Edit::Remove)
+    let entries = found.filter(|field| matches!(field.words()[..], ["metadata", _, _])).cloned().map(Edit::Remove);
+    entries.chain(baseline.objects().filter(|id| baseline.lists(id)).cloned().map(Edit::Delete))
 }

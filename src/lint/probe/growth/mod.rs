@@ -14,6 +14,7 @@ use super::edit::Edit;
 use super::reading::Baseline;
 use super::scene::{Field, Scene};
 use super::stage::Stage;
+use hints::Hint;
 use progress::{Progress, Seen};
 
 /// Growth ends after this many trials. What it has not reached by then shows in the reach.
@@ -42,7 +43,7 @@ pub(super) fn grow(stage: &Stage, seeds: Vec<Scene>) -> Vec<Baseline> {
 struct Growth<'a> {
     stage: &'a Stage<'a>,
     seen: Seen,
-    tried: Vec<Edit>,
+    tried: Vec<Hint>,
     trials_left: usize,
 }
 
@@ -75,13 +76,14 @@ impl Growth<'_> {
 
     fn next_gain(&mut self, current: &Step, detours: &mut Vec<Edit>) -> Option<Step> {
         let Step { baseline, edited, progress } = current;
-        let edits = [supply::edits(baseline, self.stage), hints::edits(baseline, edited.as_ref(), self.stage)];
-        for edit in edits.into_iter().flatten() {
-            if self.tried.contains(&edit) {
+        let supplies = supply::edits(baseline, self.stage).into_iter().map(Hint::from);
+        for hint in supplies.chain(hints::hints(baseline, edited.as_ref(), self.stage)) {
+            if self.tried.contains(&hint) {
                 continue;
             }
+            let edit = hint.edit.clone();
             let Some(changed) = edit.apply(&baseline.trial.scene, self.stage) else { continue };
-            self.tried.push(edit.clone());
+            self.tried.push(hint);
             let next = self.play(changed.scene, Some(edit.field()))?;
             if !self.seen.lacks_some_of(&next.progress) {
                 continue;

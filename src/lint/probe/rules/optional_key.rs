@@ -32,7 +32,10 @@ fn key_edits(baseline: &Baseline) -> Vec<Edit> {
     let mut edits: Vec<_> =
         keys.flat_map(|field| [Edit::Remove(field.clone()), Edit::Set(field.clone(), Value::Nil)]).collect();
     // Where growth could not add a key, as with a misspelt one, the scene fails as it is.
-    let fatal = baseline.sought.iter().filter(|sought| trial.faults().any(|fault| stopped_at(fault, sought)));
+    let fatal = baseline
+        .sought
+        .iter()
+        .filter(|sought| !sought.is_found && trial.faults().any(|fault| stopped_at(fault, sought)));
     edits.extend(fatal.map(|sought| Edit::Remove(sought.field.clone())));
     edits
 }
@@ -49,8 +52,9 @@ fn optional_objects(baseline: &Baseline, stage: &Stage) -> Vec<ObjectId> {
     named.into_iter().chain(namespaces.filter(|_| trial.scene.tenant().is_some()).cloned()).collect()
 }
 
+/// Whether the render stopped where it looks for this very key, which is proof enough whatever else fails.
 fn stopped_at(fault: Fault, sought: &Sought) -> bool {
-    !sought.is_found && execution_error(fault.failure).is_some_and(|error| error.span == sought.span)
+    sought.is_exact && execution_error(fault.failure).is_some_and(|error| error.span == sought.span)
 }
 
 fn verdict(comparison: &Comparison) -> Vec<Diagnostic> {

@@ -22,14 +22,16 @@ pub(super) const METHOD: Method = Method { rule: &RULE, probes, verdict };
 /// The first is no JSON, number, version, pattern, name or label, and yet means nothing special to YAML.
 const MALFORMED_TEXTS: [&str; 2] = ["(not valid", ""];
 
-const UNEXPECTED_LABEL: &str = "not-valid";
+/// A valid label and a valid name.
+const UNEXPECTED_WORD: &str = "not-valid";
 
 fn probes(baseline: &Baseline, stage: &Stage) -> Vec<Probe> {
     let listed = baseline.texts(stage).filter(|(field, ..)| baseline.lists(&field.object));
     let edits = listed.flat_map(|(field, _, wording)| {
         let texts: &[&str] = match wording {
             Wording::Free => &MALFORMED_TEXTS,
-            Wording::Label => &[UNEXPECTED_LABEL],
+            Wording::Label => &[UNEXPECTED_WORD],
+            Wording::Name if field.words().starts_with(&["spec"]) => &[UNEXPECTED_WORD],
             Wording::Name | Wording::Fixed => &[],
         };
         texts.iter().map(move |&text| Edit::text(field, text))

@@ -1,5 +1,7 @@
 //! `terminating-namespace`: objects that are still rendered into a Namespace which is being deleted.
 
+use std::sync::Arc;
+
 use super::{Method, Probe};
 use crate::cluster::{GroupKind, Object, ObjectId};
 use crate::lint::probe::comparison::Comparison;
@@ -10,7 +12,7 @@ use crate::lint::probe::trial::Trial;
 use crate::lint::{Check, Rule};
 use crate::operator::Instance;
 use crate::path;
-use crate::source::{Diagnostic, Severity};
+use crate::source::{Diagnostic, Severity, Span};
 
 pub(super) const RULE: Rule = Rule {
     id: "terminating-namespace",
@@ -68,7 +70,10 @@ fn warning(comparison: &Comparison, instance: &Instance, object: &Object) -> Dia
         .warning(&consequence, &span)
         .note("the operator keeps its finalizer on an object for as long as it renders it")
         .help(r#"skip such Namespaces where you range over them: `if not (hasKey $ns.metadata "deletionTimestamp")`"#);
-    let mut sought = comparison.experiment.baseline.sought.iter();
+    let programs =
+        || comparison.after.outcome.lineage(instance).filter_map(|it| it.pass.definition.as_ref()?.program.as_ref());
+    let is_in_lineage = |span: &Span| programs().any(|program| Arc::ptr_eq(&program.source, span.source()));
+    let mut sought = comparison.experiment.baseline.sought.iter().filter(|sought| is_in_lineage(&sought.span));
     match sought.find(|sought| sought.field.object == *comparison.subject()).map(|first| first.span.in_file()) {
         Some(first) if first.enclosing_line() != span.in_file().enclosing_line() => {
             warning.related(first, "the Namespace is first read here")
