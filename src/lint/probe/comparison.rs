@@ -35,7 +35,7 @@ impl Comparison<'_> {
     }
 
     /// The same instance before the edit, or one of the same definition if the edit has renamed it.
-    fn counterpart(&self, instance: &Instance) -> Option<&Instance> {
+    pub fn counterpart(&self, instance: &Instance) -> Option<&Instance> {
         let definition = |instance: &Instance| instance.pass.controller.definition_of(&instance.pass.instance);
         let earlier = &self.before().outcome;
         let alike = || earlier.instances().iter().find(|other| definition(other) == definition(instance));

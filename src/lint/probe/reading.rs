@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::scene::Field;
 use super::shape::{Shape, Wording};
 use super::stage::{Stage, parameter_reads};
-use super::trial::{Tags, Trial};
+use super::trial::Trial;
 use crate::cluster::{Object, ObjectId};
 use crate::gotemplate::trace::{Call, Lookup};
 use crate::source::Span;
@@ -55,10 +55,7 @@ impl Baseline {
 
     /// The fields that a string in a trace may have been read from.
     pub fn sources_of(&self, text: &Str) -> Vec<&Field> {
-        let Some(tagged) = self.trial.tags.field_of(text) else { return Vec::new() };
-        let has_text = |field: &&Field| self.trial.scene.text_at(field).as_ref() == Some(text);
-        let alike: Vec<_> = self.blurred.iter().filter(has_text).collect();
-        if self.blurred.contains(tagged) && !alike.is_empty() { alike } else { vec![tagged] }
+        sources_of(text, &self.trial, &self.blurred)
     }
 
     /// The strings that were read, each with who decides what it says.
@@ -138,15 +135,27 @@ impl<'a> Reading<'a> {
         for argument in call.arguments.iter().filter(is_used) {
             self.note_strings(argument, &call.span);
             if argument.depth() > 0 && matches!(call.result, Some(Value::Str(_))) {
-                self.blurred.extend(fields_in(argument, &self.trial.tags).into_iter().cloned());
+                self.blurred.extend(self.fields_in(argument));
             }
         }
     }
 
     fn note_strings(&mut self, value: &Value, span: &Span) {
-        for field in fields_in(value, &self.trial.tags) {
-            self.note_use(field.clone(), span);
+        for field in self.fields_in(value) {
+            self.note_use(field, span);
         }
+    }
+
+    /// The fields that the strings in `value` were read from.
+    fn fields_in(&self, value: &Value) -> Vec<Field> {
+        let mut fields = Vec::new();
+        if value.origin().tag().is_some() {
+            value.walk(&mut |_, part| {
+                fields
+                    .extend(part.as_string().into_iter().flat_map(|text| sources_of(text, self.trial, &self.blurred)));
+            });
+        }
+        fields.into_iter().cloned().collect()
     }
 
     fn note_use(&mut self, field: Field, span: &Span) {
@@ -158,11 +167,9 @@ impl<'a> Reading<'a> {
     }
 }
 
-/// The fields that the strings in `value` were read from.
-fn fields_in<'a>(value: &Value, tags: &'a Tags) -> Vec<&'a Field> {
-    let mut fields = Vec::new();
-    if value.origin().tag().is_some() {
-        value.walk(&mut |_, part| fields.extend(part.as_string().and_then(|text| tags.field_of(text))));
-    }
-    fields
+fn sources_of<'a>(text: &Str, trial: &'a Trial, blurred: &'a BTreeSet<Field>) -> Vec<&'a Field> {
+    let Some(tagged) = trial.tags.field_of(text) else { return Vec::new() };
+    let has_text = |field: &&Field| trial.scene.text_at(field).as_ref() == Some(text);
+    let alike: Vec<_> = if blurred.contains(tagged) { blurred.iter().filter(has_text).collect() } else { Vec::new() };
+    if alike.is_empty() { vec![tagged] } else { alike }
 }

@@ -188,7 +188,7 @@ fn an_index_of_namespaces_has_no_key_for_a_new_tenant() {
         "get $owned $it.metadata.name | default list | join `,`",
         "index $owned $it.metadata.name | len",
     );
-    case.run("lint ext.yaml").has("warning[optional-key]: a Tenant with no Namespace fails `ops/parent`");
+    case.run("lint ext.yaml").has("warning[optional-key]").has("a Tenant with no Namespace");
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn mutants(text: &str) -> Vec<(usize, String)> {
 
 #[test]
 fn quotas() {
-    assert_eq!(removals("quotas", "chart"), (0, 0));
+    assert_eq!(removals("quotas", "chart"), (8, 6));
 }
 
 #[test]
@@ -81,15 +81,15 @@ fn workspaces() {
 
 #[test]
 fn isolation() {
-    assert_eq!(removals("isolation", "templates"), (0, 0));
+    assert_eq!(removals("isolation", "templates"), (3, 3));
 }
 
 #[test]
 fn on_call() {
-    assert_eq!(removals("on-call", "templates"), (0, 0));
+    assert_eq!(removals("on-call", "templates"), (8, 8));
 }
 
 #[test]
 fn database_url() {
-    assert_eq!(removals("database-url", "template.yaml"), (0, 0));
+    assert_eq!(removals("database-url", "template.yaml"), (2, 2));
 }

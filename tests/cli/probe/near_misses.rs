@@ -73,7 +73,9 @@ fn every_cluster_has_a_namespace() {
     let parent =
         Extension::parent(&[("all", NAMESPACES)], &(names.to_owned() + &child_instance("all", "join `,` $names")));
     let child = config_map("out", "names: {{ quote .parameters.given }}");
-    assert_eq!(parent.template("child", &["given"], &child).findings(), NONE);
+    let case = parent.template("child", &["given"], &child).case();
+    case.write("cluster.yaml", "apiVersion: v1\nkind: Namespace\nmetadata: {name: red}\n");
+    assert_eq!(findings(&case, "ext.yaml -s cluster.yaml"), NONE);
 }
 
 #[test]

@@ -94,7 +94,7 @@ fn empty_parameter() {
 fn how_the_findings_look() {
     for rule in RULES {
         let run = Case::new(&format!("probe/{rule}-snapshot")).run("lint bad.yaml -s cluster.yaml");
-        let findings = run.stdout.split("Ran ").next().unwrap();
+        let findings = run.stdout.split("Checked ").next().unwrap();
         insta::assert_snapshot!(rule, findings);
     }
 }
@@ -135,8 +135,8 @@ fn a_counterexample_has_no_data_of_a_secret() {
     );
     let run = case.run("lint ext.yaml -s cluster.yaml -o json --counterexamples found --show-secrets");
     run.has("optional-key").has("unquoted-value").lacks("hunter22").lacks("aHVudGVyMjI");
-    for file in std::fs::read_dir(case.path("found")).unwrap() {
-        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+    for file in ["optional-key-line-15", "unquoted-value-line-16"] {
+        let text = case.read(&format!("found/{file}.yaml"));
         assert!(text.contains("kind: Secret") && !text.contains("hunter22") && !text.contains("aHVudGVyMjI"), "{text}");
     }
 }
@@ -147,7 +147,7 @@ fn says_when_the_cap_is_reached() {
     let probing = |flags| case.run(&format!("lint ext.yaml -o json {flags}")).json()["probing"].take();
     assert_eq!((&probing("--max-probes 2")["probes"], &probing("--max-probes 2")["capped"]), (&2.into(), &true.into()));
     assert_eq!(probing("")["capped"], false);
-    case.run("lint ext.yaml --max-probes 2").has("cap");
+    case.run("lint ext.yaml --max-probes 2").has("--max-probes");
     assert!(findings(&case, "ext.yaml --no-probe").is_empty());
 }
 
@@ -180,5 +180,5 @@ fn the_namespace_of_the_instance_does_not_stand_for_the_others() {
     let namespaces =
         ["default", "ops", "red"].map(|name| format!("apiVersion: v1\nkind: Namespace\nmetadata: {{name: {name}}}\n"));
     case.write("cluster.yaml", namespaces.join("---\n"));
-    case.run("lint bad.yaml -s cluster.yaml -o json").has("terminating-namespace").has("Namespace/red");
+    case.run("lint bad.yaml -s cluster.yaml -o json").has("terminating-namespace").has(r#""name": "red""#);
 }

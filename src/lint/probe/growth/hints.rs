@@ -10,9 +10,9 @@ use crate::lint::probe::specimen::{self, TEXT};
 use crate::lint::probe::stage::Stage;
 use crate::lint::probe::trial::Trial;
 use crate::operator::Failure;
+use crate::path;
 use crate::source::Span;
 use crate::value::{Map, Str, Value};
-use crate::{map, path};
 
 /// Of the values that one call compares a string with, this many are tried.
 const MOST_CHOICES: usize = 8;
@@ -164,7 +164,7 @@ fn repairs(trial: &Trial, edited: Option<&Field>, stage: &Stage) -> Vec<Edit> {
             trial.scene.get(&field.object).and_then(|object| Shape::of(object, stage.schemas()).schema_at(&field.path));
         let values: Vec<Value> = match schema {
             Some(_) => SCALAR_TEXTS.into_iter().chain(JSON_TEXTS).map(Value::from).collect(),
-            None => vec![map! {}.into(), vec![Value::from(TEXT)].into(), 1.into(), true.into()],
+            None => vec![vec![Value::from(TEXT)].into(), Map::default().into(), 1.into(), true.into()],
         };
         values.into_iter().map(move |value| Edit::Set(field.clone(), value))
     });

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::cluster::{GroupKind, ObjectId};
 use crate::gotemplate::Trace;
-use crate::gotemplate::trace::Call;
+use crate::gotemplate::trace::{Call, Lookup};
 use crate::lint::probe::reading::Baseline;
 use crate::lint::probe::scene::Scene;
 use crate::operator::Pass;
@@ -20,6 +20,7 @@ enum Milestone {
     /// The scene had an object for that read.
     Answered(ObjectId, FieldPath, GroupKind),
     Resolved(ObjectId, Str),
+    /// A node or a lookup. One that ran before may be cut off by `and` or `or`.
     Ran(Span),
     /// This place found the field of the scene with this path.
     Found(Span, FieldPath),
@@ -69,8 +70,9 @@ impl Progress {
             let ways = [(true, visit.taken), (false, visit.skipped)].into_iter().filter(|(_, count)| *count > 0);
             self.milestones.extend(ways.map(|(way, _)| Milestone::Decided(visit.span.clone(), way)));
         }
-        self.milestones
-            .extend(trace.lookups.iter().map(|lookup| Milestone::Decided(lookup.span.clone(), lookup.found)));
+        for Lookup { span, found, .. } in &trace.lookups {
+            self.milestones.extend([Milestone::Ran(span.clone()), Milestone::Decided(span.clone(), *found)]);
+        }
         self.milestones.extend(trace.calls.iter().map(|call| Milestone::Decided(call.span.clone(), way_of(call))));
     }
 

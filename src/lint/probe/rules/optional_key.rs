@@ -2,7 +2,7 @@
 
 use super::{Method, Probe};
 use crate::cluster::{GroupKind, ObjectId};
-use crate::gotemplate::ExecErrorKind;
+
 use crate::lint::probe::comparison::{Comparison, execution_error, is_deliberate};
 use crate::lint::probe::edit::Edit;
 use crate::lint::probe::reading::{Baseline, Sought};
@@ -80,10 +80,7 @@ fn is_accident(failure: &Failure) -> bool {
 fn advised(mut diagnostic: Diagnostic, fault: Fault) -> Diagnostic {
     // The key is known to be absent, so a guess at a misspelling would mislead.
     diagnostic.help.retain(|help| !help.starts_with("did you mean"));
-    match execution_error(fault.failure).map(|error| &error.kind) {
-        Some(ExecErrorKind::MissingKey { .. }) => {
-            diagnostic.help("for a mapping, wrap that in `default dict (...)`: nil cannot be indexed in turn")
-        }
+    match execution_error(fault.failure) {
         Some(_) if !diagnostic.help.is_empty() => diagnostic,
         _ => {
             diagnostic.help.clear();

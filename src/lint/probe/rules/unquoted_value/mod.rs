@@ -15,7 +15,7 @@ use crate::lint::{Check, Rule};
 use crate::operator::{Failure, Instance, Phase};
 use crate::source::{Diagnostic, Severity, Span};
 use crate::value::{FieldPath, Str, Value};
-use splice::{Effect, Splice};
+use splice::{Effect, Form, Splice};
 
 pub(super) const RULE: Rule = Rule {
     id: "unquoted-value",
@@ -96,11 +96,22 @@ fn verdict(comparison: &Comparison) -> Vec<Diagnostic> {
     for instance in comparison.after.outcome.instances() {
         for (output, trace) in outputs(&instance.pass) {
             let splice = Splice::find(output.text(), trace, bait, &original, |span| !prints_it_anyway(span));
-            warnings.extend(splice.harmed().iter().map(|(site, effect)| warning(comparison, instance, site, *effect)));
+            let is_absorbed =
+                |effect: &Effect| matches!(effect, Effect::Retyped(_)) && chart_absorbs(comparison, instance);
+            let harmed = splice.harmed().into_iter().filter(|(_, effect)| !is_absorbed(effect));
+            warnings.extend(harmed.map(|(site, effect)| warning(comparison, instance, &site, effect)));
         }
     }
     warnings.extend(broken_charts(comparison).filter(|_| bait.text == COLON));
     warnings
+}
+
+/// Whether a chart renders the same forms as before, as it does when it quotes a value that reached it as a number.
+fn chart_absorbs(comparison: &Comparison, instance: &Instance) -> bool {
+    let forms =
+        |instance: &Instance| instance.pass.objects.iter().map(|object| Form::of(object.value())).collect::<Vec<_>>();
+    instance.pass.chart.is_some()
+        && comparison.counterpart(instance).is_some_and(|earlier| forms(earlier) == forms(instance))
 }
 
 /// A chart that prints broken YAML leaves no output to look at. A stray colon is noticed on its own line, though.

@@ -100,14 +100,14 @@ impl<'a> Splice<'a> {
 
 /// A value without its texts. Keys are texts too, so a mapping is only the sorted forms of its entries.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Form {
+pub(super) enum Form {
     Scalar(&'static str),
     List(Vec<Self>),
     Map(Vec<Self>),
 }
 
 impl Form {
-    fn of(value: &Value) -> Self {
+    pub fn of(value: &Value) -> Self {
         match value {
             Value::List(list) => Self::List(list.iter().map(Self::of).collect()),
             Value::Map(map) => {
