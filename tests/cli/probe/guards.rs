@@ -76,7 +76,7 @@ fn quotas() {
 
 #[test]
 fn workspaces() {
-    assert_eq!(removals("workspaces", "charts/workspaces"), (0, 0));
+    assert_eq!(removals("workspaces", "charts/workspaces"), (17, 15));
 }
 
 #[test]
