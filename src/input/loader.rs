@@ -123,7 +123,9 @@ impl Loader {
         input: &mut Contents,
     ) -> (Vec<InputChart>, Vec<Diagnostic>) {
         let (mut charts, mut failures) = (Vec::new(), Vec::new());
-        if paths.is_empty() && !(request.values.is_empty() && request.set.is_empty()) {
+        if paths.is_empty()
+            && !(request.values.is_empty() && request.inline_values.is_empty() && request.set.is_empty())
+        {
             input.warnings.push(Diagnostic::warning("chart values are given, but the input has no chart to take them"));
         }
         let Ok(values) = self.values(request, &mut input.warnings).map_err(|error| input.errors.push(error)) else {

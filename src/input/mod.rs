@@ -11,7 +11,7 @@ mod manifest;
 mod project;
 mod settings;
 mod suites;
-mod typography;
+pub mod typography;
 
 pub use consulted::Consulted;
 pub use files::{Disk, Files, STANDARD_INPUT, normalized};

@@ -6,8 +6,13 @@ use memchr::memmem;
 
 use crate::source::{Diagnostic, Source};
 
+/// Whether a value ends where `rest` of its line starts.
+fn ends_value(rest: &str) -> bool {
+    rest.trim_start().chars().next().is_none_or(|next| ",]}".contains(next))
+}
+
 /// The first value in curly quotes, and the first line indented with a no-break space.
-pub(super) fn warnings(source: &Arc<Source>) -> impl Iterator<Item = Diagnostic> {
+pub fn warnings(source: &Arc<Source>) -> impl Iterator<Item = Diagnostic> {
     let text = source.text();
     let find = |needle: &str, is_meant: &dyn Fn(&str, &str) -> bool| {
         memmem::find_iter(text.as_bytes(), needle).map(|start| source.span(start..start + needle.len())).find(|span| {
@@ -19,7 +24,7 @@ pub(super) fn warnings(source: &Arc<Source>) -> impl Iterator<Item = Diagnostic>
     let is_quoted_value = |before: &str, after: &str| {
         [": ", "- ", "[", ", "].iter().any(|opening| before.ends_with(opening))
             && !before.contains(['#', '"', '\''])
-            && after.trim_end().trim_end_matches([']', '}']).ends_with(['”', '’'])
+            && after.split(['”', '’']).skip(1).any(ends_value)
     };
     let (quote, space) = match text.is_ascii() {
         true => (None, None),
