@@ -8,11 +8,11 @@ use rayon::prelude::*;
 use super::engine_flags::{Chance, EngineFlags};
 use super::session::{Exit, Session, Stop};
 use crate::input::{Disk, Files, Request, Settings, find_suites, real_path};
-use crate::output;
 use crate::report::suite::{self as report, coverage, lcov};
 use crate::report::{Mask, Palette, escape};
 use crate::source::{Diagnostic, some_of};
 use crate::suite::{self, Coverage, Defaults, GoldenFile, Results, Suite, Verdict};
+use crate::{lint, output};
 
 /// Run the *.fanout.yaml suites of an extension
 #[derive(Args)]
@@ -112,6 +112,7 @@ impl Arguments {
             updates_goldens: self.update,
             protected: [&settings.paths[..], &settings.snapshot, &settings.values, &settings.schemas].concat(),
             measures_coverage: self.coverage || self.min_coverage.is_some() || self.lcov.is_some(),
+            lint: lint::Options::configured(settings)?,
         })
     }
 }

@@ -32,13 +32,16 @@ pub(super) struct Played {
     pub captures: Vec<Capture>,
     /// The notices of each stage in which the input installed.
     pub notices: Vec<Vec<Diagnostic>>,
+    /// What is odd about the files that it read.
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Runner<'_> {
     pub fn play(&self, case: &Case) -> Played {
-        let (matched_invariants, captures, notices) = Default::default();
+        let (matched_invariants, captures, notices, warnings) = Default::default();
         let result = CaseResult::new(case.name.clone(), case.span.clone());
-        let (started, mut played) = (Instant::now(), Played { result, matched_invariants, captures, notices });
+        let (started, mut played) =
+            (Instant::now(), Played { result, matched_invariants, captures, notices, warnings });
         match self.play_stages(case, &mut played) {
             Ok(()) => {}
             Err(Halt::Failed(diagnostic)) => played.result.failures.push(diagnostic.into()),
@@ -67,6 +70,7 @@ impl Runner<'_> {
 
     fn judge(&self, stage: &Stage, before: Option<&Stage>, asserts: &[Assertion], played: &mut Played) -> Vec<Failure> {
         played.result.secrets.extend(stage.outcome.secret_texts());
+        played.warnings.extend_from_slice(&stage.project.warnings);
         if let Some(tally) = self.tally {
             tally.record(&stage.project, &stage.outcome);
         }
@@ -109,6 +113,11 @@ fn unknown_parameters(parameters: &Node, outcome: &Outcome) -> Vec<Diagnostic> {
             errors.push(error.at(&given.key_span()).suggest(nearest(&name, names())));
             continue;
         };
+        if instance.pass.controller.definition_of(&instance.pass.instance) == *instance.id() {
+            let error = Diagnostic::error(format!("{} has sources, and no parameters to replace", instance.id()));
+            errors.push(error.at(&given.key_span()).help("put the objects that it reads in `snapshot`"));
+            continue;
+        }
         let known = || instance.pass.parameters.iter().map(|parameter| parameter.name.to_str());
         let has_all = instance.phase() == Phase::Ready || instance.pass.rendering.is_some();
         for (parameter, node) in given.entries().unwrap_or_default() {

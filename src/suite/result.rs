@@ -14,7 +14,7 @@ pub struct Results {
     pub suites: Vec<SuiteResult>,
     /// How many cases the filter left out.
     pub filtered_out: usize,
-    /// What holds for every case of an extension, and may mean that none of them tests it.
+    /// What is odd about the inputs, and what may mean that no case tests a part of them.
     pub notices: Vec<Diagnostic>,
     pub coverage: Option<Coverage>,
     /// The goldens that an update changes.

@@ -1,6 +1,6 @@
 //! Running suites, all their cases in parallel, and judging what no single case can.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use rayon::prelude::*;
@@ -11,6 +11,7 @@ use super::format::Case;
 use super::golden::{self, Capture};
 use super::{CaseResult, GoldenFile, Results, Suite, SuiteResult};
 use crate::input::Loader;
+use crate::lint;
 use crate::source::Diagnostic;
 
 pub struct Options {
@@ -20,6 +21,8 @@ pub struct Options {
     /// The inputs that the settings name, which no update may replace.
     pub protected: Vec<PathBuf>,
     pub measures_coverage: bool,
+    /// What the `lint` assertion starts from.
+    pub lint: lint::Options,
 }
 
 /// The cases of one suite that ran.
@@ -34,7 +37,7 @@ pub fn run(suites: &[Suite], loader: &Loader, options: &Options) -> Result<Resul
     let mut runs: Vec<_> = suites.par_iter().map(|suite| play(suite, loader, options, tally.as_ref())).collect();
     let goldens = update_goldens(&mut runs);
     let filtered_out = suites.iter().zip(&runs).map(|(suite, run)| suite.cases.len() - run.len()).sum();
-    let notices = lasting_notices(&runs);
+    let notices = [distinct_warnings(&runs), lasting_notices(&runs)].concat();
     let ran = suites.iter().zip(runs).filter(|(_, run)| !run.is_empty());
     let suites = ran.map(|(suite, run)| conclude(suite, run)).collect();
     Ok(Results { suites, filtered_out, notices, goldens, coverage: tally.map(Tally::by_file) })
@@ -86,6 +89,11 @@ fn update_goldens(runs: &mut [Run<'_>]) -> Vec<GoldenFile> {
         }
     }
     files
+}
+
+fn distinct_warnings(runs: &[Run<'_>]) -> Vec<Diagnostic> {
+    let (all, mut seen) = (runs.iter().flatten().flat_map(|(_, played)| &played.warnings), BTreeSet::new());
+    all.filter(|warning| seen.insert((&warning.message, warning.span().map(ToString::to_string)))).cloned().collect()
 }
 
 /// The notices that every stage of an extension gave. One case with an empty cluster is deliberate; all of them are not.

@@ -63,5 +63,5 @@ fn subject(change: &Change) -> Subject {
 fn unlisted_change(change: &Change) -> Mismatch {
     let evidence =
         if change.action == Action::Update { Evidence::Fields(change.fields.clone()) } else { Evidence::None };
-    Mismatch::new(change.object.id(), format!("is missing under `{}`", change.action.name()), evidence)
+    Mismatch::new(change.object.id(), format!("is not listed under `{}`", change.action.name()), evidence)
 }

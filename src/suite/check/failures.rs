@@ -187,7 +187,7 @@ fn refused_objects(outcome: &Outcome) -> Vec<Diagnostic> {
     for object in outcome.installed().iter().filter(|object| controller_of(object).is_none()) {
         let problems = admission::admit(object, Write::Create, outcome.schemas()).problems;
         let refused = problems.iter().filter(|problem| problem.effect == Effect::Refused);
-        diagnostics.extend(refused.map(|problem| problem.to_diagnostic(object)));
+        diagnostics.extend(refused.map(|problem| problem.to_diagnostic(object).at(&problem.span_in(object))));
     }
     diagnostics
 }

@@ -5,6 +5,7 @@ mod expression;
 mod failures;
 mod field;
 mod judge;
+mod lint;
 mod operand;
 mod pattern;
 mod unique;
@@ -15,6 +16,7 @@ pub(super) use failures::undeclared;
 use failures::{ExpectedError, FailedInstance};
 use field::FieldCheck;
 pub(super) use judge::Judge;
+use lint::LintCheck;
 use operand::Operand;
 
 use super::format::{Node, Read};
@@ -41,12 +43,13 @@ enum Check {
     Changes(ExpectedChanges),
     FailedInstance(FailedInstance),
     FailedTemplate(ExpectedError),
+    Lint(LintCheck),
 }
 
 type ReadCheck = fn(&Node) -> Read<Check>;
 
 /// Each check: its key, the key that stands for it with `not: true`, and its reader.
-const CHECKS: [(&str, Option<&str>, ReadCheck); 14] = [
+const CHECKS: [(&str, Option<&str>, ReadCheck); 15] = [
     ("equal", Some("notEqual"), |node| FieldCheck::equal(node).map(Check::Field)),
     ("contains", Some("notContains"), |node| FieldCheck::contains(node).map(Check::Field)),
     ("isSubset", Some("isNotSubset"), |node| FieldCheck::is_subset(node).map(Check::Field)),
@@ -63,6 +66,7 @@ const CHECKS: [(&str, Option<&str>, ReadCheck); 14] = [
     ("changes", None, |node| ExpectedChanges::read(node).map(Check::Changes)),
     ("failedInstance", None, |node| FailedInstance::read(node).map(Check::FailedInstance)),
     ("failedTemplate", Some("notFailedTemplate"), |node| ExpectedError::read(node, &[]).map(Check::FailedTemplate)),
+    ("lint", None, |node| LintCheck::read(node).map(Check::Lint)),
 ];
 
 impl Assertion {
@@ -118,6 +122,7 @@ impl Assertion {
             Check::Field(_) | Check::Expression(_) | Check::Count(_) => &[],
             Check::Unique(_) | Check::Golden(_) | Check::Changes(_) => &["not"],
             Check::FailedInstance(_) | Check::FailedTemplate(_) => &["select"],
+            Check::Lint(_) => &["select", "not"],
         };
         match meaningless.iter().find_map(|key| Some((key, node.get(key)?))) {
             Some((key, given)) => {

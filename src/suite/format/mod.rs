@@ -14,7 +14,7 @@ pub(super) use setup::Setup;
 use setup::{CLUSTER_KEYS, INSTALL_KEYS};
 
 use super::check::Assertion;
-use crate::input::{Disk, Files, Request, documents};
+use crate::input::{Disk, Files, Request, documents, typography};
 use crate::operator::Release;
 use crate::path;
 use crate::source::{Diagnostic, Span};
@@ -67,9 +67,8 @@ pub fn read(file: &Path, defaults: &Defaults) -> Result<Vec<Suite>, Diagnostic> 
             suites.push(Suite::read(&Node::root(value, span, file), file, defaults)?);
         }
     }
-    if suites.is_empty() {
-        return Err(without_tests(&source.whole().first_line()));
-    }
+    let first = suites.first_mut().ok_or_else(|| without_tests(&source.whole().first_line()))?;
+    first.warnings.extend(typography::warnings(&source));
     Ok(suites)
 }
 

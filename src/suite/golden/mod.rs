@@ -194,6 +194,11 @@ pub(super) fn update(captures: &[Capture]) -> Result<Option<GoldenFile>, Vec<(us
     let Some(first) = captures.first() else { return Ok(None) };
     let before = first.load().map_err(|error| vec![(0, error.into())])?;
     let mut stored = before.clone().unwrap_or_default();
+    if is_foreign(&stored, captures, &first.golden.file) {
+        let shown = Disk.shown(&first.golden.file);
+        let error = first.error(format!("{shown} does not look like a golden: it has none of the selected kinds"));
+        return Err(vec![(0, error.help("correct the `path`; if it is a golden after all, delete it first").into())]);
+    }
     captures.iter().for_each(|capture| capture.write_into(&mut stored));
     let conflicts = captures.iter().enumerate().filter_map(|(position, capture)| {
         let mismatches = Some(capture.compare(&stored)).filter(|mismatches| !mismatches.is_empty())?;
@@ -210,6 +215,14 @@ pub(super) fn update(captures: &[Capture]) -> Result<Option<GoldenFile>, Vec<(us
     let changed = Some(&stored).filter(|stored| before.as_ref() != Some(stored));
     let file = &first.golden.file;
     Ok(changed.map(|stored| GoldenFile { path: file.clone(), text: text_of(stored, file), exists: before.is_some() }))
+}
+
+/// Whether it is more likely a manifest or a snapshot that this run does not know to be one.
+fn is_foreign(stored: &Stored, captures: &[Capture], file: &std::path::Path) -> bool {
+    let kinds: BTreeSet<_> = captures.iter().flat_map(|capture| capture.objects.keys()).map(|id| &id.kind).collect();
+    !stored.is_empty()
+        && !stored.keys().any(|id| kinds.contains(&id.kind))
+        && !Disk.text(file).is_ok_and(|source| source.text().starts_with(HEADING))
 }
 
 fn text_of(stored: &Stored, file: &std::path::Path) -> String {
