@@ -114,7 +114,27 @@ fn notices(project: &Project, outcome: &Outcome, report: &Report) -> Vec<Diagnos
         let mut unjudged = report.findings.iter().filter(|finding| !finding.is_certain);
         notice.code.is_some() || unjudged.any(|finding| finding.diagnostic.span() == notice.span())
     };
-    project.warnings.iter().cloned().chain(outcome.notices()).filter(|notice| !is_reported(notice)).collect()
+    let unreported = |notices: Vec<Diagnostic>| notices.into_iter().filter(|notice| !is_reported(notice)).collect();
+    let (of_files, mut of_outcome): (Vec<_>, Vec<_>) =
+        (unreported(project.warnings.clone()), unreported(outcome.notices()));
+    let has_specimen = report.probing.as_ref().is_some_and(|probing| probing.specimen.is_some());
+    if project.request.snapshots.is_empty() && has_specimen {
+        of_outcome = vec![without_snapshot(&of_outcome)];
+    }
+    [of_files, of_outcome].concat()
+}
+
+/// Running with no snapshot is usual, so what follows from that is said in one line each.
+fn without_snapshot(notices: &[Diagnostic]) -> Diagnostic {
+    let mut note = Diagnostic::new(
+        Severity::Note,
+        "there is no snapshot, so only probes, on made-up objects, show what the templates do",
+    );
+    note.notes.extend(notices.iter().map(|notice| match notice.span() {
+        Some(span) => format!("{span}: {}", notice.message),
+        None => notice.message.clone(),
+    }));
+    note.help("`fanout snapshot` captures what they read from a cluster; pass that with `-s`")
 }
 
 /// One file for each, named after its rule and its line. Gives their number.

@@ -76,7 +76,7 @@ pub(super) fn rule_for_problem(object: &Object, problem: &Problem) -> &'static R
     }
 }
 
-/// Whether a failure may come from what this run lacks: the real value of a Secret, or a part of the input.
+/// Whether a failure may come from what this run lacks: a snapshot, a Secret's real value, or a part of the input.
 fn is_doubtful(Fault { instance, failure }: Fault, subject: &Subject) -> bool {
     let rendering = instance.pass.rendering.as_ref();
     let has_read_placeholder = rendering.is_some_and(|rendering| rendering.dot().origin().is_placeholder());
@@ -86,6 +86,9 @@ fn is_doubtful(Fault { instance, failure }: Fault, subject: &Subject) -> bool {
         Failure::Parameter { fault: ParameterFault::Read(fault), .. } => {
             fault.missing().is_some() && !subject.project.errors.is_empty()
         }
+        Failure::Parameter { fault: ParameterFault::Empty, .. } => {
+            !subject.has_snapshot() && may_print_an_empty_read(Fault { instance, failure }, subject)
+        }
         Failure::Refused { object, problem, .. } => {
             let is_placeholder = object.value().at(&problem.path).is_some_and(|value| value.origin().is_placeholder());
             is_placeholder && problem.kind != ProblemKind::UnknownField
@@ -94,4 +97,11 @@ fn is_doubtful(Fault { instance, failure }: Fault, subject: &Subject) -> bool {
         Failure::Yaml(_) | Failure::Chart(_) => has_read_placeholder,
         _ => false,
     }
+}
+
+/// Whether an action wrote the value at fault, for an ancestor that read from the cluster and found nothing.
+fn may_print_an_empty_read(fault: Fault, subject: &Subject) -> bool {
+    let mut reads = subject.outcome.lineage(fault.instance).skip(1).flat_map(|ancestor| &ancestor.pass.reads);
+    reads.any(|read| read.at.is_some() && read.found.objects.is_empty())
+        && fault.span().in_file().enclosing_line().text().contains("{{")
 }

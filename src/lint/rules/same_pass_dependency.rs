@@ -37,13 +37,13 @@ fn dependencies<'a>(instance: &'a Instance, subject: &Subject) -> Vec<Dependency
     let is_new = |object: &&Object| subject.outcome.base().get(object.id()).is_none();
     let prerequisites = objects.iter().map(AsRef::as_ref).filter(|object| is_prerequisite(object, instance));
     let mut created: FxHashMap<ObjectId, &Object> =
-        prerequisites.filter(is_new).map(|object| (object.id().clone(), object)).collect();
+        prerequisites.filter(is_new).map(|object| (known_as(object), object)).collect();
     let mut found = Vec::new();
     for object in objects.iter() {
         if created.is_empty() {
             break;
         }
-        let crd = GroupKind::crd().named("", &subject.outcome.kinds().qualified_plural(&object.id().kind));
+        let crd = definition_of(&object.id().kind);
         let namespace = GroupKind::namespace().named("", object.namespace());
         let role = role_of(object).filter(|role| !may_bind(role, object, subject));
         let needs =
@@ -53,6 +53,18 @@ fn dependencies<'a>(instance: &'a Instance, subject: &Subject) -> Vec<Dependency
         );
     }
     found
+}
+
+/// An object names its CRD by group and kind alone, so those stand in for the CRD's name.
+fn known_as(object: &Object) -> ObjectId {
+    match (object.spec()["group"].as_str(), object.spec()["names"]["kind"].as_str()) {
+        (Some(group), Some(kind)) => definition_of(&GroupKind::new(group, kind)),
+        _ => object.id().clone(),
+    }
+}
+
+fn definition_of(kind: &GroupKind) -> ObjectId {
+    ObjectId { kind: GroupKind::crd(), namespace: kind.group.clone(), name: kind.kind.clone() }
 }
 
 /// The instance's own namespace exists, or the instance would not.

@@ -40,9 +40,9 @@ fn describe(key: &FieldPath, charts: &[ChartValues]) -> Diagnostic {
         _ => String::new(),
     };
     let siblings = known.iter().filter(|other| other.len() == key.len() && other.starts_with(&key[..key.len() - 1]));
-    let misspelt = nearest(&last(key), siblings.map(last));
-    let misplaced = || known.iter().find(|other| other.last() == key.last()).map(FieldPath::undotted);
+    let misspelt = || nearest(&last(key), siblings.map(last));
+    let misplaced = known.iter().find(|other| other.last() == key.last()).map(FieldPath::undotted);
     Diagnostic::warning(format!("the chart has no value `{}`", key.undotted()))
         .note("it is in neither values.yaml nor the schema, and no template reads it, so setting it has no effect")
-        .suggest(misspelt.or_else(misplaced))
+        .suggest(misplaced.or_else(misspelt))
 }

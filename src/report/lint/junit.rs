@@ -27,7 +27,7 @@ fn case(entry: &Entry, is_strict: bool) -> TestCase {
     let mut case = TestCase::new(xml_safe(&name), TestCaseStatus::success());
     if entry.severity == Severity::Error || (is_strict && entry.severity == Severity::Warning) {
         case.status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-        case.status.set_message(xml_safe(&entry.message)).set_type(entry.rule).set_description(text);
+        case.status.set_message(xml_safe(&escape::terminal(&entry.message))).set_type(entry.rule).set_description(text);
     } else {
         case.set_system_out(text);
     }
