@@ -1,1 +1,0 @@
-//! `fanout lint`.
