@@ -8,11 +8,12 @@ use super::Finding;
 const RESTATEMENTS: &[(&str, &[&str])] = &[
     ("undeclared-parameter", &["missing-key", "render-failed", "no-value", "unformatted-value", "invalid-object"]),
     ("no-value", &["invalid-object", "invalid-resource", "invalid-parameter"]),
-    ("invalid-resource", &["output-unresolved"]),
+    ("invalid-resource", &["output-unresolved", "optional-key", "parent-blast-radius", "unquoted-value"]),
     ("object-conflict", &["adopts-existing", "name-collision"]),
     ("missing-key", &["optional-key"]),
     ("invalid-yaml", &["unquoted-value"]),
-    ("invalid-object", &["unquoted-value"]),
+    ("invalid-object", &["optional-key", "parent-blast-radius", "unquoted-value"]),
+    ("render-failed", &["optional-key", "parent-blast-radius"]),
     ("invalid-parameter", &["empty-parameter"]),
 ];
 
@@ -48,11 +49,23 @@ fn restates(finding: &Finding, specific: &Finding) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::lint::rule_named;
+    use crate::source::{Diagnostic, Source};
+
+    #[test]
+    fn a_probe_says_nothing_of_a_line_that_fails_today() {
+        let file = Source::file("a.yaml", "one\ntwo\n");
+        let at =
+            |rule, line| Finding::new(rule_named(rule).unwrap(), Diagnostic::error("").at(&file.line(line).unwrap()));
+        let kept = remove(vec![at("optional-key", 1), at("render-failed", 1), at("optional-key", 2)]);
+        let kept: Vec<_> = kept.iter().map(|finding| (finding.rule, line_of(finding).unwrap().1)).collect();
+        assert_eq!(kept, [("render-failed", 1), ("optional-key", 2)]);
+    }
 
     #[test]
     fn names_only_rules_that_exist() {
         for id in RESTATEMENTS.iter().flat_map(|(rule, general)| general.iter().chain([rule])) {
-            assert!(crate::lint::rule_named(id).is_ok(), "{id}");
+            assert!(rule_named(id).is_ok(), "{id}");
         }
     }
 }
