@@ -18,6 +18,7 @@ impl Outcome {
         notices.extend(self.unseen_namespaces());
         notices.extend(self.unrendered_definitions());
         notices.extend(self.empty_renders());
+        notices.iter_mut().for_each(|notice| notice.is_brief = true);
         notices
     }
 

@@ -93,7 +93,8 @@ impl Program {
 }
 
 /// YAML refuses a byte that is not UTF-8 as it refuses the control character that takes its place here.
-fn as_text(bytes: Vec<u8>) -> String {
+fn as_text(mut bytes: Vec<u8>) -> String {
+    bytes.shrink_to_fit();
     String::from_utf8(bytes).unwrap_or_else(|error| {
         let chunks = error.as_bytes().utf8_chunks();
         chunks.map(|chunk| chunk.valid().to_owned() + &"\x1a".repeat(chunk.invalid().len())).collect()

@@ -18,7 +18,10 @@ pub fn draw(diagnostic: &Diagnostic, mask: &Mask, palette: Palette) -> String {
     let heading = palette.paint(diagnostic.severity.into(), format_args!("{}{code}", diagnostic.severity.name()));
     let mut text = format!("{heading}: {}\n", palette.paint(Tone::Strong, safe(&diagnostic.message, "  │ ")));
     for label in diagnostic.primary.iter().chain(&diagnostic.related) {
-        text += &excerpt(label, safe(&label.text, ""), mask, palette);
+        text += &match diagnostic.is_brief {
+            true => format!("  {} {}\n", palette.paint(Tone::Aside, "-->"), escape::terminal(&label.span.to_string())),
+            false => excerpt(label, safe(&label.text, ""), mask, palette),
+        };
     }
     for (kind, lines) in [("note", &diagnostic.notes), ("help", &diagnostic.help)] {
         text.extend(

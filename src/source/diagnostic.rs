@@ -41,14 +41,25 @@ pub struct Details {
     pub primary: Option<Label>,
     /// Other places worth seeing. They are shown as given, so they may lie in rendered text.
     pub related: Vec<Label>,
+    /// Whether naming the place is enough, so that a terminal need not show its lines.
+    pub is_brief: bool,
     pub notes: Vec<String>,
     pub help: Vec<String>,
 }
 
 impl Diagnostic {
     pub fn new(severity: Severity, message: impl Into<String>) -> Self {
-        let (related, notes, help) = Default::default();
-        Self(Box::new(Details { severity, code: None, message: message.into(), primary: None, related, notes, help }))
+        let (related, is_brief, notes, help) = Default::default();
+        Self(Box::new(Details {
+            severity,
+            code: None,
+            message: message.into(),
+            primary: None,
+            related,
+            is_brief,
+            notes,
+            help,
+        }))
     }
 
     pub fn error(message: impl Into<String>) -> Self {

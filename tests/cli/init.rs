@@ -9,6 +9,8 @@ fn each_form_works_as_it_is_written() {
         case.run(&format!("init 'My Cards' {flag}")).exits(0).has("cd 'My Cards'");
         let inside = |arguments| Run::of(case.command(arguments).current_dir(case.path("My Cards")), "").exits(0);
         inside("status").has("ConfigMap acme-prod/my-cards").lacks("globex");
+        inside("lint --strict");
+        inside("test --coverage --min-coverage 100");
     }
 }
 

@@ -100,13 +100,13 @@ fn advise_on_missing_key(diagnostic: Diagnostic, read: &FieldRead, keys: &[Str])
     };
     let lookup = format!("index {} {}", read.receiver, quote(&read.key));
     let optional = match read.rest.as_str() {
-        "" => lookup,
-        rest => format!("{{{{ with {lookup} }}}}{{{{ {rest} }}}}{{{{ end }}}}"),
+        "" => format!("`{lookup}`; if it holds a mapping, `default dict ({lookup})`"),
+        rest => format!("`{{{{ with {lookup} }}}}{{{{ {rest} }}}}{{{{ end }}}}`"),
     };
     diagnostic
         .note(note)
         .suggest(nearest(&read.key.to_str(), keys.iter().filter_map(Str::as_str)))
-        .help(format!("if the key is optional, write `{optional}`: `index` gives nil for a missing key"))
+        .help(format!("if the key is optional, write {optional}"))
 }
 
 fn advise_on_field(diagnostic: Diagnostic, read: &FieldRead, receiver: &Value, members: &[&str]) -> Diagnostic {
