@@ -13,6 +13,7 @@ mod mto;
 mod package_operator;
 mod probe;
 mod render;
+mod repository;
 mod settling;
 mod snapshot;
 mod suite;
