@@ -108,7 +108,12 @@ impl Scene {
     #[must_use]
     pub fn renamed(&self, id: &ObjectId, name: &Str) -> Self {
         self.map(|object| {
-            let labels = object.labels().entries().iter().filter(|(_, value)| value.as_string() == Some(&id.name));
+            let is_in_scope = id.namespace.is_empty() || id.namespace == object.id().namespace;
+            let labels = object
+                .labels()
+                .entries()
+                .iter()
+                .filter(|(_, value)| is_in_scope && value.as_string() == Some(&id.name));
             let mut mentions: Vec<_> = labels.map(|(key, _)| path!["metadata", "labels", key]).collect();
             if object.id() == id {
                 mentions.push(path!["metadata", "name"]);

@@ -10,9 +10,9 @@ use crate::operator::Query;
 use crate::value::{Map, Str, Value};
 use crate::{map, path};
 
+/// Of a Tenant. Each kind has a name of its own, so that a label which holds one refers to one object.
 pub(super) const NAME: &str = "sample";
 
-/// Unlike [`NAME`], so that a label which holds one name is not taken to refer to both.
 pub(super) const NAMESPACE: &str = "sample-dev";
 
 /// Every cluster has this one.
@@ -33,7 +33,11 @@ const LONGEST_MATCH: usize = 253;
 
 /// An object that answers `query`. `namespace` is for a namespaced kind that is listed in all namespaces.
 pub(super) fn object(query: &Query, namespace: &str, stage: &Stage) -> Value {
-    let default_name = if query.kind == GroupKind::namespace() { NAMESPACE } else { NAME };
+    let default_name = match &*query.kind.kind.to_str() {
+        "Tenant" => NAME.to_owned(),
+        "Namespace" => NAMESPACE.to_owned(),
+        kind => format!("{NAME}-{}", kind.to_lowercase()),
+    };
     let mut metadata = map! { "name" => query.name.clone().unwrap_or_else(|| default_name.into()) };
     if stage.today.kinds().is_namespaced(&query.kind) {
         let named = Some(query.namespace.clone()).filter(|named| !named.is_empty());

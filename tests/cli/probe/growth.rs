@@ -116,11 +116,16 @@ fn supplies_what_a_child_reads_through_a_namespace_selector() {
     let accounts = "{apiVersion: v1, kind: ServiceAccount, jsonPath: .items, namespaceSelector: {matchLabels: {team: {{ quote $it.metadata.name }} }}}";
     let instance = child_instance("for-{{ $it.metadata.name }}", "0")
         .replace("value: {{ 0 | quote }}", &format!("valueFrom: {{objectFieldRef: {accounts} }}"));
-    let data =
-        "{{- range .parameters.given }}\nof-{{ .metadata.name }}: {{ toJson .metadata.labels | quote }}\n{{- end }}";
+    let data = "{{- range .parameters.given }}\nlabels: {{ toJson .metadata.labels | quote }}\nname: {{ .metadata.name }}\n{{- end }}";
     let extension = Extension::parent(&[("all", TENANTS)], &for_each(&instance));
     let found = extension.template("child", &["given"], &config_map("{{ .instance.name }}", data)).findings();
-    assert_eq!(found, ["optional-key at of-{{ .metadata.name }}: {{ toJson .metadata.labels | quote }}"]);
+    assert_eq!(
+        found,
+        [
+            "optional-key at labels: {{ toJson .metadata.labels | quote }}",
+            "unquoted-value at name: {{ .metadata.name }}"
+        ]
+    );
 }
 
 /// Each Tenant's child gets the names of its Namespaces, joined.
