@@ -1,7 +1,9 @@
 //! The flags that decide how a template runs.
 
-use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::ffi::OsStr;
+
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Arg, Args, Command};
 use jiff::Timestamp;
 
 use crate::input::Settings;
@@ -75,7 +77,23 @@ pub(super) enum Chance {
 
 /// Takes the name of a release, and offers them all for completion.
 pub(super) fn release_parser() -> impl TypedValueParser<Value = &'static Release> {
-    PossibleValuesParser::new(Release::ALL.map(|release| release.name)).try_map(|name| Release::named(&name))
+    ReleaseParser
+}
+
+/// Unlike clap's parser of possible values, it takes every spelling that `Release::named` does.
+#[derive(Clone)]
+struct ReleaseParser;
+
+impl TypedValueParser for ReleaseParser {
+    type Value = &'static Release;
+
+    fn parse_ref(&self, command: &Command, flag: Option<&Arg>, value: &OsStr) -> Result<Self::Value, clap::Error> {
+        Release::named.parse_ref(command, flag, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Release::ALL.into_iter().map(|release| PossibleValue::new(release.name))))
+    }
 }
 
 impl EngineFlags {

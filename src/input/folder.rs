@@ -26,6 +26,18 @@ pub(super) fn is_chart(files: &dyn Files, path: &Path) -> bool {
     has_extension(path, &["tgz"]) || path.to_string_lossy().ends_with(".tar.gz")
 }
 
+/// The error for a path that only means something as a part of the chart around it.
+pub(super) fn part_of_chart(files: &dyn Files, path: &Path) -> Option<Diagnostic> {
+    let path = normalized(path);
+    let chart = path.ancestors().skip(1).find(|folder| files.exists(&folder.join(CHART_FILE)))?;
+    let inner = path.strip_prefix(chart).ok().filter(|_| files.exists(&path))?;
+    let is_part = inner.starts_with("templates") || inner == CHART_FILE || has_extension(inner, &["tpl"]);
+    is_part.then(|| {
+        Diagnostic::error(format!("{} is a part of a chart, and cannot be read alone", files.shown(&path)))
+            .help(format!("name the chart's folder, `{}`", files.shown(chart)))
+    })
+}
+
 pub(super) fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }

@@ -204,6 +204,7 @@ impl Reader {
     fn read_all(&self, paths: &[PathBuf], elsewhere: &[&PathBuf], limits: &Limits) -> (Contents, Vec<PathBuf>) {
         let (files, mut all, mut charts) = (self.files.as_ref(), Contents::default(), Vec::new());
         for path in paths {
+            let earlier_errors = all.errors.len();
             if folder::is_chart(files, path) {
                 charts.push(path.clone());
             } else if !files.is_folder(path) {
@@ -215,6 +216,12 @@ impl Reader {
                     listing.manifests.par_iter().map(|file| self.read(file, Strictness::InFolder, limits)).collect();
                 parsed.iter().for_each(|contents| all.append(contents));
                 charts.extend(listing.charts);
+            }
+            if all.errors.len() > earlier_errors
+                && let Some(cause) = folder::part_of_chart(files, path)
+            {
+                all.errors.truncate(earlier_errors);
+                all.errors.push(cause);
             }
         }
         (all, charts)

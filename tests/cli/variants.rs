@@ -184,6 +184,33 @@ fn a_folder_of_charts_does_not_install_the_one_that_children_render() {
 }
 
 #[test]
+fn a_part_of_a_chart_gets_one_error_that_names_the_chart() {
+    let case = Case::copy_of("examples/workspaces");
+    for part in ["templates", "templates/parent.yaml", "files/parent.tpl", "Chart.yaml"] {
+        let run = case.run(&format!("render examples/workspaces/charts/workspaces/{part}")).exits(2);
+        assert_eq!(run.stderr.matches("error").count(), 1, "{}", run.stderr);
+        run.has("name the chart's folder, `examples/workspaces/charts/workspaces`");
+    }
+}
+
+#[test]
+fn a_broken_file_that_only_lies_in_a_chart_keeps_its_own_error() {
+    let case = project();
+    case.write("Chart.yaml", "apiVersion: v2\nname: greeting\nversion: 1.0.0\n");
+    case.write("cluster.yaml", "a: [");
+    case.run("render").exits(2).has("cluster.yaml:1:").lacks("part of a chart");
+}
+
+#[test]
+fn an_operator_version_may_be_written_as_its_tag() {
+    let case = project();
+    case.edit("template.yaml", ".metadata.annotations.text", ".metadata.absent");
+    case.run("render --operator-version v0.0.7").exits(0).has("<no value>");
+    case.run("diff --base-operator-version v0.0.7 --operator-version v0.0.8").exits(1).has("0.0.7 → 0.0.8");
+    case.run("render --operator-version 0.0.9").exits(2).has("0.0.5, 0.0.6, 0.0.7, 0.0.8, main");
+}
+
+#[test]
 fn an_output_may_read_what_the_server_fills_in() {
     let service = r#"  outputs:
     - name: address
