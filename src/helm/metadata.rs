@@ -1,9 +1,10 @@
 //! `Chart.yaml`, and the `requirements.yaml` in which a v1 chart lists its dependencies.
 
+use super::field::{Field, read_document};
 use crate::limits::Limits;
 use crate::source::{Diagnostic, Span};
 use crate::sprig::semver::{Constraints, Version};
-use crate::value::{FieldPath, Step, Value, format_float};
+use crate::value::{FieldPath, Value};
 use crate::yaml;
 
 #[derive(Clone, Debug)]
@@ -59,7 +60,7 @@ pub(super) struct Import {
 impl Metadata {
     pub fn read(document: &Span, requirements: Option<&Span>, limits: &Limits) -> Result<Self, Diagnostic> {
         let value = read_document(document, limits)?;
-        let top = Field { document, path: FieldPath::default(), value: &value }.mapping()?;
+        let top = Field::top(document, &value)?;
         let mut metadata = Self {
             document: document.clone(),
             api_version: Some(top.get("apiVersion").text()?).filter(|text| !text.is_empty()).unwrap_or("v1".into()),
@@ -82,7 +83,7 @@ impl Metadata {
         };
         if let Some(document) = requirements {
             let value = read_document(document, limits)?;
-            let top = Field { document, path: FieldPath::default(), value: &value }.mapping()?;
+            let top = Field::top(document, &value)?;
             metadata.dependencies = top.get("dependencies").list(Dependency::read)?.or(metadata.dependencies);
         }
         metadata.check_identity(&top)?;
@@ -183,90 +184,6 @@ impl Import {
 /// Whether a version is in a range. One that does not parse is in none, and nothing is in such a range.
 pub(super) fn satisfies(version: &str, range: &str) -> bool {
     matches!((Version::parse(version), Constraints::parse(range)), (Ok(version), Ok(range)) if range.allows(&version))
-}
-
-fn read_document(document: &Span, limits: &Limits) -> Result<Value, Diagnostic> {
-    yaml::read_verbatim(document, &yaml::Options { limits: *limits, ..Default::default() })
-        .map_err(|error| error.to_diagnostic())
-}
-
-/// A value with its place, read as leniently as Go decodes YAML into a struct.
-struct Field<'a> {
-    document: &'a Span,
-    path: FieldPath,
-    value: &'a Value,
-}
-
-impl<'a> Field<'a> {
-    fn child(&self, step: impl Into<Step>, value: &'a Value) -> Self {
-        Self { document: self.document, path: self.path.child(step), value }
-    }
-
-    /// Keys match in any case.
-    fn get(&self, name: &str) -> Self {
-        match self.value.entries().iter().rfind(|(key, _)| key.eq_ignore_ascii_case(name.as_bytes())) {
-            Some((key, value)) => self.child(key, value),
-            None => self.child(name, &Value::Nil),
-        }
-    }
-
-    fn error(&self, message: String) -> Diagnostic {
-        Diagnostic::error(message).at(&yaml::locate(self.document, &self.path).value.first_line())
-    }
-
-    fn mistyped(&self, expected: &str) -> Diagnostic {
-        let subject = if self.path.is_empty() { "the file".into() } else { format!("`{}`", self.path.undotted()) };
-        self.error(format!("{subject} must be {expected}, but is {}", self.value.described()))
-    }
-
-    fn present(self) -> Result<Self, Diagnostic> {
-        if self.value.is_nil() { Err(self.mistyped("a mapping").help("remove the empty entry")) } else { Ok(self) }
-    }
-
-    fn mapping(self) -> Result<Self, Diagnostic> {
-        if matches!(self.value, Value::Map(_) | Value::Nil) { Ok(self) } else { Err(self.mistyped("a mapping")) }
-    }
-
-    fn flag(self) -> Result<bool, Diagnostic> {
-        self.value.as_bool().or(self.value.is_nil().then_some(false)).ok_or_else(|| self.mistyped("true or false"))
-    }
-
-    /// A number becomes text by way of a `float32`, which is how `appVersion: 1.10` turns into `1.1`.
-    fn text(self) -> Result<String, Diagnostic> {
-        match self.value {
-            Value::Nil => Ok(String::new()),
-            Value::Str(text) => Ok(text.to_string()),
-            Value::Bool(flag) => Ok(flag.to_string()),
-            Value::Int64(number) => Ok(number.to_string()),
-            Value::Float(number) => Ok(format_float((*number as f32).to_string().parse().unwrap_or(*number))),
-            _ => Err(self.mistyped("a string")),
-        }
-    }
-
-    /// Text with a space for each line break or tab, and no control characters.
-    fn line(self) -> Result<String, Diagnostic> {
-        let text = self.text()?;
-        let spaced = text.chars().map(|character| if character.is_whitespace() { ' ' } else { character });
-        Ok(spaced.filter(|character| !character.is_control()).collect())
-    }
-
-    fn list<T>(self, read: impl Fn(Self) -> Result<T, Diagnostic>) -> Result<Option<Vec<T>>, Diagnostic> {
-        match self.value {
-            Value::Nil => Ok(None),
-            Value::List(items) => {
-                let items = items.iter().enumerate().map(|(index, item)| read(self.child(index, item)));
-                items.collect::<Result<_, _>>().map(Some)
-            }
-            _ => Err(self.mistyped("a list")),
-        }
-    }
-
-    fn texts_by_key(self) -> Result<Option<Vec<(String, String)>>, Diagnostic> {
-        let field = self.mapping()?;
-        let Some(map) = field.value.as_map() else { return Ok(None) };
-        let entries = map.entries().iter().map(|(key, value)| Ok((key.to_string(), field.child(key, value).text()?)));
-        entries.collect::<Result<_, _>>().map(Some)
-    }
 }
 
 #[cfg(test)]

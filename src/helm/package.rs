@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::archive::unpack_nested;
+use super::lock;
 use super::metadata::Metadata;
 use super::schema::Schema;
 use super::tree::{File, FileTree};
@@ -107,6 +108,9 @@ impl Loader<'_> {
         let document = |path| tree.get(path).map(|file| file.decoded().map(|source| source.whole())).transpose();
         let chart_yaml = document("Chart.yaml")?.ok_or_else(|| not_a_chart(&tree.root, depth))?;
         let metadata = Metadata::read(&chart_yaml, document("requirements.yaml")?.as_ref(), self.limits)?;
+        for name in lock::FILE_NAMES {
+            document(name)?.iter().try_for_each(|text| lock::check(text, self.limits))?;
+        }
         let values_document = document("values.yaml")?;
         let defaults = values_document.as_ref().map(|text| read_values(text, self.limits)).transpose()?;
         let schema = tree.get("values.schema.json").map(|file| Schema::new(Arc::clone(file.source())));
@@ -233,6 +237,21 @@ mod tests {
         let twice = "dependencies: [{name: c, version: 1.x, alias: a}, {name: c, version: 1.x, alias: b}]";
         assert_eq!(refusal(nested(40, twice)), "chart c has more than 10000 subcharts");
         assert!(refusal(nested(70, "")).ends_with("is more than 64 subcharts deep"));
+    }
+
+    #[test]
+    fn a_broken_lock_file_is_refused() {
+        for (text, message) in [
+            ("[", "invalid YAML: did not find expected node content"),
+            ("- a", "the file must be a mapping, but is a list"),
+            ("digest: [a]", "`digest` must be a string, but is a list"),
+            ("dependencies: 1", "`dependencies` must be a list, but is a number"),
+            ("generated: 2020-01-01", "`generated` must be a time such as 2025-01-31T12:00:00Z"),
+        ] {
+            for name in lock::FILE_NAMES {
+                assert_eq!(refusal([(name.into(), text.into())]), message);
+            }
+        }
     }
 
     #[test]
