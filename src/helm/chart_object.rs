@@ -9,12 +9,18 @@ const MAINTAINERS: &CollectionType = &CollectionType { name: "[]*chart.Maintaine
 const DEPENDENCIES: &CollectionType = &CollectionType { name: "[]*chart.Dependency", element: Element::Native };
 
 pub(super) fn chart_object(member: &Member, is_root: bool) -> Value {
+    Record::embedding("struct { chart.Metadata; IsRoot bool }", "Metadata", metadata(member))
+        .plain("IsRoot", is_root)
+        .into()
+}
+
+fn metadata(member: &Member) -> Record {
     let chart = &member.chart.metadata;
     let annotations =
         chart.annotations.as_ref().map(|entries| string_map(entries.iter().map(|(key, text)| (&**key, text))));
     let dependencies = member.enabled_dependencies().map(|entry| dependency(entry, !member.switches.is_empty()));
     let dependencies = Some(dependencies.collect::<Vec<_>>()).filter(|enabled| !enabled.is_empty());
-    Record::new("struct { chart.Metadata; IsRoot bool }")
+    Record::new("chart.Metadata")
         .optional("Name", "name", &member.name)
         .optional("Home", "home", &chart.home)
         .optional("Sources", "sources", slice(CollectionType::STRINGS, chart.sources.as_ref()))
@@ -36,8 +42,6 @@ pub(super) fn chart_object(member: &Member, is_root: bool) -> Value {
         .optional("KubeVersion", "kubeVersion", &chart.kube_version)
         .optional("Dependencies", "dependencies", slice(DEPENDENCIES, dependencies))
         .optional("Type", "type", &chart.chart_type)
-        .plain("IsRoot", is_root)
-        .into()
 }
 
 fn maintainer(person: &Maintainer) -> Record {

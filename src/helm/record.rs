@@ -11,9 +11,11 @@ pub(super) struct Record {
     type_name: &'static str,
     fields: Vec<Field>,
     text: Option<String>,
+    /// The struct that its first fields are promoted from, with its name.
+    embedded: Option<(&'static str, Value)>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Field {
     name: &'static str,
     /// `None` when JSON leaves the field out.
@@ -23,7 +25,12 @@ struct Field {
 
 impl Record {
     pub const fn new(type_name: &'static str) -> Self {
-        Self { type_name, fields: Vec::new(), text: None }
+        Self { type_name, fields: Vec::new(), text: None, embedded: None }
+    }
+
+    /// A struct that has the fields of `inner`, and `inner` itself under `name`.
+    pub fn embedding(type_name: &'static str, name: &'static str, inner: Self) -> Self {
+        Self { fields: inner.fields.clone(), embedded: Some((name, inner.into())), ..Self::new(type_name) }
     }
 
     /// A field that has the same name in JSON.
@@ -70,7 +77,9 @@ impl Native for Record {
     }
 
     fn field(&self, name: &str) -> Option<Value> {
-        self.fields.iter().find(|field| field.name == name).map(|field| field.value.clone())
+        let own = self.fields.iter().map(|field| (field.name, &field.value));
+        let embedded = self.embedded.iter().map(|(name, value)| (*name, value));
+        own.chain(embedded).find(|(known, _)| *known == name).map(|(_, value)| value.clone())
     }
 
     fn to_go_string(&self) -> Option<String> {
