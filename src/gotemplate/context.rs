@@ -6,9 +6,10 @@ use rand_chacha::rand_core::SeedableRng;
 
 use super::budget::Budget;
 use super::include::Includes;
+use super::reflect::is_true;
 use super::trace::{Recorder, Trace};
 use crate::limits::{Exceeded, Limit, Limits};
-use crate::value::{Map, Overlay, Str, Value};
+use crate::value::{CollectionType, Map, Overlay, Str, Value};
 
 /// The nodes of the overlay's trees are about half full.
 const BYTES_PER_WRITTEN_ENTRY: usize = 2 * size_of::<(Str, Value)>();
@@ -106,6 +107,25 @@ impl Context {
     #[inline]
     pub fn len(&self, map: &Map) -> usize {
         self.overlay.len(map)
+    }
+
+    /// Whether `if` would take its first arm.
+    #[inline]
+    pub fn is_true(&self, value: &Value) -> bool {
+        is_true(value, &self.overlay)
+    }
+
+    /// The very same map under another type, as when Go passes a named map type to a function.
+    #[inline]
+    pub fn convert(&mut self, map: &Map, to: &'static CollectionType) -> Map {
+        if map.collection_type() == to {
+            return map.clone();
+        }
+        let (converted, is_new) = self.overlay.convert(map, to);
+        if is_new {
+            self.budget.keep((converted.len() + 1) * BYTES_PER_WRITTEN_ENTRY);
+        }
+        converted
     }
 
     /// Writes to `map`, for this render only.

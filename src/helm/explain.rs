@@ -12,7 +12,7 @@ use super::source_map;
 use super::values::key_span;
 use crate::gotemplate::{CallError, ExecError, ExecErrorKind};
 use crate::json;
-use crate::source::{Diagnostic, Span, counted, some_of};
+use crate::source::{Diagnostic, Span, counted, shell_word, some_of};
 use crate::value::{FieldPath, Map, Value};
 use crate::yaml;
 
@@ -59,18 +59,10 @@ fn missing_dependencies(missing: &[Dependency], job: &Job) -> Diagnostic {
             path if path.ends_with(".tgz") => {
                 "run `helm dependency build` in the chart's folder, and package it again".into()
             }
+            "" => "fetch what is missing with `helm dependency build .`".into(),
             path => format!("fetch what is missing with `helm dependency build {}`", shell_word(path)),
         });
     missing.iter().take(1).fold(diagnostic, |diagnostic, first| diagnostic.labelled(&first.span(), "not on disk"))
-}
-
-fn shell_word(text: &str) -> String {
-    let is_safe = |byte: u8| byte.is_ascii_alphanumeric() || b"/._-+".contains(&byte);
-    match text {
-        "" => ".".into(),
-        _ if text.bytes().all(is_safe) => text.into(),
-        _ => format!("'{}'", text.replace('\'', r"'\''")),
-    }
 }
 
 fn subchart_values(path: &FieldPath, found: &Value, job: &Job) -> Diagnostic {

@@ -101,8 +101,7 @@ impl Writer<'_> {
 
     fn list(&mut self, list: &List, depth: usize) {
         if list.collection_type().element == Element::Uint8 {
-            let bytes: Vec<u8> = list.iter().filter_map(|byte| byte.as_i64()?.try_into().ok()).collect();
-            return self.string(BASE64_STANDARD.encode(bytes).as_bytes());
+            return self.string(BASE64_STANDARD.encode(list.to_bytes()).as_bytes());
         }
         self.members(*b"[]", list.iter(), depth, |writer, item| writer.value(item, depth + 1));
     }

@@ -22,21 +22,12 @@ pub fn to_text<'a>(context: &mut Context, value: &'a Value) -> Result<Cow<'a, St
     Ok(Cow::Owned(match value {
         Value::Str(text) => return Ok(Cow::Borrowed(text)),
         Value::Int(number) | Value::Int64(number) => itoa::Buffer::new().format(*number).into(),
-        Value::List(bytes) if bytes.collection_type() == CollectionType::BYTES => text_of_bytes(bytes),
+        Value::List(bytes) if bytes.collection_type() == CollectionType::BYTES => bytes.to_bytes().into(),
         Value::Native(native) if native.type_name() == CollectionType::BYTES.name => {
-            text_of_bytes(native.underlying().unwrap_or_default().items())
+            native.underlying().as_ref().and_then(Value::as_list).map(List::to_bytes).unwrap_or_default().into()
         }
         _ => fmt::sprint(context, [value])?.into(),
     }))
-}
-
-fn text_of_bytes(bytes: &[Value]) -> Str {
-    Vec::from_iter(bytes.iter().map(|byte| to_int(byte) as u8)).into()
-}
-
-/// A Go `[]byte`.
-pub fn byte_list(bytes: &[u8]) -> List {
-    List::typed(CollectionType::BYTES, bytes.iter().copied().map(Value::Uint8).collect())
 }
 
 pub fn to_int(value: &Value) -> i64 {

@@ -17,19 +17,7 @@ pub fn register(functions: &mut Functions) {
 
 /// Nil, false, zero, or without items. A struct is never empty.
 pub fn is_empty(context: &Context, value: &Value) -> bool {
-    match value {
-        Value::Nil => true,
-        Value::Bool(truth) => !truth,
-        Value::Int(number) | Value::Int64(number) => *number == 0,
-        Value::Uint8(number) => *number == 0,
-        Value::Uint64(number) => *number == 0,
-        Value::Float(number) => *number == 0.0,
-        Value::Complex(real, imaginary) => *real == 0.0 && *imaginary == 0.0,
-        Value::Str(text) => text.is_empty(),
-        Value::List(list) => list.is_empty(),
-        Value::Map(map) => context.len(map) == 0,
-        Value::Native(native) => native.underlying().is_some_and(|plain| is_empty(context, &plain)),
-    }
+    !context.is_true(value)
 }
 
 fn default(context: &mut Context, fallback: &Value, mut given: Rest) -> Value {

@@ -39,12 +39,14 @@ fn set(context: &mut Context, map: &Map, key: &Str, value: &Value) -> Result<Map
         return Err("assignment to entry in nil map".into());
     }
     context.set(map, key.clone(), value.clone());
-    Ok(map.clone())
+    Ok(context.convert(map, CollectionType::MAP))
 }
 
 fn unset(context: &mut Context, map: &Map, key: &[u8]) -> Map {
-    context.remove(map, key);
-    map.clone()
+    if !map.is_nil() {
+        context.remove(map, key);
+    }
+    context.convert(map, CollectionType::MAP)
 }
 
 fn pluck(context: &mut Context, key: &[u8], maps: Rest<&Map>) -> List {

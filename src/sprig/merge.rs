@@ -32,9 +32,7 @@ fn merge_all(context: &mut Context, target: &Map, sources: Rest<&Map>, winner: W
     for source in sources {
         merge(context, &target, source, winner, 1)?;
     }
-    // The result is a plain map even if the target has a named type, as Helm's `.Values` does, and `dig` tells them apart.
-    let is_plain = target.collection_type() == CollectionType::MAP;
-    Ok(if is_plain { target } else { context.current(&target).entries().to_vec().into() })
+    Ok(context.convert(&target, CollectionType::MAP))
 }
 
 fn merge(context: &mut Context, target: &Map, source: &Map, winner: Winner, depth: usize) -> Result<()> {

@@ -142,6 +142,16 @@ impl List {
         Self(Arc::from_header_and_vec(header, items))
     }
 
+    /// A Go `[]byte`.
+    pub fn of_bytes(bytes: &[u8]) -> Self {
+        Self::typed(CollectionType::BYTES, bytes.iter().copied().map(Value::Uint8).collect())
+    }
+
+    /// The contents of a Go `[]byte`.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.iter().filter_map(|byte| byte.as_i64()?.try_into().ok()).collect()
+    }
+
     /// Moves the items from `start` on out of a parser's stack, which saves a vector for each list.
     pub fn from_tail(stack: &mut Vec<Value>, start: usize) -> Self {
         let header = stack[start..].iter().fold(Header::new(CollectionType::LIST), Header::holding);

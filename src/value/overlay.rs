@@ -8,11 +8,15 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::{Identity, List, Map, Origin, Str, Value};
+use super::{CollectionType, Identity, List, Map, Origin, Str, Value};
 
 #[derive(Default)]
 pub struct Overlay {
     written: FxHashMap<Identity, Written>,
+    /// The map that each conversion stands for.
+    originals: FxHashMap<Identity, Map>,
+    /// By the original and the name of the new type.
+    conversions: FxHashMap<(Identity, &'static str), Map>,
     origin: Origin,
 }
 
@@ -23,17 +27,43 @@ struct Written {
 }
 
 impl Overlay {
+    fn original<'a>(&'a self, map: &'a Map) -> &'a Map {
+        self.originals.get(&map.identity()).unwrap_or(map)
+    }
+
     #[inline]
     fn entries_of(&self, map: &Map) -> Option<&BTreeMap<Str, Value>> {
-        if map.is_written() { self.written.get(&map.identity()).map(|written| &written.entries) } else { None }
+        if !map.is_written() {
+            return None;
+        }
+        self.written.get(&self.original(map).identity()).map(|written| &written.entries)
     }
 
     fn entries_mut(&mut self, map: &Map) -> &mut BTreeMap<Str, Value> {
+        let map = self.originals.get(&map.identity()).unwrap_or(map);
         let written = self.written.entry(map.identity()).or_insert_with(|| {
             map.note_written();
             Written { _original: map.clone(), entries: map.entries().iter().cloned().collect() }
         });
         &mut written.entries
+    }
+
+    /// Go's conversion of a map to another type: a write to either shows in both. Also tells whether it had to be made.
+    pub fn convert(&mut self, map: &Map, to: &'static CollectionType) -> (Map, bool) {
+        let original = self.original(map).clone();
+        if original.collection_type() == to {
+            return (original, false);
+        }
+        let key = (original.identity(), to.name);
+        if let Some(known) = self.conversions.get(&key) {
+            return (known.clone(), false);
+        }
+        let converted = if original.is_nil() { Map::nil(to) } else { Map::typed(to, original.entries().to_vec()) };
+        // So that reading it looks for writes to the original, whenever those come.
+        converted.note_written();
+        self.originals.insert(converted.identity(), original);
+        self.conversions.insert(key, converted.clone());
+        (converted, true)
     }
 
     /// Whether this render has written to `map`.

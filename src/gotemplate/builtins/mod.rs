@@ -6,12 +6,11 @@ mod escape;
 
 pub(super) use collections::{item_at, key_of};
 
-use super::reflect::is_true;
 use super::{Context, Functions, Operand, Rest, fmt};
 
 pub(super) fn register(functions: &mut Functions) {
     functions
-        .add("not", |context: &mut Context, value: &Operand| !is_true(value, &context.overlay))
+        .add("not", |context: &mut Context, value: &Operand| !context.is_true(value))
         .add("print", |context: &mut Context, values: Rest| fmt::sprint(context, values))
         .add("println", |context: &mut Context, values: Rest| fmt::sprintln(context, values))
         .add("printf", |context: &mut Context, format: &[u8], values: Rest| fmt::sprintf(context, format, values))

@@ -6,7 +6,7 @@ const EXACT_DIGITS: usize = 1100;
 const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
 
 /// `verb` is one of `b e E f g G x X`. With no precision, as many digits as tell the number from all others.
-pub fn format_float(number: f64, verb: u8, precision: Option<usize>) -> String {
+pub(super) fn format_float(number: f64, verb: u8, precision: Option<usize>) -> String {
     if !number.is_finite() {
         return crate::value::format_float(number);
     }

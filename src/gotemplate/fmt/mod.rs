@@ -10,11 +10,9 @@ mod scalar;
 use std::borrow::Cow;
 
 use directive::{Directives, Piece, Spec};
-pub use float::format_float;
-pub use number::parse_uint;
-pub use number::{parse_float, parse_int};
+pub use number::{parse_float, parse_int, parse_uint};
 use printer::Printer;
-pub use quote::{can_backquote, quote};
+pub use quote::quote;
 pub(super) use quote::{offset_in_literal, unquote, unquote_character};
 
 use super::Context;

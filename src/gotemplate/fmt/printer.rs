@@ -124,8 +124,7 @@ impl Printer {
 
     fn list(&mut self, list: &List, type_name: &str, spec: Spec) {
         if list.collection_type().element == Element::Uint8 && matches!(spec.verb, 's' | 'q' | 'x' | 'X') {
-            let bytes: Vec<u8> = list.iter().filter_map(|byte| byte.as_i64()?.try_into().ok()).collect();
-            self.string(&bytes, spec);
+            self.string(&list.to_bytes(), spec);
         } else {
             self.collection(list.iter(), (type_name, list.is_nil()), "[", spec, |printer, item| {
                 printer.part(item, spec)

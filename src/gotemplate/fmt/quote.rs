@@ -44,7 +44,7 @@ pub(super) fn quote_with(text: &[u8], delimiter: char, escape: Escape) -> String
 }
 
 /// Whether `text` can stand between backquotes, on one line.
-pub fn can_backquote(text: &[u8]) -> bool {
+pub(super) fn can_backquote(text: &[u8]) -> bool {
     let is_allowed = |rune: char| rune == '\t' || !(rune.is_ascii_control() || matches!(rune, '`' | '\u{feff}'));
     std::str::from_utf8(text).is_ok_and(|text| text.chars().all(is_allowed))
 }

@@ -23,7 +23,7 @@ impl Native for Contents {
     }
 
     fn underlying(&self) -> Option<Value> {
-        Some(byte_list(&self.0).into())
+        Some(List::of_bytes(&self.0).into())
     }
 
     fn to_json(&self) -> Option<Value> {
@@ -46,10 +46,6 @@ pub(super) fn register(functions: &mut Functions) {
         .method(FILES.name, "AsSecrets", as_secrets);
 }
 
-fn byte_list(bytes: &[u8]) -> List {
-    List::typed(CollectionType::BYTES, bytes.iter().copied().map(Value::Uint8).collect())
-}
-
 fn text_of(file: &Value) -> Str {
     file.as_native::<Contents>().map(|contents| contents.0.clone()).unwrap_or_default()
 }
@@ -62,7 +58,7 @@ fn get(files: &Value, path: &[u8]) -> Str {
 fn get_bytes(context: &mut Context, files: &Value, path: &[u8]) -> Result<List, CallError> {
     let text = get(files, path);
     context.charge_bytes(text.len().saturating_mul(size_of::<Value>()))?;
-    Ok(byte_list(&text))
+    Ok(List::of_bytes(&text))
 }
 
 /// `{{ range .Files.Lines "files/a.txt" }}`

@@ -22,7 +22,7 @@ pub(super) fn register(functions: &mut Functions) {
 
 /// `{{ dig "a" "b" "" .Values.AsMap }}`
 fn as_map(context: &mut Context, values: &Map) -> Map {
-    context.current(values).entries().to_vec().into()
+    if context.len(values) == 0 { Map::default() } else { context.convert(values, CollectionType::MAP) }
 }
 
 /// `{{ .Values.Table "a.b" }}`
@@ -32,7 +32,7 @@ fn table(context: &mut Context, values: &Map, path: &Str) -> Result<Map, CallErr
         let inner = context.get(&table, key.as_bytes()).and_then(Value::as_map).cloned();
         table = inner.ok_or_else(|| format!("{key:?} is not a table"))?;
     }
-    Ok(as_values(&context.current(&table)))
+    Ok(context.convert(&table, VALUES))
 }
 
 /// `{{ .Values.PathValue "a.b" }}`, for anything but a mapping.

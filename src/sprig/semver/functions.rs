@@ -5,8 +5,7 @@ use std::cmp::Ordering;
 
 use super::{Constraints, Error, Version};
 use crate::gotemplate::{CallError, Functions, Int, NativeType};
-use crate::sprig::convert::byte_list;
-use crate::value::{Native, Str, Value};
+use crate::value::{List, Native, Str, Value};
 
 /// A version in a template. `semver` gives a pointer, which the comparisons need; the other methods give a struct.
 #[derive(Debug)]
@@ -78,8 +77,8 @@ fn register_value_methods<const P: bool>(functions: &mut Functions) {
         .method(name, "Metadata", |version: &Held<P>| version.0.metadata.clone())
         .method(name, "String", |version: &Held<P>| version.0.to_string())
         .method(name, "Value", |version: &Held<P>| version.0.to_string())
-        .method(name, "MarshalText", |version: &Held<P>| byte_list(version.0.to_string().as_bytes()))
-        .method(name, "MarshalJSON", |version: &Held<P>| byte_list(format!("\"{}\"", version.0).as_bytes()))
+        .method(name, "MarshalText", |version: &Held<P>| List::of_bytes(version.0.to_string().as_bytes()))
+        .method(name, "MarshalJSON", |version: &Held<P>| List::of_bytes(format!("\"{}\"", version.0).as_bytes()))
         .method(name, "IncMajor", move |version: &Held<P>| held(version.0.next_major()))
         .method(name, "IncMinor", move |version: &Held<P>| held(version.0.next_minor()))
         .method(name, "IncPatch", move |version: &Held<P>| held(version.0.next_patch()))

@@ -9,8 +9,7 @@ use super::instant::Time;
 use super::location::Location;
 use super::quote;
 use crate::gotemplate::{Functions, Int, NativeType};
-use crate::sprig::convert::byte_list;
-use crate::value::{Native, Value};
+use crate::value::{List, Native, Value};
 
 const RFC_3339: &[u8] = b"2006-01-02T15:04:05.999999999Z07:00";
 const PRINTED: &[u8] = b"2006-01-02 15:04:05.999999999 -0700 MST";
@@ -84,9 +83,11 @@ fn register_spellings(functions: &mut Functions) {
         .method(Time::NAME, "Format", Time::format)
         .method(Time::NAME, "String", |time: &Time| time.format(PRINTED))
         .method(Time::NAME, "GoString", go_syntax)
-        .method(Time::NAME, "MarshalText", |time: &Time| marshal(time, "MarshalText", b"").map(|text| byte_list(&text)))
+        .method(Time::NAME, "MarshalText", |time: &Time| {
+            marshal(time, "MarshalText", b"").map(|text| List::of_bytes(&text))
+        })
         .method(Time::NAME, "MarshalJSON", |time: &Time| {
-            marshal(time, "MarshalJSON", b"\"").map(|text| byte_list(&text))
+            marshal(time, "MarshalJSON", b"\"").map(|text| List::of_bytes(&text))
         });
 }
 
