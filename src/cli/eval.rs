@@ -11,6 +11,7 @@ use crate::gotemplate::{Settings, Template};
 use crate::input::{Disk, Files, documents};
 use crate::limits::Limits;
 use crate::operator::template_operator::{TEMPLATE_NAME, functions, missing_key};
+use crate::operator::{TEMPLATE_OPERATOR, explain_parse_error};
 use crate::report::Mask;
 use crate::source::{self, Diagnostic, Source};
 use crate::value::{Map, Value};
@@ -52,7 +53,7 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
         seed: options.seed,
     };
     let result = Template::parse(TEMPLATE_NAME, &source, functions())
-        .map_err(|error| error.to_diagnostic().note(format!("Go says: {error}")))
+        .map_err(|error| explain_parse_error(&error, TEMPLATE_OPERATOR).note(format!("Go says: {error}")))
         .and_then(|template| {
             let output = template.execute(&dot.unwrap_or_else(|| Map::default().into()), &settings);
             output.map_err(|error| error.to_diagnostic().note(format!("Go says: {error}")))

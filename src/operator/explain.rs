@@ -6,7 +6,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{DocumentFault, Failure, Instance, Outcome, ParameterFault, ReadFault, Unsettled, template_operator};
+use super::{
+    DocumentFault, Failure, Instance, Outcome, ParameterFault, ReadFault, Unsettled, explain_parse_error,
+    template_operator,
+};
 use crate::cluster::admission::Problem;
 use crate::cluster::{Object, ObjectId};
 use crate::gotemplate::{ExecError, ExecErrorKind};
@@ -124,9 +127,11 @@ impl Outcome {
     /// What the server refuses to install, and the invalid definitions, less those at the place of a `known` failure.
     pub fn invalid_inputs(&self, known: &[Diagnostic]) -> Vec<Diagnostic> {
         let definitions = self.definitions();
-        let unparsed = definitions.iter().filter_map(|definition| definition.program.as_ref()?.parsed.as_ref().err());
-        let of_definitions =
-            unparsed.map(|error| error.to_diagnostic()).chain(self.invalid_definitions().iter().cloned());
+        let unparsed = definitions.iter().filter_map(|definition| {
+            let error = definition.program.as_ref()?.parsed.as_ref().err()?;
+            Some(explain_parse_error(error, definition.controller))
+        });
+        let of_definitions = unparsed.chain(self.invalid_definitions().iter().cloned());
         let is_new = |diagnostic: &Diagnostic| known.iter().all(|known| known.span() != diagnostic.span());
         let mut all: Vec<_> = self.refusals().iter().filter_map(Failure::explain_refusal).collect();
         all.extend(of_definitions.filter(is_new));
@@ -177,7 +182,7 @@ impl Outcome {
                 plain().help(format!("install it, or add it to the snapshot: `{}`", query.kubectl(self.kinds())))
             }
             Failure::Parameter { name, fault, .. } => self.parameter(instance, name, fault),
-            Failure::Syntax(error) => error.to_diagnostic(),
+            Failure::Syntax(error) => explain_parse_error(error, instance.pass.controller),
             Failure::Execution(error) => execution(error, instance),
             Failure::Yaml(error) => broken_yaml(error, instance),
             Failure::Document { span, fault } => in_output(plain().at(span), span).help(match fault {

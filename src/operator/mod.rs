@@ -8,6 +8,7 @@ mod environment;
 mod explain;
 mod failure;
 mod inputs;
+mod missing_function;
 mod notices;
 mod outcome;
 mod package_operator;
@@ -29,6 +30,7 @@ pub use controller::{
 pub use explain::{Cause, Fault, group_by_place};
 pub use failure::{DocumentFault, Failure, ParameterFault, ReadFault, Unsettled};
 pub use inputs::{Charts, Inputs, Options, seed_from};
+pub use missing_function::explain_parse_error;
 pub use notices::unsupported_api;
 pub use outcome::Outcome;
 pub use pass::{Parameter, Pass, Remark};
@@ -38,3 +40,6 @@ pub use release::Release;
 pub use settle::{settle, settle_from};
 pub use start::Start;
 pub use tree::{Holding, Instance, Phase};
+
+/// template-operator-v2, for a template that belongs to no definition.
+pub static TEMPLATE_OPERATOR: &dyn Controller = &template_operator::TemplateOperator;

@@ -2,7 +2,7 @@
 
 use super::{Assertion, Check, pattern};
 use crate::cluster::admission::{self, Effect, Write};
-use crate::operator::{Cause, Failure, Instance, Outcome, Phase, controller_of};
+use crate::operator::{Cause, Instance, Outcome, Phase, controller_of};
 use crate::source::{Diagnostic, matches_glob, nearest, some_of};
 use crate::sprig::regex::Regex;
 use crate::suite::format::{Node, Read};
@@ -173,7 +173,7 @@ fn refusals(stage: &Stage) -> Vec<Refusal> {
         return of_helm;
     }
     let outcome = &stage.outcome;
-    let diagnostics = [stage.project.chart_failures.clone(), refused_objects(outcome), broken_definitions(outcome)];
+    let diagnostics = [stage.project.chart_failures.clone(), refused_objects(outcome), invalid_inputs(outcome)];
     diagnostics
         .concat()
         .into_iter()
@@ -183,7 +183,7 @@ fn refusals(stage: &Stage) -> Vec<Refusal> {
 
 /// Settling asks the server only about the operators' own kinds; an installation is refused for any.
 fn refused_objects(outcome: &Outcome) -> Vec<Diagnostic> {
-    let mut diagnostics: Vec<_> = outcome.refusals().iter().filter_map(Failure::explain_refusal).collect();
+    let mut diagnostics = Vec::new();
     for object in outcome.installed().iter().filter(|object| controller_of(object).is_none()) {
         let problems = admission::admit(object, Write::Create, outcome.schemas()).problems;
         let refused = problems.iter().filter(|problem| problem.effect == Effect::Refused);
@@ -192,15 +192,12 @@ fn refused_objects(outcome: &Outcome) -> Vec<Diagnostic> {
     diagnostics
 }
 
-/// Those that are invalid, unless the same fault fails an instance and is declared there.
-fn broken_definitions(outcome: &Outcome) -> Vec<Diagnostic> {
-    let definitions = outcome.definitions();
-    let unparsed = definitions.iter().filter_map(|definition| definition.program.as_ref()?.parsed.as_ref().err());
-    let mut broken: Vec<_> = unparsed.map(|error| error.to_diagnostic()).collect();
-    broken.extend_from_slice(outcome.invalid_definitions());
-    if !broken.is_empty() {
-        let of_instances: Vec<_> = outcome.causes().iter().map(|cause| outcome.explain(cause)).collect();
-        broken.retain(|diagnostic| of_instances.iter().all(|known| known.span() != diagnostic.span()));
+/// A fault that also fails an instance is left out, as it is declared there.
+fn invalid_inputs(outcome: &Outcome) -> Vec<Diagnostic> {
+    // Explaining failures replays renders, which a sound input is spared.
+    if outcome.invalid_inputs(&[]).is_empty() {
+        return Vec::new();
     }
-    broken
+    let of_instances: Vec<_> = outcome.causes().iter().map(|cause| outcome.explain(cause)).collect();
+    outcome.invalid_inputs(&of_instances)
 }

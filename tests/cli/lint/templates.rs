@@ -214,3 +214,13 @@ fn a_crd_beside_an_object_of_its_kind_is_a_dependency_whatever_its_plural() {
         apiVersion: a.example/v1\nkind: Goose\nmetadata: {name: a}";
     Example::of(template).lint("").finds("same-pass-dependency", &["warning example.yaml:12"]);
 }
+
+#[test]
+fn every_command_names_the_replacement_for_a_helm_function() {
+    let case = crate::support::Case::new("render/helm-functions-are-absent");
+    case.write("alone.tpl", "{{ toYaml . }}");
+    case.write("a.fanout.yaml", "paths: ext.yaml\ntests: [{it: renders, asserts: [{hasDocuments: {count: 1}}]}]\n");
+    for command in ["render ext.yaml", "status ext.yaml", "eval alone.tpl", "test a.fanout.yaml"] {
+        case.run(command).exits(1).has("template-operator-v2 has no `toYaml`: write `toJson`");
+    }
+}
