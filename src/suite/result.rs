@@ -56,7 +56,7 @@ pub struct Failure {
 /// What is wrong with one object.
 pub struct Mismatch {
     pub object: ObjectId,
-    /// Continues a sentence that starts with the object. It quotes none of the object's values.
+    /// Continues a sentence that starts with the object.
     pub problem: String,
     pub evidence: Evidence,
     /// The field that is wrong.
@@ -66,6 +66,8 @@ pub struct Mismatch {
 pub enum Evidence {
     None,
     Found(Value),
+    /// What was found in a decoded secret. Only strings have an origin, so this says it of the numbers too.
+    FoundSecret(Value),
     /// From what was expected to what is there.
     Fields(Vec<FieldChange>),
 }

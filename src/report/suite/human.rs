@@ -62,18 +62,18 @@ fn failure(failure: &Failure, mask: &Mask, palette: Palette) -> String {
 
 fn mismatch(mismatch: &Mismatch, mask: &Mask, palette: Palette) -> Vec<String> {
     let sentence = escape::terminal(&mask.text(&format!("{} {}", mismatch.object, mismatch.problem))).into_owned();
-    let (heading, details) = match &mismatch.evidence {
-        Evidence::None => (sentence, Vec::new()),
-        Evidence::Found(value) => {
-            let whole = json::to_string(&mask.value(value));
+    let (heading, details) = match (&mismatch.evidence, super::found(&mismatch.evidence, mask)) {
+        (_, Some(value)) => {
+            let whole = json::to_string(&value);
             let shown: String = whole.chars().take(LONGEST_VALUE).collect();
             let ellipsis = if shown.len() < whole.len() { "…" } else { "" };
             (format!("{sentence}:"), vec![format!("{}{ellipsis}", escape::terminal(&shown))])
         }
-        Evidence::Fields(fields) => (
+        (Evidence::Fields(fields), _) => (
             format!("{sentence} {}", palette.paint(Tone::Faint, "(expected → actual)")),
             field_lines(fields, mask, palette),
         ),
+        _ => (sentence, Vec::new()),
     };
     std::iter::once(heading).chain(details.iter().map(|line| format!("  {line}"))).collect()
 }

@@ -74,10 +74,10 @@ fn mismatch(Mismatch { object, problem, evidence, .. }: &Mismatch, mask: &Mask) 
         "name": mask.string(&object.name),
         "problem": mask.text(problem),
     });
-    match evidence {
-        Evidence::None => {}
-        Evidence::Found(value) => written["actual"] = mask.value(value).to_serde(),
-        Evidence::Fields(fields) => written["fields"] = each(fields, |it| field(it, mask)),
+    if let Some(value) = super::found(evidence, mask) {
+        written["actual"] = value.to_serde();
+    } else if let Evidence::Fields(fields) = evidence {
+        written["fields"] = each(fields, |it| field(it, mask));
     }
     written
 }

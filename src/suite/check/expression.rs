@@ -1,6 +1,6 @@
 //! `expr`: CEL, with Kubernetes' functions, over `object`, `objects` and `cluster`.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use cel::parser::Parser;
@@ -12,14 +12,17 @@ use crate::cluster::schema::Program;
 use crate::suite::format::{Node, Read};
 use crate::suite::stage::Stage;
 use crate::suite::{Evidence, Mismatch};
-use crate::value::Value;
+use crate::value::{Str, Value};
 
-pub(super) struct Expression(Program);
+pub(super) struct Expression {
+    program: Program,
+    text: String,
+}
 
 impl Expression {
     pub fn read(node: &Node) -> Read<Self> {
         let text = node.text()?;
-        Program::compile(&text).map(Self).ok_or_else(|| {
+        Program::compile(&text).map(|program| Self { program, text: text.clone() }).ok_or_else(|| {
             let errors = Parser::new().enable_optional_syntax(true).parse(&text).err();
             let error = node.error("this is no CEL expression");
             match errors.as_ref().and_then(|errors| errors.errors.first()) {
@@ -30,40 +33,69 @@ impl Expression {
     }
 
     /// One that does not mention `object` is judged once, and its problem is the error.
-    pub fn judge(&self, objects: &[&Arc<Object>], stage: &Stage, is_negated: bool) -> Result<Vec<Mismatch>, String> {
-        let references = self.0.expression.references();
-        let mut shared = cel_functions().new_inner_scope();
+    ///
+    /// Adds to `secrets` what an error quotes where the expression sees a secret, of which that may be any part.
+    pub fn judge(
+        &self,
+        objects: &[&Arc<Object>],
+        stage: &Stage,
+        is_negated: bool,
+        secrets: &mut BTreeSet<Str>,
+    ) -> Result<Vec<Mismatch>, String> {
+        let references = self.program.expression.references();
+        let (mut shared, mut shares_secret) = (cel_functions().new_inner_scope(), false);
         if references.has_variable("objects") {
+            shares_secret |= objects.iter().any(|object| has_secret(object));
             shared.add_variable_from_value("objects", list_of(objects.iter().copied()));
         }
         if references.has_variable("cluster") {
-            shared.add_variable_from_value("cluster", list_of(stage.cluster().iter()));
+            let cluster = stage.cluster();
+            shares_secret |= cluster.iter().any(|object| has_secret(object));
+            shared.add_variable_from_value("cluster", list_of(cluster.iter()));
         }
         if !references.has_variable("object") {
-            return self.evaluate(&shared, is_negated).map(|()| Vec::new());
+            return self.evaluate(&shared, is_negated, shares_secret.then_some(secrets)).map(|()| Vec::new());
         }
         let mismatch = |object: &&Arc<Object>| {
             let mut scope = shared.new_inner_scope();
             scope.add_variable_from_value("object", convert(object.value()));
-            let problem = self.evaluate(&scope, is_negated).err()?;
+            let secrets = (shares_secret || has_secret(object)).then_some(&mut *secrets);
+            let problem = self.evaluate(&scope, is_negated, secrets).err()?;
             Some(Mismatch::new(object.id(), format!("is one for which the expression {problem}"), Evidence::None))
         };
         Ok(objects.iter().filter_map(mismatch).collect())
     }
 
     /// The error continues "the expression".
-    fn evaluate(&self, variables: &Context<'_>, is_negated: bool) -> Result<(), String> {
-        match variables.resolve(&self.0.expression) {
+    fn evaluate(
+        &self,
+        variables: &Context<'_>,
+        is_negated: bool,
+        secrets: Option<&mut BTreeSet<Str>>,
+    ) -> Result<(), String> {
+        let quoted = |text: String| {
+            if let Some(secrets) = secrets.filter(|_| !self.text.contains(&text)) {
+                secrets.insert(text.as_str().into());
+            }
+            text
+        };
+        match variables.resolve(&self.program.expression) {
             Ok(Cel::Bool(holds)) if holds != is_negated => Ok(()),
             Ok(Cel::Bool(holds)) => Err(format!("is {holds}")),
             Ok(other) => Err(format!("gives a {}, not true or false", other.type_of())),
-            Err(ExecutionError::NoSuchKey(key)) => Err(format!("reads the missing key `{key}`; guard it with `has()`")),
+            Err(ExecutionError::NoSuchKey(key)) => {
+                Err(format!("reads the missing key `{}`; guard it with `has()`", quoted(key.to_string())))
+            }
             Err(ExecutionError::UndeclaredReference(name)) => {
                 Err(format!("uses `{name}`, which is unknown; it sees `object`, `objects` and `cluster`"))
             }
-            Err(error) => Err(format!("fails: {error}")),
+            Err(error) => Err(format!("fails: {}", quoted(error.to_string()))),
         }
     }
+}
+
+fn has_secret(object: &Object) -> bool {
+    object.value().origin().is_secret()
 }
 
 fn list_of<'a>(objects: impl Iterator<Item = &'a Arc<Object>>) -> Cel {

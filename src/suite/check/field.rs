@@ -139,7 +139,7 @@ impl FieldCheck {
         }
         let mismatch = |(field, finding): (&Field, Finding)| {
             let (problem, evidence) = self.explain(field, finding, is_negated)?;
-            if field.value.origin().is_secret() {
+            if field.is_from_secret || field.value.origin().is_secret() {
                 self.test.expected().walk(&mut |_, value| secrets.extend(value.as_string().cloned()));
             }
             Some(Mismatch::new(object.id(), problem, evidence).at(object, &field.path))
@@ -150,7 +150,7 @@ impl FieldCheck {
     /// What to say of a field for which the assertion does not hold.
     fn explain(&self, field: &Field, finding: Finding, is_negated: bool) -> Option<(String, Evidence)> {
         let place = field.path.undotted();
-        let found = |problem: &str| (format!("at {place} {problem}"), Evidence::Found(field.value.clone()));
+        let found = |problem: &str| (format!("at {place} {problem}"), field.evidence());
         match finding {
             Finding::IsNot(wanted) => Some(found(&format!("is {}, not {wanted}", type_of(&field.value)))),
             Finding::Holds(how) => is_negated.then(|| found(&format!("{how}, and should not"))),
@@ -162,7 +162,8 @@ impl FieldCheck {
                     let value = if is_unordered { sorted(value) } else { value.clone() };
                     field.holder.with_at(&field.path, value)
                 };
-                let fields = diff::fields(&holder(&expected), &holder(&field.value));
+                let mut fields = diff::fields(&holder(&expected), &holder(&field.value));
+                fields.iter_mut().for_each(|change| change.is_secret |= field.is_from_secret);
                 // To the diff, two strings that hold the same JSON are the same.
                 Some(if fields.is_empty() {
                     found("is written otherwise")

@@ -17,7 +17,7 @@ pub(in crate::suite) struct Judge<'a> {
     options: &'a Options,
     /// What the goldens should hold. When they are being updated, they are not compared here.
     pub captures: Vec<Capture>,
-    /// What the suite expects in a secret's place, which its lines would otherwise show.
+    /// What the suite expects in a secret's place, and what errors quote of one.
     pub secrets: BTreeSet<Str>,
 }
 
@@ -43,7 +43,8 @@ impl<'a> Judge<'a> {
             Check::Expression(expression) => {
                 let objects = self.matches(assertion)?;
                 let refuse = |problem| assertion.error(format!("the expression {problem}")).note(selected(&objects));
-                conclude(assertion, expression.judge(&objects, stage, is_negated).map_err(refuse)?, objects.len())
+                let mismatches = expression.judge(&objects, stage, is_negated, &mut self.secrets).map_err(refuse)?;
+                conclude(assertion, mismatches, objects.len())
             }
             Check::Unique(operand) => {
                 let objects = self.matches(assertion)?;

@@ -2,6 +2,7 @@
 
 use crate::cluster::secrets;
 use crate::json;
+use crate::suite::Evidence;
 use crate::suite::format::{Node, Read};
 use crate::suite::path::Path;
 use crate::value::{FieldPath, Value};
@@ -20,6 +21,15 @@ pub(super) struct Field {
     pub value: Value,
     /// The object, with what was decoded in place of its text.
     pub holder: Value,
+    /// Whether it was decoded from a secret.
+    pub is_from_secret: bool,
+}
+
+impl Field {
+    pub fn evidence(&self) -> Evidence {
+        let value = self.value.clone();
+        if self.is_from_secret { Evidence::FoundSecret(value) } else { Evidence::Found(value) }
+    }
 }
 
 /// Why there is no field. The text continues a sentence that starts with the object.
@@ -60,18 +70,22 @@ impl Operand {
         let mut fields = Vec::new();
         for (path, value) in found(&self.path, object)? {
             if !(self.decodes_base64 || self.decodes_json) {
-                fields.push(Field { path, value: value.clone(), holder: object.clone() });
+                fields.push(Field { path, value: value.clone(), holder: object.clone(), is_from_secret: false });
                 continue;
             }
             let refuse = |format| Miss::Undecodable(format!("has no {format} at {}", path.undotted()));
+            let is_from_secret = value.origin().is_secret();
             let value = self.decoded(value).map_err(refuse)?;
             let holder = object.with_at(&path, value.clone());
             let inside = self.inner.as_ref().map(|inner| found(inner, &value)).transpose()?;
-            fields.extend(
-                inside.unwrap_or_else(|| vec![(FieldPath::default(), &value)]).into_iter().map(|(inner, value)| {
-                    Field { path: path.join(&inner), value: value.clone(), holder: holder.clone() }
-                }),
-            );
+            fields.extend(inside.unwrap_or_else(|| vec![(FieldPath::default(), &value)]).into_iter().map(
+                |(inner, value)| Field {
+                    path: path.join(&inner),
+                    value: value.clone(),
+                    holder: holder.clone(),
+                    is_from_secret,
+                },
+            ));
         }
         Ok(fields)
     }

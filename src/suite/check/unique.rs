@@ -23,7 +23,7 @@ pub(super) fn repeats(operand: &Operand, objects: &[&Arc<Object>]) -> Vec<Mismat
                 continue;
             };
             let problem = format!("at {} has what {first} has at {path}", field.path.undotted());
-            mismatches.push(Mismatch::new(object.id(), problem, Evidence::Found(field.value)).at(object, &field.path));
+            mismatches.push(Mismatch::new(object.id(), problem, field.evidence()).at(object, &field.path));
         }
     }
     mismatches

@@ -66,3 +66,26 @@ tests:
     }
     case.run("test secret.fanout.yaml --show-secrets").has("plum-otter").has("the-old-password");
 }
+
+#[test]
+fn no_format_shows_a_part_of_a_secret() {
+    let case = Case::copy_of("examples/database-url");
+    let secret = r#"{apiVersion: v1, kind: Secret, metadata: {name: extra}, stringData: {login: '{"pin":918273,"word":"plum-otter"}'}}"#;
+    case.write("extra.yaml", secret);
+    let assertions = [
+        ("isType: {path: stringData.login, decodeJson: true, type: list}", "918273"),
+        ("equal: {path: stringData.login, decodeJson: pin, value: 1}", "918273"),
+        ("expr: 'object.stringData.login.substring(22, 30) + 1 == 1'", "plum-ott"),
+        ("expr: 'objects[0].stringData.login.substring(22, 30) + 1 == 1'", "plum-ott"),
+        ("expr: 'object[object.stringData.login.substring(22, 30)] == 1'", "plum-ott"),
+    ];
+    for (assertion, part) in assertions {
+        let head = "paths: [examples/database-url/template.yaml, extra.yaml]\ntests:\n  - it: differs\n    asserts:";
+        let select = "select: {scope: installed, name: extra}";
+        case.write("part.fanout.yaml", format!("{head}\n      - {select}\n        {assertion}\n"));
+        for format in ["human", "json", "junit"] {
+            case.run(&format!("test part.fanout.yaml -o {format}")).exits(1).lacks(part);
+        }
+        case.run("test part.fanout.yaml --show-secrets").has(part);
+    }
+}
