@@ -70,7 +70,8 @@ impl Quantity {
         if self.nanos % ONE_MILLI == 0 || self.nanos.abs() == i128::MAX {
             return self;
         }
-        Self { nanos: (self.nanos / ONE_MILLI + self.nanos.signum()).saturating_mul(ONE_MILLI), spelling: None, ..self }
+        let nanos = (self.nanos / ONE_MILLI + self.nanos.signum()).saturating_mul(ONE_MILLI);
+        Self { nanos: nanos.max(-i128::MAX), spelling: None, ..self }
     }
 
     pub const fn is_whole(&self) -> bool {
@@ -124,6 +125,9 @@ impl Number<'_> {
             Unit::Binary(power) => (1024_u128.pow(power), 0, i128::from(i64::MAX) * ONE),
         };
         let digits = self.digits()?.checked_mul(factor)?;
+        if digits == 0 {
+            return Some(0);
+        }
         let shift = power + NANO_DIGITS - self.fraction.len() as i64;
         let scale = u32::try_from(shift.abs()).ok().and_then(|shift| 10_u128.checked_pow(shift));
         let nanos = if shift < 0 { digits.div_ceil(scale.unwrap_or(u128::MAX)) } else { digits.checked_mul(scale?)? };
@@ -207,6 +211,13 @@ mod tests {
         assert!(
             quantity("1G") < quantity("1Gi") && quantity("999m") < quantity("1") && quantity("1E") < quantity("1e99")
         );
+    }
+
+    #[test]
+    fn extremes_keep_their_sign() {
+        assert!(Quantity::parse("0e100").unwrap().cmp_to(0).is_eq());
+        let least = Quantity::parse(&format!("-{}n", i128::MAX - 1)).unwrap().rounded_to_milli();
+        assert!(least.is_whole() && least.cmp_to(0).is_lt());
     }
 
     proptest! {

@@ -98,7 +98,8 @@ fn value_within(schema: &Schema, depth: usize) -> Value {
         Type::Array => vec![inner(schema.items())].into(),
         Type::Boolean => true.into(),
         Type::Integer | Type::Number | Type::IntOrString => {
-            let least = schema.minimum.map_or(1, |bound| bound.limit.ceil() as i64 + i64::from(bound.is_exclusive));
+            let least =
+                schema.minimum.map_or(1, |bound| (bound.limit.ceil() as i64).saturating_add(bound.is_exclusive.into()));
             least.max(1).into()
         }
         Type::Quantity => "1".into(),
@@ -182,5 +183,13 @@ mod tests {
     #[test]
     fn gives_up_on_what_is_no_pattern_or_too_long() {
         assert_eq!((matching("("), matching("(a{200}){200}")), (None, None));
+    }
+
+    #[test]
+    fn a_minimum_beyond_all_integers_gives_the_largest() {
+        let mut schema = super::Schema::default();
+        schema.kind = super::Type::Integer;
+        schema.minimum = Some(crate::cluster::schema::Bound { limit: 1e30, is_exclusive: true });
+        assert_eq!(super::value(&schema).as_i64(), Some(i64::MAX));
     }
 }
