@@ -1,7 +1,6 @@
 //! `fanout lint`.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
@@ -12,10 +11,9 @@ use crate::input::{Level, Project, Settings};
 use crate::lint::{self, Options, Report};
 use crate::operator::{Outcome, settle};
 use crate::output;
-use crate::report::lint::{Format, View, summary};
-use crate::report::{escape, objects};
+use crate::report::escape;
+use crate::report::lint::{Format, View, counterexamples};
 use crate::source::{Diagnostic, Severity, counted};
-use crate::value::Value;
 
 /// Find what fails on a cluster today, what will fail tomorrow, and habits that hide faults
 #[derive(Args)]
@@ -74,11 +72,11 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
     let view = View { mask: &mask, palette: console.palette, is_strict };
     console.report(&notices(&project, &outcome, &report), &mask);
     console.print(arguments.output.write(&report, view))?;
-    if arguments.output == Format::Github {
-        console.print(summary(&report, view).join("\n") + "\n")?;
-    }
+
     if let Some(folder) = &arguments.counterexamples {
-        let written = counted(write_counterexamples(&report, folder)?, "counterexample");
+        let files = counterexamples::files(&report);
+        output::write_folder(folder, &files)?;
+        let written = counted(files.len(), "counterexample");
         console.say(&format!("Wrote {written} to {}.", escape::terminal(&folder.to_string_lossy())));
     }
 
@@ -135,23 +133,4 @@ fn without_snapshot(notices: &[Diagnostic]) -> Diagnostic {
         None => notice.message.clone(),
     }));
     note.help("`fanout snapshot` captures what they read from a cluster; pass that with `-s`")
-}
-
-/// One file for each, named after its rule and its line. Gives their number.
-fn write_counterexamples(report: &Report, folder: &Path) -> Result<usize, Diagnostic> {
-    let mut files = BTreeMap::new();
-    for finding in &report.findings {
-        let Some(counterexample) = &finding.counterexample else { continue };
-        let line = finding.diagnostic.span().map_or(0, |span| span.line());
-        let names = (1..).map(|copy| match copy {
-            1 => format!("{}-line-{line}.yaml", finding.rule),
-            _ => format!("{}-line-{line}-{copy}.yaml", finding.rule),
-        });
-        let name = names.into_iter().find(|name| !files.contains_key(name)).unwrap_or_default();
-        let list = crate::map! { "apiVersion" => "v1", "kind" => "List", "items" => counterexample.snapshot.clone() };
-        let heading = format!("# {}: {}", counterexample.object, counterexample.change);
-        let text = objects::Format::Yaml.single(&Value::from(list));
-        files.insert(name, [escape::terminal(&heading).as_bytes(), b"\n", &text].concat());
-    }
-    output::write_folder(folder, &files).map(|()| files.len())
 }

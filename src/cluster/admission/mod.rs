@@ -27,8 +27,8 @@ pub use custom::cel_functions;
 pub use live::{Comparison, against_live};
 pub use names::NameSyntax;
 pub use problem::{Effect, Problem, ProblemKind, Verdict};
-pub use quantity::{Quantity, QuantityError};
-pub use stored::{served, stored};
+use quantity::Quantity;
+pub use stored::{NAMESPACE_NAME_LABEL, served, stored};
 pub use update::refused_update;
 
 use super::Object;

@@ -9,7 +9,8 @@ use crate::cluster::{Object, secrets};
 use crate::path;
 use crate::value::{List, Map, Str, Value};
 
-pub(super) const NAMESPACE_NAME_LABEL: &str = "kubernetes.io/metadata.name";
+/// The label in which the server repeats a Namespace's name.
+pub const NAMESPACE_NAME_LABEL: &str = "kubernetes.io/metadata.name";
 
 /// Pruned, defaulted and normalised, but with no uid, version or timestamp. Strings keep their origins.
 pub fn stored(object: &Object, schemas: &Schemas) -> Value {

@@ -1,7 +1,7 @@
 //! The server lets an account hand out only what it holds itself, unless it may `escalate` or `bind`.
 
 use super::permission::PolicyRule;
-use super::roles::{own_rules, referred_to};
+use super::roles::{own_rules, role_of};
 use super::{Answer, GROUP, Grants, Permission, scope};
 use crate::cluster::{Object, ObjectId};
 
@@ -29,7 +29,7 @@ impl Grants {
                 (rules, on_role("escalate", object.id()), None)
             }
             _ => {
-                let role = referred_to(object)?;
+                let role = role_of(object)?;
                 let rules = self.roles.rules(&role);
                 (rules.known.clone(), on_role("bind", &role), rules.unseen.clone())
             }

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 pub use escalation::Handout;
 pub use permission::Permission;
+pub use roles::role_of;
 
 use super::{Object, ObjectId};
 use crate::value::{Str, Value};
@@ -164,7 +165,7 @@ impl Binding {
     fn including(account: &ServiceAccount, object: &Arc<Object>) -> Option<Self> {
         let subjects = object.value()["subjects"].items().iter();
         let membership = subjects.filter_map(|subject| account.membership(subject, &object.id().namespace)).max()?;
-        Some(Self { object: Arc::clone(object), membership, role: roles::referred_to(object)? })
+        Some(Self { object: Arc::clone(object), membership, role: role_of(object)? })
     }
 }
 

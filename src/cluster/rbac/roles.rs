@@ -93,10 +93,11 @@ fn user_facing_selectors(name: &str) -> Vec<Selector> {
 }
 
 /// The role of a binding, and `None` for any other object.
-pub(super) fn referred_to(binding: &Object) -> Option<ObjectId> {
+pub fn role_of(binding: &Object) -> Option<ObjectId> {
     let reference = &binding.value()["roleRef"];
     let (kind, name) = (reference["kind"].as_str()?, reference["name"].as_str()?);
     match (binding.kind(), kind) {
+        _ if binding.id().kind.group != GROUP => None,
         ("RoleBinding", "Role") => Some(GroupKind::new(GROUP, kind).named(binding.namespace(), name)),
         ("RoleBinding" | "ClusterRoleBinding", "ClusterRole") => Some(GroupKind::new(GROUP, kind).named("", name)),
         _ => None,

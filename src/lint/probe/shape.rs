@@ -7,9 +7,6 @@ use crate::cluster::schema::{Definition, Schema, Schemas, Type};
 use crate::cluster::{GroupKind, Object, mto, secrets};
 use crate::value::{Step, Value};
 
-/// The label in which the server repeats a Namespace's name.
-pub(super) const NAME_LABEL: &str = "kubernetes.io/metadata.name";
-
 /// The metadata that the server sets on every object.
 const SERVER_METADATA: [&str; 5] = ["uid", "creationTimestamp", "resourceVersion", "generation", "managedFields"];
 
@@ -86,7 +83,10 @@ impl<'a> Shape<'a> {
     fn is_set_by_server(&self, field: &Field) -> bool {
         match field.words()[..] {
             ["metadata", key, ..] if SERVER_METADATA.contains(&key) => true,
-            ["metadata", "labels", NAME_LABEL] | ["spec", ..] | ["status"] | ["status", "phase"] => self.is_namespace(),
+            ["metadata", "labels", admission::NAMESPACE_NAME_LABEL]
+            | ["spec", ..]
+            | ["status"]
+            | ["status", "phase"] => self.is_namespace(),
             _ => false,
         }
     }

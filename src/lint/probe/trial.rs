@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::scene::{Field, Scene};
-use super::shape::NAME_LABEL;
+use crate::cluster::admission::NAMESPACE_NAME_LABEL;
 use crate::cluster::{GroupKind, Object, Store};
 use crate::gotemplate::Trace;
 use crate::operator::{Failure, Fault, Outcome, ParameterFault, Pass};
@@ -89,7 +89,9 @@ impl Tags {
         if object.id().kind != GroupKind::namespace() {
             return object.with_value(tagged);
         }
-        object.with_value(tagged.with_at(&path!["metadata", "labels", NAME_LABEL], tagged["metadata"]["name"].clone()))
+        object.with_value(
+            tagged.with_at(&path!["metadata", "labels", NAMESPACE_NAME_LABEL], tagged["metadata"]["name"].clone()),
+        )
     }
 
     fn on_value(&mut self, value: &Value, field: &Field) -> Value {

@@ -3,6 +3,7 @@
 use crate::cluster::Object;
 use crate::cluster::rbac::{Grants, Membership};
 use crate::lint::{Check, Finding, Rule, Subject};
+use crate::operator::template_operator::HELM_POLICY;
 use crate::path;
 use crate::source::{Diagnostic, Severity};
 
@@ -13,8 +14,6 @@ pub(in crate::lint) const RULE: Rule = Rule {
     check: Check::Always(check),
 };
 
-const POLICY: &str = "helm.sh/resource-policy";
-
 fn check(subject: &Subject) -> Vec<Finding> {
     let Some(account) = &subject.account else { return Vec::new() };
     let installed = subject.installed_by_charts();
@@ -24,7 +23,8 @@ fn check(subject: &Subject) -> Vec<Finding> {
     let is_needed = |object: &Object| {
         bindings.iter().any(|binding| binding.object.id() == object.id() || binding.role == *object.id())
     };
-    let unkept = installed.into_iter().filter(|object| is_needed(object) && object.annotation(POLICY) != Some("keep"));
+    let unkept =
+        installed.into_iter().filter(|object| is_needed(object) && object.annotation(HELM_POLICY) != Some("keep"));
     subject.report(
         unkept.map(|object| (None, object)),
         |object| object.span_of(&path!["metadata", "name"]),
@@ -34,7 +34,7 @@ fn check(subject: &Subject) -> Vec<Finding> {
                 object.id()
             ))
             .note("the instances then stay Terminating, and so do the objects that they rendered")
-            .help(format!("add the annotation `{POLICY}: keep`"));
+            .help(format!("add the annotation `{HELM_POLICY}: keep`"));
             Finding::new(&RULE, warning)
         },
     )

@@ -45,7 +45,7 @@ fn dependencies<'a>(instance: &'a Instance, subject: &Subject) -> Vec<Dependency
         }
         let crd = definition_of(&object.id().kind);
         let namespace = GroupKind::namespace().named("", object.namespace());
-        let role = role_of(object).filter(|role| !may_bind(role, object, subject));
+        let role = rbac::role_of(object).filter(|role| !may_bind(role, object, subject));
         let needs =
             [(Some(crd), path!["kind"]), (Some(namespace), path!["metadata", "namespace"]), (role, path!["roleRef"])];
         found.extend(
@@ -73,13 +73,6 @@ fn is_prerequisite(object: &Object, instance: &Instance) -> bool {
         || object.is(rbac::GROUP, "ClusterRole")
         || object.is("apiextensions.k8s.io", "CustomResourceDefinition")
         || (object.is("", "Namespace") && object.id().name != instance.id().namespace)
-}
-
-fn role_of(binding: &Object) -> Option<ObjectId> {
-    let reference = &binding.value()["roleRef"];
-    let (kind, name) = (reference["kind"].as_str()?, reference["name"].as_str()?);
-    let namespace = if kind == "Role" { binding.namespace() } else { "" };
-    (binding.id().kind.group == rbac::GROUP).then(|| GroupKind::new(rbac::GROUP, kind).named(namespace, name))
 }
 
 /// With `bind`, the server does not look at the role.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::cluster::mto::GROUP;
 use crate::cluster::{GroupKind, Object};
 use crate::lint::{Check, Finding, Rule, Subject};
 use crate::path;
@@ -13,8 +14,6 @@ pub(in crate::lint) const RULE: Rule = Rule {
     text: include_str!("unknown_quota.md"),
     check: Check::Always(check),
 };
-
-const GROUP: &str = "tenantoperator.stakater.com";
 
 fn check(subject: &Subject) -> Vec<Finding> {
     let (outcome, quota) = (subject.outcome, GroupKind::new(GROUP, "Quota"));

@@ -7,6 +7,7 @@ use crate::cluster::ObjectId;
 use crate::diff::{Action, Change, FieldChange, Transition};
 use crate::map;
 use crate::operator::Phase;
+use crate::report::Mask;
 use crate::report::objects::Format;
 use crate::source::Diagnostic;
 use crate::value::{List, Map, Value};
@@ -58,13 +59,7 @@ impl Report<'_> {
     }
 
     fn finding(&self, diagnostic: &Diagnostic) -> Map {
-        let span = diagnostic.span();
-        map! {
-            "message" => self.mask.text(&diagnostic.message),
-            "file" => or_null(span.map(|span| span.source().name())),
-            "line" => or_null(span.map(|span| number(span.start().line))),
-            "column" => or_null(span.map(|span| number(span.start().column))),
-        }
+        located(diagnostic, self.mask)
     }
 
     fn references(&self, ids: &[ObjectId]) -> List {
@@ -74,6 +69,17 @@ impl Report<'_> {
     fn reference(&self, id: &ObjectId) -> Map {
         let ObjectId { kind, namespace, name } = self.masked(id);
         map! { "kind" => kind.kind, "namespace" => namespace, "name" => name }
+    }
+}
+
+/// The message of a diagnostic, and its place.
+pub(in crate::report) fn located(diagnostic: &Diagnostic, mask: &Mask) -> Map {
+    let span = diagnostic.span();
+    map! {
+        "message" => mask.text(&diagnostic.message),
+        "file" => or_null(span.map(|span| span.source().name())),
+        "line" => or_null(span.map(|span| number(span.start().line))),
+        "column" => or_null(span.map(|span| number(span.start().column))),
     }
 }
 

@@ -10,7 +10,8 @@ mod markup;
 mod sections;
 mod tree;
 
-pub use lines::{field_lines, masked_path, masked_sides};
+pub(super) use json::located;
+pub(super) use lines::{field_lines, masked_path, masked_sides};
 
 use super::{Mask, escape};
 use crate::cluster::ObjectId;

@@ -7,11 +7,11 @@ use crate::source::{Severity, counted, some_of};
 
 pub(super) fn write(report: &Report, view: View) -> String {
     let findings = report.findings.iter().map(|finding| draw(&finding.diagnostic, view.mask, view.palette) + "\n");
-    findings.chain(summary(report, view).into_iter().map(|line| line + "\n")).collect()
+    findings.chain([summary(report, view)]).collect()
 }
 
 /// A line on how much was looked at, and one on how much was found.
-pub fn summary(report: &Report, view: View) -> [String; 2] {
+pub(super) fn summary(report: &Report, view: View) -> String {
     let severities = [Severity::Error, Severity::Warning, Severity::Note];
     let present = severities.into_iter().filter(|severity| report.count(*severity) > 0);
     let counts: Vec<_> = present
@@ -24,7 +24,7 @@ pub fn summary(report: &Report, view: View) -> [String; 2] {
     if let Some(worst) = report.findings.iter().min_by_key(|finding| finding.diagnostic.severity) {
         total += &format!(". `fanout explain {}` says more about a rule", worst.rule);
     }
-    [view.palette.paint(Tone::Faint, extent(report, view)), total + "."]
+    format!("{}\n{total}.\n", view.palette.paint(Tone::Faint, extent(report, view)))
 }
 
 fn extent(report: &Report, view: View) -> String {

@@ -4,6 +4,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::entry::Entry;
 use crate::report::escape;
+use crate::report::suite::junit::xml_safe;
 use crate::source::Severity;
 
 const NAME: &str = "fanout lint";
@@ -23,19 +24,18 @@ pub(super) fn write(entries: &[Entry], is_strict: bool) -> Vec<u8> {
 
 fn case(entry: &Entry, is_strict: bool) -> TestCase {
     let name = entry.place().map_or_else(|| entry.rule.to_owned(), |place| format!("{} at {place}", entry.rule));
-    let text = xml_safe(&format!("{}: {}", entry.severity.name(), entry.full_text()));
-    let mut case = TestCase::new(xml_safe(&name), TestCaseStatus::success());
+    let text = xml_lines(&format!("{}: {}", entry.severity.name(), entry.full_text()));
+    let mut case = TestCase::new(xml_lines(&name), TestCaseStatus::success());
     if entry.severity == Severity::Error || (is_strict && entry.severity == Severity::Warning) {
         case.status = TestCaseStatus::non_success(NonSuccessKind::Failure);
         case.status.set_message(xml_safe(&escape::terminal(&entry.message))).set_type(entry.rule).set_description(text);
     } else {
         case.set_system_out(text);
     }
-    case.set_classname(entry.location.as_ref().map_or_else(|| NAME.to_owned(), |location| xml_safe(&location.file)));
+    case.set_classname(entry.location.as_ref().map_or_else(|| NAME.to_owned(), |location| xml_lines(&location.file)));
     case
 }
 
-/// XML has no way at all to write most control characters, or these two.
-fn xml_safe(text: &str) -> String {
-    escape::terminal_lines(text, "").replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
+fn xml_lines(text: &str) -> String {
+    xml_safe(&escape::terminal_lines(text, ""))
 }

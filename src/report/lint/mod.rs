@@ -1,5 +1,6 @@
 //! What lint found, and what its rules are, in each format.
 
+pub mod counterexamples;
 mod entry;
 mod github;
 mod human;
@@ -11,7 +12,6 @@ mod sarif;
 use super::{Mask, Palette};
 use crate::lint::Report;
 use entry::Entry;
-pub use human::summary;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -38,7 +38,7 @@ impl Format {
             Self::Human => human::write(report, view).into(),
             Self::Json => json::write(&entries(), report),
             Self::Sarif => sarif::write(&entries(), report),
-            Self::Github => github::write(&entries()).into(),
+            Self::Github => (github::write(&entries()) + &human::summary(report, view)).into(),
             Self::Junit => junit::write(&entries(), view.is_strict),
         }
     }

@@ -4,10 +4,11 @@ use serde_json::{Value as Json, json};
 
 use crate::diff::FieldChange;
 use crate::report::Mask;
-use crate::report::diff::{masked_path, masked_sides};
+use crate::report::diff::{located, masked_path, masked_sides};
 use crate::report::objects::Format;
-use crate::source::{Diagnostic, Span};
+use crate::source::Diagnostic;
 use crate::suite::{CaseResult, Coverage, Evidence, Failure, FileCoverage, Mismatch, Results, SuiteResult, Verdict};
+use crate::value::Value;
 
 pub fn write(results: &Results, mask: &Mask) -> Vec<u8> {
     let report = json!({
@@ -49,15 +50,11 @@ fn case(case: &CaseResult, mask: &Mask) -> Json {
 }
 
 fn diagnostic(diagnostic: &Diagnostic, mask: &Mask) -> Json {
-    let (span, texts) = (diagnostic.span(), |texts| each(texts, |text: &String| mask.text(text).into()));
-    json!({
-        "message": mask.text(&diagnostic.message),
-        "file": span.map(|span| span.source().name()),
-        "line": span.map(Span::line),
-        "column": span.map(|span| span.start().column),
-        "notes": texts(&diagnostic.notes),
-        "help": texts(&diagnostic.help),
-    })
+    let texts = |texts| each(texts, |text: &String| mask.text(text).into());
+    let mut written = Value::from(located(diagnostic, mask)).to_serde();
+    written["notes"] = texts(&diagnostic.notes);
+    written["help"] = texts(&diagnostic.help);
+    written
 }
 
 fn failure(failure: &Failure, mask: &Mask) -> Json {

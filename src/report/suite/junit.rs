@@ -40,7 +40,7 @@ fn one_line(text: &str, mask: &Mask) -> String {
     xml_safe(&escape::terminal(&mask.text(text)))
 }
 
-/// XML cannot hold these two, even as references.
-fn xml_safe(text: &str) -> String {
+/// For text that is safe for a terminal: XML cannot hold these two either, even as references.
+pub(in crate::report) fn xml_safe(text: &str) -> String {
     text.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
 }
