@@ -2,7 +2,7 @@
 
 use super::{Hop, Route};
 use crate::json::{self, Numbers};
-use crate::value::{FieldPath, Str};
+use crate::value::Str;
 
 /// `spec.containers[*].env`: a field and all below it. Whatever a [`Route`] prints is one too.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,11 +39,7 @@ impl IgnoredPath {
         if parts.is_empty() { Err(mistake("the path names no field")) } else { Ok(Self(parts)) }
     }
 
-    pub fn covers(&self, path: &FieldPath) -> bool {
-        self.covers_route(&path.into())
-    }
-
-    pub fn covers_route(&self, route: &Route) -> bool {
+    pub fn covers(&self, route: &Route) -> bool {
         let mut parts = self.0.as_slice();
         for hop in &route.0 {
             parts = match (hop, parts) {
@@ -120,7 +116,7 @@ mod tests {
             (r#"metadata.labels["app.kubernetes.io/version"]"#, &version, true),
             ("metadata.labels.app", &version, false),
         ] {
-            assert_eq!(IgnoredPath::parse(written).unwrap().covers(path), is_covered, "{written}");
+            assert_eq!(IgnoredPath::parse(written).unwrap().covers(&path.into()), is_covered, "{written}");
         }
     }
 
@@ -131,7 +127,7 @@ mod tests {
             |name| Route(vec![Hop::Key("a]b".into()), named(name), Hop::Key("v".into()), Hop::Json, named("x")]);
         for name in ["web", "odd ] name"] {
             let ignored = IgnoredPath::parse(&route(name).to_string()).unwrap();
-            assert!(ignored.covers_route(&route(name)) && !ignored.covers_route(&route("other")));
+            assert!(ignored.covers(&route(name)) && !ignored.covers(&route("other")));
         }
     }
 

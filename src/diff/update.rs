@@ -63,7 +63,7 @@ impl Update {
             matches!(field.edit, Edit::Removed(_)) && holding.controller.leaves_behind(before, &field.path())
         });
         let exempt = if update.fields.is_empty() { Vec::new() } else { exempt_from_drift(held, new) };
-        if update.fields.iter().all(|field| exempt.iter().any(|path| path.covers_route(&field.route))) {
+        if update.fields.iter().all(|field| exempt.iter().any(|path| path.covers(&field.route))) {
             update.set_aside(CaveatKind::NotApplied, object, |_| true);
         }
         // JSON that is only spelt another way is no field change, but an immutable object refuses it all the same.
@@ -106,7 +106,7 @@ fn placeholders(field: &FieldChange) -> usize {
 
 /// The server keeps a Secret's `stringData` in `data`, so either name will do.
 fn is_ignored(route: &Route, object: &Object, ignored: &[IgnoredPath]) -> bool {
-    let is_covered = |route: &Route| ignored.iter().any(|path| path.covers_route(route));
+    let is_covered = |route: &Route| ignored.iter().any(|path| path.covers(route));
     match &route.0[..] {
         _ if is_covered(route) => true,
         [Hop::Key(top), rest @ ..] if *top == "data" && object.is("", "Secret") => {

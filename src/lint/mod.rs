@@ -12,7 +12,7 @@ mod flow;
 mod options;
 mod overlap;
 mod printout;
-pub mod probe;
+mod probe;
 mod rule;
 mod rules;
 mod runner;
@@ -21,7 +21,7 @@ mod sighting;
 mod subject;
 
 pub use finding::{Counterexample, Finding};
-pub use options::{Levels, Options, account_named};
+pub use options::{Options, account_named};
 pub use rule::{Check, Rule};
 pub use rules::{GROUPS, Group, all_rules, rule_named};
 pub use runner::{Report, lint};

@@ -16,7 +16,7 @@ mod run;
 mod selector;
 mod stage;
 
-pub use coverage::{BranchCoverage, Coverage, FileCoverage, Share};
+pub use coverage::{Coverage, FileCoverage, Share};
 pub use format::{Defaults, Suite, read};
 pub use golden::GoldenFile;
 pub use result::{CaseResult, Evidence, Failure, Mismatch, Results, SuiteResult, Verdict};

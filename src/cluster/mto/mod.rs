@@ -8,8 +8,8 @@ mod sandbox;
 #[cfg(test)]
 mod tests;
 
-pub use conversion::{Conversion, convert};
-pub use namespaces::{Simulation, simulate};
+pub use conversion::convert;
+pub use namespaces::simulate;
 
 use super::Object;
 use crate::source::Diagnostic;

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
 
+use super::conversion::Conversion;
+use super::namespaces::Simulation;
 use super::*;
 use crate::cluster::{Place, Store};
 use crate::source::Source;

@@ -138,12 +138,7 @@ impl Grants {
         &self.bindings
     }
 
-    /// Whether it may do that to any object of a resource, in one namespace or, for `None`, in all of them.
-    pub fn allows(&self, verb: &str, group: &str, resource: &str, namespace: Option<&str>) -> Answer {
-        self.holds(&Permission::on(verb, group, resource), namespace)
-    }
-
-    /// As [`Self::allows`], for a permission that may name one object.
+    /// Whether it may do that in one namespace or, for `None`, in all of them.
     pub fn holds(&self, permission: &Permission, namespace: Option<&str>) -> Answer {
         self.applying(namespace).map(|grant| grant.rules.answer(permission)).max().unwrap_or(Answer::No)
     }

@@ -22,10 +22,6 @@ pub enum Permission {
 }
 
 impl Permission {
-    pub fn on(verb: &str, group: &str, resource: &str) -> Self {
-        Self::Resource { verb: verb.into(), group: group.into(), resource: resource.into(), name: None }
-    }
-
     pub fn on_object(verb: &str, group: &str, resource: &str, name: &str) -> Self {
         Self::Resource { verb: verb.into(), group: group.into(), resource: resource.into(), name: Some(name.into()) }
     }

@@ -3,6 +3,10 @@ use serde_json::{Value as Json, json};
 use super::Answer::{No, Unknown, Yes};
 use super::*;
 
+fn on_any(verb: &str, group: &str, resource: &str) -> Permission {
+    Permission::Resource { verb: verb.into(), group: group.into(), resource: resource.into(), name: None }
+}
+
 fn object(kind: &str, key: &str, mut rest: Json) -> Arc<Object> {
     let (namespace, name) = key.split_once('/').unwrap_or(("", key));
     (rest["apiVersion"], rest["kind"]) = (format!("{GROUP}/v1").into(), kind.into());
@@ -34,9 +38,10 @@ fn grants(objects: &[Arc<Object>]) -> Grants {
 #[test]
 fn a_role_binding_counts_in_its_namespace_only() {
     let grants = grants(&[cluster_role("reader", &[rule("", "pods", "get")]), binding("shop/a", "reader")]);
-    let answers = [Some("shop"), Some("ops"), None].map(|namespace| grants.allows("get", "", "pods", namespace));
+    let answers =
+        [Some("shop"), Some("ops"), None].map(|namespace| grants.holds(&on_any("get", "", "pods"), namespace));
     assert_eq!(answers, [Yes, No, No]);
-    assert_eq!(grants.allows("list", "", "pods", Some("shop")), No);
+    assert_eq!(grants.holds(&on_any("list", "", "pods"), Some("shop")), No);
 }
 
 #[test]
@@ -53,7 +58,7 @@ fn an_account_is_found_by_name_by_user_and_by_group() {
         let role = object("Role", "ops/reader", json!({"rules": [rule("", "pods", "get")]}));
         let grants = grants(&[role, binding_of(&subject, "ops/a", "Role", "reader")]);
         assert_eq!(grants.bindings().first().map(|binding| binding.membership), expected, "{subject}");
-        assert_eq!(grants.allows("get", "", "pods", Some("ops")) == Yes, expected.is_some());
+        assert_eq!(grants.holds(&on_any("get", "", "pods"), Some("ops")) == Yes, expected.is_some());
     }
 }
 
@@ -66,12 +71,12 @@ fn wildcards_and_names_cover_what_they_say() {
         binding("a", "a"),
     ]);
     for (permission, expected) in [
-        (Permission::on("delete", "apps", "deployments/scale"), Yes),
-        (Permission::on("patch", "", "pods/status"), Yes),
-        (Permission::on("patch", "", "pods"), No),
+        (on_any("delete", "apps", "deployments/scale"), Yes),
+        (on_any("patch", "", "pods/status"), Yes),
+        (on_any("patch", "", "pods"), No),
         (Permission::on_object("get", "", "secrets", "token"), Yes),
         (Permission::on_object("get", "", "secrets", "other"), No),
-        (Permission::on("get", "", "secrets"), No),
+        (on_any("get", "", "secrets"), No),
     ] {
         assert_eq!(grants.holds(&permission, None), expected, "{permission}");
     }
@@ -95,7 +100,10 @@ fn aggregation_is_followed_through_cycles() {
         role("d", "d", "d", "secrets"),
     ];
     let grants = grants(&[&roles[..], &[binding("a", "a")]].concat());
-    assert_eq!(["nodes", "events", "secrets"].map(|resource| grants.allows("get", "", resource, None)), [Yes, Yes, No]);
+    assert_eq!(
+        ["nodes", "events", "secrets"].map(|resource| grants.holds(&on_any("get", "", resource), None)),
+        [Yes, Yes, No]
+    );
 }
 
 #[test]
@@ -107,20 +115,23 @@ fn a_role_that_cannot_be_seen_leaves_the_answer_open() {
         json!({"metadata": {"labels": labels}, "rules": [rule("x.io", "things", "get")]}),
     );
     let grants = grants(&[extra, binding("shop/a", "edit"), binding("b", "system:discovery")]);
-    assert_eq!(grants.allows("get", "x.io", "things", Some("shop")), Yes);
-    assert_eq!([Some("shop"), None].map(|namespace| grants.allows("get", "", "pods", namespace)), [Unknown, No]);
+    assert_eq!(grants.holds(&on_any("get", "x.io", "things"), Some("shop")), Yes);
+    assert_eq!(
+        [Some("shop"), None].map(|namespace| grants.holds(&on_any("get", "", "pods"), namespace)),
+        [Unknown, No]
+    );
     assert_eq!(grants.unseen_roles(Some("shop"))[0].to_string(), "ClusterRole/edit");
 }
 
 #[test]
 fn the_operators_chart_grants_no_secrets() {
     let grants = grants(&[]).with_operator_chart();
-    assert_eq!(grants.allows("delete", "templates.v2.stakater.com", "templateinstances", None), Yes);
+    assert_eq!(grants.holds(&on_any("delete", "templates.v2.stakater.com", "templateinstances"), None), Yes);
     assert_eq!(
-        [Some("ops"), Some("shop")].map(|namespace| grants.allows("patch", "", "configmaps", namespace)),
+        [Some("ops"), Some("shop")].map(|namespace| grants.holds(&on_any("patch", "", "configmaps"), namespace)),
         [Yes, No]
     );
-    assert_eq!(grants.allows("get", "", "secrets", Some("ops")), No);
+    assert_eq!(grants.holds(&on_any("get", "", "secrets"), Some("ops")), No);
 }
 
 #[test]
@@ -128,7 +139,7 @@ fn a_role_may_hand_out_only_what_is_held() {
     let wide = object("Role", "shop/wide", json!({"rules": [rule("", "pods", "get"), rule("", "pods", "*")]}));
     let handout = |own: &[Json]| grants(&[cluster_role("own", own), binding("own", "own")]).hands_out(&wide).unwrap();
     let refused = handout(&[rule("", "pods", "get")]);
-    assert_eq!((refused.answer, refused.missing), (No, vec![Permission::on("*", "", "pods")]));
+    assert_eq!((refused.answer, refused.missing), (No, vec![on_any("*", "", "pods")]));
     assert_eq!(refused.alternative.to_string(), "escalate roles.rbac.authorization.k8s.io/wide");
     assert_eq!([rule("", "*", "*"), rule(GROUP, "roles", "escalate")].map(|own| handout(&[own]).answer), [Yes, Yes]);
 }

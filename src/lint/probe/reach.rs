@@ -8,7 +8,6 @@ use crate::cluster::ObjectId;
 use crate::gotemplate::Template;
 use crate::gotemplate::coverage::{Branch, Coverage};
 use crate::operator::{Definition, Outcome};
-use crate::source::Span;
 
 /// Each `if`, `with` and `range` counts as two branches: into its body, and past it.
 #[derive(Clone, Debug)]
@@ -16,8 +15,6 @@ pub struct Reach {
     pub definition: ObjectId,
     pub reached: usize,
     pub branches: usize,
-    /// The opening tags of the bodies that no trial entered.
-    pub never_entered: Vec<Span>,
 }
 
 /// The coverage of the input's templates.
@@ -62,7 +59,6 @@ impl Tally {
             definition: id.clone(),
             reached: coverage.branches().map(|branch| branch.arms_reached()).sum(),
             branches: coverage.branches().count() * Branch::ARMS,
-            never_entered: coverage.branches().filter(|branch| branch.taken == 0).map(|branch| branch.span).collect(),
         };
         self.0.iter().map(of_definition).collect()
     }
