@@ -43,9 +43,9 @@ impl Limit {
 
     pub const fn default_value(self) -> u64 {
         match self {
-            Self::Steps => 100_000_000,
+            Self::Steps => 50_000_000,
             Self::Depth => 10_000,
-            Self::Bytes => 512 << 20,
+            Self::Bytes => 256 << 20,
             Self::Instances => 100_000,
             Self::Generations => 1_000,
             Self::Rounds => 100,

@@ -23,7 +23,9 @@ impl Environment {
     /// The environment of a cluster with these CRDs: `previous`, where that is no different.
     pub(super) fn of(inputs: &Inputs, crds: &[Arc<Object>], previous: Option<&Arc<Self>>) -> Arc<Self> {
         let crds: Vec<_> = inputs.schemas.iter().chain(crds).cloned().collect();
-        let kinds = Kinds::new(crds.iter().map(Arc::as_ref), inputs.snapshot.iter().map(Arc::as_ref));
+        let guessed = inputs.snapshot.kinds().filter(|kind| !Kinds::is_standard(kind));
+        let stored = guessed.flat_map(|kind| inputs.snapshot.list(kind));
+        let kinds = Kinds::new(crds.iter().map(Arc::as_ref), stored.map(Arc::as_ref));
         let is_same = |previous: &&Arc<Self>| {
             previous.options == inputs.options
                 && Arc::ptr_eq(&previous.definitions, &inputs.definitions)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use super::view::View;
-use super::{Definition, Failure, Holding, Inputs, Instance, Phase, Status, controller_of, is_definition};
+use super::{Definition, Failure, Inputs, Instance, Phase, Status, controller_of, is_definition};
 use crate::cluster::schema::Schemas;
 use crate::cluster::{GroupKind, Kinds, Object, ObjectId, Shelf, Store};
 use crate::source::Diagnostic;
@@ -79,11 +79,6 @@ impl Outcome {
     /// An instance as `kubectl get` would show it.
     pub fn with_status(&self, instance: &Instance) -> Arc<Object> {
         self.view.with_status(Arc::clone(&instance.pass.instance))
-    }
-
-    /// An object of `holding` as the server holds it after the write.
-    pub fn stored(&self, holding: &Holding, object: &Object) -> Object {
-        self.view.stored(holding, object)
     }
 
     /// The cluster before any operator ran: the snapshot, under what is installed and simulated.

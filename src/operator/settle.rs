@@ -33,8 +33,7 @@ pub fn settle_from(inputs: &Inputs, start: &Start) -> Outcome {
     for id in &uninstalled {
         base.remove(id);
     }
-    let view =
-        converge(View::new(environment, base, start.tree.clone(), Arc::new(uninstalled)), inputs, start, &accepted);
+    let view = converge(View::new(environment, base, start.tree.clone(), uninstalled), inputs, start, &accepted);
     Outcome::new(inputs.clone(), view, installed, refusals, warnings)
 }
 
@@ -69,7 +68,7 @@ fn changed(before: &Tree, now: &Tree) -> Vec<ObjectId> {
 
 /// The cluster after `tree` was applied, whose rendered CRDs may make it another environment.
 fn following(view: View, tree: Tree, inputs: &Inputs) -> View {
-    let mut next = View::new(view.environment, view.base, tree, view.uninstalled);
+    let mut next = view.with_tree(tree);
     let crd = GroupKind::crd();
     let rendered = next.tree.instances.iter().flat_map(|instance| instance.holding.objects.iter());
     let installed = inputs.installed.iter().chain(rendered).filter(|object| object.id().kind == crd);

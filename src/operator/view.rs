@@ -22,10 +22,18 @@ pub struct View {
     pub(super) base: Store,
     pub(super) tree: Tree,
     /// Instances that were installed at the start and are no longer.
-    pub(super) uninstalled: Arc<FxHashSet<ObjectId>>,
+    pub(super) uninstalled: FxHashSet<ObjectId>,
     shelves: Memo<GroupKind, Shelf>,
     answers: Memo<Query, Found>,
     statuses: Vec<OnceLock<Status>>,
+    lasting: Lasting,
+}
+
+/// What is known of the base alone, and so holds for every round.
+#[derive(Default)]
+struct Lasting {
+    has_owned_objects: Memo<GroupKind, bool>,
+    answers: Memo<Query, Found>,
 }
 
 impl View {
@@ -33,43 +41,41 @@ impl View {
         environment: Arc<Environment>,
         base: Store,
         tree: Tree,
-        uninstalled: Arc<FxHashSet<ObjectId>>,
+        uninstalled: FxHashSet<ObjectId>,
     ) -> Self {
+        let (shelves, answers, lasting) = Default::default();
         let statuses = vec![OnceLock::new(); tree.instances.len()];
-        Self { environment, base, tree, uninstalled, shelves: Memo::default(), answers: Memo::default(), statuses }
+        Self { environment, base, tree, uninstalled, shelves, answers, statuses, lasting }
+    }
+
+    /// The same base, under the instances of the next round.
+    pub(super) fn with_tree(self, tree: Tree) -> Self {
+        Self { lasting: self.lasting, ..Self::new(self.environment, self.base, tree, self.uninstalled) }
     }
 
     pub(super) fn answer(&self, query: &Query) -> Arc<Found> {
         self.answers.get(query, || {
             let shelf = self.shelf(&query.kind);
-            let stored: Vec<_> = match query.id() {
-                Some(id) => shelf.get(&id).into_iter().collect(),
-                None if query.namespace.is_empty() => shelf.iter().collect(),
-                None => shelf.in_namespace(&query.namespace.to_str()).collect(),
-            };
-            let is_other = |object: &Object| object.value()["apiVersion"].as_string() != Some(&query.api_version);
-            let serve = |object: &&Arc<Object>| {
-                if is_other(object) {
-                    Arc::new(converted(object, &query.api_version.to_str()))
-                } else {
-                    Arc::clone(object)
-                }
-            };
-            let objects: Vec<_> = stored.iter().map(serve).collect();
-            let items = objects.iter().map(|object| object.value().clone()).collect();
-            Found { objects, items, converted: stored.into_iter().filter(|object| is_other(object)).cloned().collect() }
+            let search = || Arc::new(search(&shelf, query));
+            let is_base = self.base.shelf(&query.kind).is_some_and(|base| Arc::ptr_eq(base, &shelf));
+            if is_base { self.lasting.answers.get(query, search) } else { search() }
         })
     }
 
     /// The stored objects of one kind.
     pub(super) fn shelf(&self, kind: &GroupKind) -> Arc<Shelf> {
         self.shelves.get(kind, || {
-            let untouched = self.base.list(kind).filter(|object| !self.is_disposed_of(object)).cloned();
             let applied = self.tree.instances.iter().flat_map(|instance| {
                 let of_kind = instance.holding.objects.iter().filter(|object| object.id().kind == *kind);
                 of_kind.map(|object| Arc::new(self.stored(&instance.holding, object)))
             });
-            untouched.chain(applied).map(|object| self.with_status(object)).collect()
+            let applied: Vec<_> = applied.collect();
+            let find_owned = || Arc::new(self.base.list(kind).any(|object| owner_of(object).is_some()));
+            if applied.is_empty() && !is_instance(kind) && !*self.lasting.has_owned_objects.get(kind, find_owned) {
+                return self.base.shelf(kind).cloned().unwrap_or_default();
+            }
+            let untouched = self.base.list(kind).filter(|object| !self.is_disposed_of(object)).cloned();
+            Arc::new(untouched.chain(applied).map(|object| self.with_status(object)).collect())
         })
     }
 
@@ -124,6 +130,24 @@ impl View {
 /// How far a chain of owners in a snapshot is followed.
 pub(super) const MOST_OWNERS: usize = 64;
 
+fn search(shelf: &Shelf, query: &Query) -> Found {
+    let stored: Vec<_> = match query.id() {
+        Some(id) => shelf.get(&id).into_iter().collect(),
+        None if query.namespace.is_empty() => shelf.iter().collect(),
+        None => shelf.in_namespace(&query.namespace.to_str()).collect(),
+    };
+    let mut originals = Vec::new();
+    let serve = |object: &Arc<Object>| {
+        if object.value()["apiVersion"].as_string() == Some(&query.api_version) {
+            return Arc::clone(object);
+        }
+        originals.push(Arc::clone(object));
+        Arc::new(converted(object, &query.api_version.to_str()))
+    };
+    let objects: Vec<_> = stored.into_iter().map(serve).collect();
+    Found { items: objects.iter().map(|object| object.value().clone()).collect(), objects, converted: originals }
+}
+
 /// Only a Tenant's versions are known to differ. For any other kind the server would change `apiVersion` alone.
 fn converted(object: &Object, api_version: &str) -> Object {
     match mto::convert(object, api_version) {
@@ -173,11 +197,11 @@ impl<K, V> Default for Memo<K, V> {
 }
 
 impl<K: Clone + Eq + Hash, V> Memo<K, V> {
-    fn get(&self, key: &K, work_out: impl FnOnce() -> V) -> Arc<V> {
+    fn get(&self, key: &K, work_out: impl FnOnce() -> Arc<V>) -> Arc<V> {
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(value) = known.get(key) {
             return Arc::clone(value);
         }
-        Arc::clone(known.entry(key.clone()).or_insert(Arc::new(work_out())))
+        Arc::clone(known.entry(key.clone()).or_insert(work_out()))
     }
 }

@@ -266,7 +266,7 @@ impl Map {
         const LONGEST_SCAN: usize = 12;
         let (entries, key) = (self.entries(), key.as_ref());
         if entries.len() <= LONGEST_SCAN {
-            return entries.iter().find(|(name, _)| name.as_bytes() == key).map(|(_, value)| value);
+            return entries.iter().find(|(name, _)| name.is(key)).map(|(_, value)| value);
         }
         entries.binary_search_by(|(name, _)| name.as_bytes().cmp(key)).ok().map(|index| &entries[index].1)
     }

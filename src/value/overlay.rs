@@ -4,8 +4,6 @@
 //! threads to share, and its new contents are kept by its identity. Cycles that a template ties with `set` run
 //! through the overlay only, so they are freed with it.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 
 use super::{CollectionType, Identity, List, Map, Origin, Str, Value};
@@ -23,7 +21,7 @@ pub struct Overlay {
 struct Written {
     /// Held so that no other map can be given its identity.
     _original: Map,
-    entries: BTreeMap<Str, Value>,
+    entries: FxHashMap<Str, Value>,
 }
 
 impl Overlay {
@@ -32,14 +30,14 @@ impl Overlay {
     }
 
     #[inline]
-    fn entries_of(&self, map: &Map) -> Option<&BTreeMap<Str, Value>> {
+    fn entries_of(&self, map: &Map) -> Option<&FxHashMap<Str, Value>> {
         if !map.is_written() {
             return None;
         }
         self.written.get(&self.original(map).identity()).map(|written| &written.entries)
     }
 
-    fn entries_mut(&mut self, map: &Map) -> &mut BTreeMap<Str, Value> {
+    fn entries_mut(&mut self, map: &Map) -> &mut FxHashMap<Str, Value> {
         let map = self.originals.get(&map.identity()).unwrap_or(map);
         let written = self.written.entry(map.identity()).or_insert_with(|| {
             map.note_written();
@@ -86,7 +84,7 @@ impl Overlay {
 
     #[inline]
     pub fn len(&self, map: &Map) -> usize {
-        self.entries_of(map).map_or(map.len(), BTreeMap::len)
+        self.entries_of(map).map_or(map.len(), FxHashMap::len)
     }
 
     pub fn set(&mut self, map: &Map, key: Str, value: Value) {

@@ -49,6 +49,22 @@ impl Str {
         }
     }
 
+    /// Whether it is `text`. Most keys are so short that two overlapping words cover them, which beats a call.
+    #[inline]
+    pub(super) fn is(&self, text: &[u8]) -> bool {
+        fn same_ends<const N: usize>(left: &[u8], right: &[u8]) -> bool {
+            left.first_chunk::<N>() == right.first_chunk::<N>() && left.last_chunk::<N>() == right.last_chunk::<N>()
+        }
+        let own = self.as_bytes();
+        own.len() == text.len()
+            && match text.len() {
+                4..8 => same_ends::<4>(own, text),
+                8..16 => same_ends::<8>(own, text),
+                16..=32 => same_ends::<16>(own, text),
+                _ => own == text,
+            }
+    }
+
     /// The text, when it is UTF-8.
     pub fn as_str(&self) -> Option<&str> {
         std::str::from_utf8(self).ok()
@@ -129,12 +145,14 @@ impl PartialEq for Str {
 impl Eq for Str {}
 
 impl PartialEq<str> for Str {
+    #[inline]
     fn eq(&self, other: &str) -> bool {
-        self.as_bytes() == other.as_bytes()
+        self.is(other.as_bytes())
     }
 }
 
 impl PartialEq<&str> for Str {
+    #[inline]
     fn eq(&self, other: &&str) -> bool {
         self == *other
     }
@@ -155,6 +173,7 @@ impl PartialOrd for Str {
 }
 
 impl Hash for Str {
+    #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.as_bytes().hash(state);
     }
@@ -169,5 +188,23 @@ impl fmt::Display for Str {
 impl fmt::Debug for Str {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(&self.to_str(), f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_difference_in_any_byte_of_any_length_shows() {
+        for length in 0..40 {
+            let text = Str::new(&vec![b'a'; length]);
+            assert!(text.is(&text) && !text.is(&vec![b'a'; length + 1]));
+            for position in 0..length {
+                let mut other = text.to_vec();
+                other[position] = b'b';
+                assert!(!text.is(&other), "{length} {position}");
+            }
+        }
     }
 }

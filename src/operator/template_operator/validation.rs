@@ -2,6 +2,7 @@
 
 use super::{outputs, parameters, render};
 use crate::gotemplate::MissingKey;
+use crate::limits::Limit;
 use crate::operator::environment::Environment;
 use crate::operator::read::text;
 use crate::operator::{Definition, Failure, Parameter, Rendering};
@@ -46,7 +47,9 @@ fn dry_run(template: &Definition, environment: &Environment) -> Option<Diagnosti
         Some(Parameter { name: text(&declaration["name"]).into(), value, at: None, fallback: None })
     });
     let dot = render::dot(object, &defaults.collect::<Option<Vec<_>>>()?);
-    let settings = environment.settings(object.id(), MissingKey::Invalid);
+    let mut settings = environment.settings(object.id(), MissingKey::Invalid);
+    // Running out proves nothing here, so a runaway template need not be waited for a second time.
+    settings.limits = settings.limits.with(Limit::Steps, settings.limits.get(Limit::Steps) / 10);
     let rendering = template.program.as_ref()?.run(object.id(), dot, settings).ok()?;
     let result =
         if object.spec()["helm"].is_nil() { read_yaml(&rendering) } else { render::values_of(&rendering).map(drop) };
