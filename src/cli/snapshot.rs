@@ -12,7 +12,7 @@ use crate::operator::settle;
 use crate::output;
 use crate::report::{escape, objects};
 use crate::snapshot::{self, Capture, HEADER, Kubectl};
-use crate::source::{Diagnostic, counted};
+use crate::source::{Diagnostic, Severity, counted};
 
 /// Save what an extension reads and owns in a cluster, through your kubectl
 ///
@@ -67,7 +67,10 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
     let values: Vec<_> = objects.iter().map(|object| object.value().clone()).collect();
     let mut text = format!("{HEADER}\n").into_bytes();
     objects::write(&mut text, &values, objects::Format::Yaml).map_err(|error| Diagnostic::error(error.to_string()))?;
-    session.console.report(&[warnings, outcome.notices()].concat(), &mask);
+    // The snapshot is right even where the extension fails on it, but children that never ran have read nothing.
+    let mut failures = outcome.diagnostics();
+    failures.iter_mut().for_each(|failure| failure.severity = Severity::Warning);
+    session.console.report(&[warnings, outcome.notices(), failures].concat(), &mask);
     match arguments.output.as_deref().filter(|path| *path != STANDARD_INPUT) {
         Some(path) => {
             save(path, &text)?;

@@ -101,7 +101,8 @@ impl Outcome {
 
     /// The definitions that are installed or rendered, refused ones too, by identity.
     pub fn definitions(&self) -> Vec<Arc<Definition>> {
-        let ours = self.installed.iter().chain(self.rendered().map(|(_, object)| object));
+        let rendered = self.instances().iter().flat_map(|instance| instance.pass.objects_of(is_definition));
+        let ours = self.installed.iter().chain(rendered);
         let by_id: BTreeMap<_, _> =
             ours.filter(|object| is_definition(&object.id().kind)).map(|object| (object.id(), object)).collect();
         by_id

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::environment::Environment;
 use super::read::Reader;
 use super::view::View;
 use super::{Controller, Definition, Failure, Read, ReadFault, Rendering};
-use crate::cluster::Object;
 use crate::cluster::admission::{self, Effect, Problem, Write};
+use crate::cluster::{GroupKind, Object};
 use crate::helm::Manifests;
 use crate::source::Span;
 use crate::value::{FieldPath, Str, Value};
@@ -29,6 +31,8 @@ pub struct Pass {
     pub failures: Vec<Failure>,
     pub remarks: Vec<Remark>,
     pub(super) environment: Arc<Environment>,
+    /// The kinds among `objects`, so that a search for one kind need not touch every object of a fleet.
+    pub(super) kinds: FxHashSet<GroupKind>,
 }
 
 /// A resolved parameter.
@@ -69,6 +73,7 @@ impl Pass {
             objects: Arc::default(),
             failures: Vec::new(),
             remarks: Vec::new(),
+            kinds: FxHashSet::default(),
             environment: Arc::clone(&cluster.environment),
         }
     }
@@ -79,6 +84,8 @@ impl Pass {
             pass.failures.push(failure);
         }
         pass.reads = reader.into_reads();
+        pass.kinds =
+            pass.objects.chunk_by(|a, b| a.id().kind == b.id().kind).map(|run| run[0].id().kind.clone()).collect();
         pass
     }
 
@@ -88,6 +95,12 @@ impl Pass {
         Arc::ptr_eq(&self.environment, &cluster.environment)
             && (before == now && before.origin() == now.origin())
             && self.reads.iter().all(|read| read.is_current(cluster))
+    }
+
+    /// Its objects of the kinds that are `wanted`.
+    pub fn objects_of(&self, wanted: impl Fn(&GroupKind) -> bool) -> impl Iterator<Item = &Arc<Object>> {
+        let objects = if self.kinds.iter().any(&wanted) { &self.objects[..] } else { &[] };
+        objects.iter().filter(move |object| wanted(&object.id().kind))
     }
 
     /// Whether its objects reach the cluster.

@@ -127,11 +127,10 @@ impl<'a> Round<'a> {
     /// The instances among the objects of the newest instance, which lies at `depth`.
     fn children_of_last(&mut self, depth: usize) -> Vec<Waiting> {
         let position = self.tree.instances.len() - 1;
-        let objects = Arc::clone(&self.tree.instances[position].holding.objects);
-        let rendered = || objects.iter().filter(|object| is_instance(&object.id().kind));
-        let last_written: FxHashMap<_, _> = rendered().map(|child| (child.id(), child)).collect();
+        let rendered: Vec<_> = self.tree.instances[position].held_of(is_instance).cloned().collect();
+        let last_written: FxHashMap<_, _> = rendered.iter().map(|child| (child.id(), child)).collect();
         let mut children = Vec::new();
-        for child in rendered().map(|child| last_written[child.id()]) {
+        for child in rendered.iter().map(|child| last_written[child.id()]) {
             let unsettled = if let Some(exceeded) = self.exceeded(depth) {
                 self.is_cut_short = true;
                 Unsettled::Limit(exceeded)
@@ -168,7 +167,7 @@ impl<'a> Round<'a> {
         }
         // What the last round rendered counts too, so that an adopted instance may itself render definitions.
         let trees = [&self.tree, &self.cluster.tree].into_iter().flat_map(|tree| &tree.instances);
-        let ours = installed.iter().chain(trees.flat_map(|instance| instance.holding.objects.iter()));
+        let ours = installed.iter().chain(trees.flat_map(|instance| instance.held_of(is_definition)));
         let definitions: FxHashSet<_> = ours.map(|object| object.id()).filter(|id| is_definition(&id.kind)).collect();
         let is_ours = |instance: &Object| {
             self.start.adopted.contains(instance.id())

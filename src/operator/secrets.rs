@@ -16,7 +16,8 @@ impl Outcome {
     /// Data is masked by its origin. These are for text that has none: messages and excerpts of files.
     pub fn secret_texts(&self) -> BTreeSet<Str> {
         let kind = GroupKind::new("", "Secret");
-        let written = self.installed().iter().chain(self.rendered().map(|(_, object)| object));
+        let rendered = self.instances().iter().flat_map(|instance| instance.pass.objects_of(|held| *held == kind));
+        let written = self.installed().iter().chain(rendered);
         let stored = self.inputs().snapshot.list(&kind).chain(written.filter(|object| object.id().kind == kind));
         let mut texts: BTreeSet<_> = stored.flat_map(|secret| data_of(secret)).collect();
         // Secrets often hold the name of what they are for, and a message that hid it would say nothing.

@@ -70,7 +70,7 @@ fn changed(before: &Tree, now: &Tree) -> Vec<ObjectId> {
 fn following(view: View, tree: Tree, inputs: &Inputs) -> View {
     let mut next = view.with_tree(tree);
     let crd = GroupKind::crd();
-    let rendered = next.tree.instances.iter().flat_map(|instance| instance.holding.objects.iter());
+    let rendered = next.tree.instances.iter().flat_map(|instance| instance.held_of(|kind| *kind == crd));
     let installed = inputs.installed.iter().chain(rendered).filter(|object| object.id().kind == crd);
     let crds: Vec<_> = inputs.snapshot.list(&crd).chain(installed).cloned().collect();
     next.environment = Environment::of(inputs, &crds, Some(&next.environment));

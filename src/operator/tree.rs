@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Controller, Failure, Pass};
-use crate::cluster::{Object, ObjectId};
+use crate::cluster::{GroupKind, Object, ObjectId};
 
 /// A reconciled instance.
 #[derive(Clone)]
@@ -64,6 +64,13 @@ impl Instance {
 
     pub fn phase(&self) -> Phase {
         if self.failure().is_some() { Phase::Failed } else { Phase::Ready }
+    }
+
+    /// The objects that it holds of the kinds that are `wanted`.
+    pub(super) fn held_of(&self, wanted: impl Fn(&GroupKind) -> bool) -> impl Iterator<Item = &Arc<Object>> {
+        let has_none = self.is_applied() && !self.pass.kinds.iter().any(&wanted);
+        let objects = if has_none { &[] } else { &self.holding.objects[..] };
+        objects.iter().filter(move |object| wanted(&object.id().kind))
     }
 
     /// Whether what it holds is what it has just rendered, so that anything else of its own is disposed of.

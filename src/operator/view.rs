@@ -66,7 +66,7 @@ impl View {
     pub(super) fn shelf(&self, kind: &GroupKind) -> Arc<Shelf> {
         self.shelves.get(kind, || {
             let applied = self.tree.instances.iter().flat_map(|instance| {
-                let of_kind = instance.holding.objects.iter().filter(|object| object.id().kind == *kind);
+                let of_kind = instance.held_of(|held| held == kind);
                 of_kind.map(|object| Arc::new(self.stored(&instance.holding, object)))
             });
             let applied: Vec<_> = applied.collect();

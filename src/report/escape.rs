@@ -21,6 +21,11 @@ pub fn terminal_lines(text: &str, margin: &str) -> String {
     text.trim_end_matches('\n').split('\n').map(terminal).collect::<Vec<_>>().join(&format!("\n{margin}"))
 }
 
+/// For text that is safe for a terminal already: XML cannot hold these two either, even as references.
+pub(super) fn xml(text: &str) -> String {
+    text.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -67,6 +67,13 @@ fn a_forbidden_read_is_named_and_leaves_the_file_whole() {
 }
 
 #[test]
+fn an_instance_that_fails_on_the_cluster_is_named() {
+    let case = Case::new("snapshot/stand-in");
+    case.write("cluster/secrets.yaml", "");
+    run(&case, "snapshot ext.yaml").exits(0).has(r#"warning: parameter "password": secrets "login" not found"#);
+}
+
+#[test]
 fn only_its_own_file_is_replaced() {
     let (case, saved) = captured("");
     run(&case, "snapshot ext.yaml -o saved.yaml").exits(0);

@@ -23,9 +23,6 @@ pub use template_operator::OperatorSchema;
 
 use super::{GroupKind, Object};
 
-/// One node of a schema, from which its children can be reached.
-pub type SchemaRef<'a> = &'a Schema;
-
 /// The schemas of one cluster. Each is parsed when it is first needed.
 #[derive(Debug, Default)]
 pub struct Schemas {
@@ -91,7 +88,7 @@ impl Schemas {
     }
 
     /// The best description of a kind. For MTO's kinds without a detailed CRD, that is a shape which is not enforced.
-    pub fn of(&self, api_version: &str, kind: &str) -> Option<SchemaRef<'_>> {
+    pub fn of(&self, api_version: &str, kind: &str) -> Option<&Schema> {
         let declared = match self.definition(api_version, &GroupKind::of(api_version, kind)) {
             Definition::Unknown => None,
             known => Some(known.schema()),
@@ -121,7 +118,7 @@ impl Schemas {
 }
 
 impl<'a> Definition<'a> {
-    pub fn schema(self) -> SchemaRef<'a> {
+    pub fn schema(self) -> &'a Schema {
         static ANY_RESOURCE: LazyLock<Schema> = LazyLock::new(|| build::anything().resource());
         match self {
             Self::BuiltIn(schema) => schema,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::render;
-use crate::cluster::schema::SchemaRef;
+use crate::cluster::schema::Schema;
 use crate::cluster::{GroupKind, Object};
 use crate::jsonpath::{JsonPath, MissingKeys};
 use crate::operator::read::text;
@@ -98,14 +98,14 @@ struct Subject<'a> {
     /// Whether all that a cluster would show of it is known offline.
     is_complete: bool,
     /// The schema of an object of a built-in kind, whose `spec` the server fills in.
-    built_in: Option<SchemaRef<'a>>,
+    built_in: Option<&'a Schema>,
 }
 
 impl Subject<'_> {
     /// Whether a cluster could have a value at `query` that is unknown offline, such as a Service's address.
     fn may_gain(&self, query: &str) -> bool {
         let path = query.trim_start_matches("{.").trim_end_matches('}');
-        let is_declared = |schema: SchemaRef| {
+        let is_declared = |schema: &Schema| {
             let mut steps = path.split(['.', '[']);
             let found =
                 steps.try_fold(schema, |at, step| if step.ends_with(']') { at.items() } else { at.property(step) });

@@ -4,7 +4,6 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::entry::Entry;
 use crate::report::escape;
-use crate::report::suite::junit::xml_safe;
 use crate::source::Severity;
 
 const NAME: &str = "fanout lint";
@@ -28,7 +27,10 @@ fn case(entry: &Entry, is_strict: bool) -> TestCase {
     let mut case = TestCase::new(xml_lines(&name), TestCaseStatus::success());
     if entry.severity == Severity::Error || (is_strict && entry.severity == Severity::Warning) {
         case.status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-        case.status.set_message(xml_safe(&escape::terminal(&entry.message))).set_type(entry.rule).set_description(text);
+        case.status
+            .set_message(escape::xml(&escape::terminal(&entry.message)))
+            .set_type(entry.rule)
+            .set_description(text);
     } else {
         case.set_system_out(text);
     }
@@ -37,5 +39,5 @@ fn case(entry: &Entry, is_strict: bool) -> TestCase {
 }
 
 fn xml_lines(text: &str) -> String {
-    xml_safe(&escape::terminal_lines(text, ""))
+    escape::xml(&escape::terminal_lines(text, ""))
 }

@@ -27,7 +27,7 @@ fn test_case(case: &CaseResult, suite: &str, mask: &Mask) -> TestCase {
     };
     if let Some(first) = case.errors.iter().chain(case.failures.iter().map(|failure| &failure.diagnostic)).next() {
         status.set_message(one_line(&first.message, mask));
-        status.set_description(xml_safe(&human::problems(case, mask, Palette::default())));
+        status.set_description(escape::xml(&human::problems(case, mask, Palette::default())));
     }
     let mut written = TestCase::new(one_line(&case.name, mask), status);
     written.set_classname(suite).set_time(case.duration);
@@ -37,10 +37,5 @@ fn test_case(case: &CaseResult, suite: &str, mask: &Mask) -> TestCase {
 }
 
 fn one_line(text: &str, mask: &Mask) -> String {
-    xml_safe(&escape::terminal(&mask.text(text)))
-}
-
-/// For text that is safe for a terminal: XML cannot hold these two either, even as references.
-pub(in crate::report) fn xml_safe(text: &str) -> String {
-    text.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
+    escape::xml(&escape::terminal(&mask.text(text)))
 }
