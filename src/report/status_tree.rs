@@ -118,6 +118,8 @@ impl<'a> Painter<'a> {
             // Go's own position counts from the block scalar, and would contradict ours.
             Failure::Execution(error) => error.kind.to_string(),
             Failure::Syntax(error) => error.kind.to_string(),
+            // The server lists several faults below a first line that names none.
+            Failure::Refused { object, problem, .. } => format!("{} is refused: {}", object.id(), problem.message),
             _ => self.outcome.status_message(fault.instance),
         };
         let (message, span) = (self.mask.text(&message), fault.span().in_file());
