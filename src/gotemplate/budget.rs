@@ -15,6 +15,12 @@ const BYTES_PER_RESULT: usize = 64;
 /// Little enough that garbage is freed while it is still in the processor's cache.
 const BYTES_BETWEEN_SWEEPS: usize = 32 << 10;
 
+/// One step, and more for going through many bytes.
+#[inline]
+pub(super) const fn steps_of_pass_over(bytes: usize) -> usize {
+    1 + bytes / BYTES_PER_STEP
+}
+
 pub(super) struct Budget {
     pub(super) limits: Limits,
     steps_left: u64,
@@ -49,10 +55,14 @@ impl Budget {
         Ok(())
     }
 
-    /// Charges one step, and more for going through many bytes.
     #[inline]
     pub(super) fn charge_pass_over(&mut self, bytes: usize) -> Result<(), Exceeded> {
-        self.charge_steps(1 + bytes / BYTES_PER_STEP)
+        self.charge_steps(steps_of_pass_over(bytes))
+    }
+
+    #[inline]
+    pub(super) const fn can_descend(&self, levels: usize) -> bool {
+        self.depth_left >= levels as u64
     }
 
     /// Goes one level deeper. If that succeeds, [`Self::ascend`] must follow.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::value::{Element, List, Map, Overlay, Str, Value};
+use crate::value::{Element, List, Overlay, Str, Value};
 
 /// For a named type such as `time.Duration`, its plain value. Anything else is itself.
 #[inline]
@@ -42,6 +42,5 @@ pub(super) fn zero_of(element: Element) -> Value {
         Element::Int => Value::Int(0),
         Element::Uint8 => Value::Uint8(0),
         Element::List(list_type) => List::nil(list_type).into(),
-        Element::Map(map_type) => Map::nil(map_type).into(),
     }
 }

@@ -2,16 +2,18 @@
 
 use super::convert::to_text;
 use super::{Result, allocate};
-use crate::gotemplate::{CallError, Context, Functions, Rest};
+use crate::gotemplate::{CallError, Context, Functions, Meaning, Rest};
 use crate::value::{CollectionType, List, Map, Str, Value};
 
 pub fn register(functions: &mut Functions) {
     functions
-        .add("dict", dict)
+        .add_as(Meaning::NewMap, "dict", dict)
         .add("get", get)
         .add("set", set)
         .add("unset", unset)
-        .add("hasKey", |context: &mut Context, map: &Map, key: &[u8]| context.get(map, key).is_some())
+        .add_as(Meaning::HasKey, "hasKey", |context: &mut Context, map: &Map, key: &[u8]| {
+            context.get(map, key).is_some()
+        })
         .add("pluck", pluck)
         .add("keys", keys)
         .add("values", values)

@@ -23,6 +23,8 @@ pub mod regex;
 mod runes;
 pub mod semver;
 mod sequences;
+#[cfg(test)]
+mod shortcut_tests;
 mod split;
 mod strings;
 #[cfg(test)]

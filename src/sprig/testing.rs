@@ -6,13 +6,17 @@ use crate::gotemplate::{ExecError, Functions, Settings, Template};
 use crate::source::Source;
 use crate::value::Value;
 
-pub fn run(action: &str, settings: &Settings) -> Result<String, ExecError> {
+pub fn parse(text: &str) -> Template {
     static FUNCTIONS: LazyLock<Arc<Functions>> = LazyLock::new(|| {
         let mut functions = Functions::builtins();
         super::register(&mut functions);
         Arc::new(functions)
     });
-    let template = Template::parse("test", &Source::file("test", format!("{{{{ {action} }}}}")), &FUNCTIONS).unwrap();
+    Template::parse("test", &Source::file("test", text), &FUNCTIONS).unwrap()
+}
+
+pub fn run(action: &str, settings: &Settings) -> Result<String, ExecError> {
+    let template = parse(&format!("{{{{ {action} }}}}"));
     Ok(String::from_utf8(template.execute(&Value::Nil, settings)?).unwrap())
 }
 

@@ -23,7 +23,6 @@ pub enum Element {
     Int,
     Uint8,
     List(&'static CollectionType),
-    Map(&'static CollectionType),
     /// A struct, or a pointer to one.
     Native,
 }
@@ -262,13 +261,7 @@ impl Map {
 
     #[inline]
     pub fn get(&self, key: impl AsRef<[u8]>) -> Option<&Value> {
-        // In a short map, most keys are told apart by their length alone.
-        const LONGEST_SCAN: usize = 12;
-        let (entries, key) = (self.entries(), key.as_ref());
-        if entries.len() <= LONGEST_SCAN {
-            return entries.iter().find(|(name, _)| name.is(key)).map(|(_, value)| value);
-        }
-        entries.binary_search_by(|(name, _)| name.as_bytes().cmp(key)).ok().map(|index| &entries[index].1)
+        find_by_key(self.entries(), key.as_ref())
     }
 
     /// A new map with this entry added or replaced.
@@ -309,6 +302,17 @@ impl Map {
     pub(super) fn note_written(&self) {
         self.0.header.is_written.store(true, Ordering::Relaxed);
     }
+}
+
+/// Searches entries that are sorted by key.
+#[inline]
+pub fn find_by_key<'a, T>(entries: &'a [(Str, T)], key: &[u8]) -> Option<&'a T> {
+    // Among a few, most keys are told apart by their length alone.
+    const LONGEST_SCAN: usize = 20;
+    if entries.len() <= LONGEST_SCAN {
+        return entries.iter().find(|(name, _)| name.is(key)).map(|(_, value)| value);
+    }
+    entries.binary_search_by(|(name, _)| name.as_bytes().cmp(key)).ok().map(|index| &entries[index].1)
 }
 
 impl From<Vec<(Str, Value)>> for Map {

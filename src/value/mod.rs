@@ -15,7 +15,7 @@ mod string;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-pub use collection::{CollectionType, Element, Identity, List, Map};
+pub use collection::{CollectionType, Element, Identity, List, Map, find_by_key};
 pub use float::{format_float, format_json_float};
 pub use native::Native;
 pub use origin::Origin;

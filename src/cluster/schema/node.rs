@@ -5,7 +5,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::{Rule, builtin};
 use crate::sprig::regex::{self, Regex};
-use crate::value::{Step, Str, Value};
+use crate::value::{Step, Str, Value, find_by_key};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Type {
@@ -142,8 +142,7 @@ impl From<Schema> for Child {
 impl Schema {
     /// A declared field.
     pub fn property(&self, name: impl AsRef<[u8]>) -> Option<&Self> {
-        let index = self.properties.binary_search_by(|(declared, _)| declared.as_bytes().cmp(name.as_ref())).ok()?;
-        self.properties.get(index).map(|(_, child)| &**child)
+        find_by_key(&self.properties, name.as_ref()).map(Deref::deref)
     }
 
     pub fn properties(&self) -> impl Iterator<Item = (&Str, &Self)> {

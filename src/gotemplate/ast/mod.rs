@@ -1,8 +1,11 @@
 //! A parsed template. Functions and variables are already resolved, so the executor runs it as it is.
 
 mod display;
+mod shortcut;
 
 use std::sync::Arc;
+
+pub(super) use shortcut::{DEEPEST_SHORTCUT, Shortcut};
 
 use super::Function;
 use crate::source::Span;
@@ -83,15 +86,6 @@ impl Node {
     }
 }
 
-/// Whether a tag has a trim marker at its start, and at its end.
-pub fn trim_markers(tag: &Span) -> (bool, bool) {
-    let is_space = |character: char| character.is_ascii_whitespace();
-    (
-        tag.text().strip_prefix("{{-").is_some_and(|rest| rest.starts_with(is_space)),
-        tag.text().strip_suffix("-}}").is_some_and(|rest| rest.ends_with(is_space)),
-    )
-}
-
 /// The parts of an `if`, a `with` or a `range`.
 #[derive(Debug)]
 pub struct Branch {
@@ -119,6 +113,8 @@ pub struct Pipeline {
     pub is_assignment: bool,
     /// Never empty.
     pub commands: Vec<Command>,
+    /// Only the pipeline of a whole tag can have one.
+    pub(super) shortcut: Option<Box<Shortcut>>,
 }
 
 impl Pipeline {
@@ -197,7 +193,7 @@ pub struct Chain {
 }
 
 /// A key, a struct field or a method.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Field {
     /// Includes the dot.
     pub span: Span,

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::stack::NIL;
 use super::{ExecError, ExecErrorKind, Executor, Result, Site};
 use crate::gotemplate::ast::Expression;
 use crate::gotemplate::builtins::{item_at, key_of};
@@ -29,6 +30,12 @@ impl Call<'_> {
     pub(super) fn count(&self) -> usize {
         self.arguments.len() + usize::from(self.is_piped)
     }
+}
+
+/// What a call with so many written arguments costs before its callee runs.
+#[inline]
+pub(super) const fn steps_of_call(arguments: usize) -> usize {
+    1 + arguments / 4
 }
 
 impl<'a, T: Tracer> Executor<'a, T> {
@@ -60,7 +67,7 @@ impl<'a, T: Tracer> Executor<'a, T> {
         dot: &Operand<'a>,
     ) -> Result<()> {
         self.check_count(function, parameters, call)?;
-        self.charge_steps(1 + call.arguments.len() / 4, call.name)?;
+        self.charge_steps(steps_of_call(call.arguments.len()), call.name)?;
         if let Body::Intrinsic(Intrinsic::ShortCircuit { stops_at }) = function.body {
             return self.eval_until(stops_at, first, call, dot);
         }
@@ -107,7 +114,6 @@ impl<'a, T: Tracer> Executor<'a, T> {
     /// The usual `index` reads one key from a map in the data.
     #[inline]
     fn index(&mut self, first: usize, span: &Span) -> CallResult {
-        static NIL: Value = Value::Nil;
         if !T::IS_ENABLED
             && let [Operand { value: Cow::Borrowed(Value::Map(map)), .. }, key] = &self.stack[first..]
             && let (Value::Str(key), Element::Interface) = (&**key, map.collection_type().element)

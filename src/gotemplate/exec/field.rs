@@ -80,7 +80,7 @@ impl<'a, T: Tracer> Executor<'a, T> {
     }
 
     #[inline]
-    fn find_method(&self, receiver: &Value, field: &Field) -> Option<&'a Function> {
+    pub(super) fn find_method(&self, receiver: &Value, field: &Field) -> Option<&'a Function> {
         // Only exported methods can be called, which rules most fields out without a search.
         if !field.name.first().is_some_and(u8::is_ascii_uppercase) {
             return None;

@@ -7,6 +7,7 @@ mod error;
 mod eval;
 mod field;
 mod range;
+mod shortcut;
 mod stack;
 mod variables;
 
@@ -119,8 +120,10 @@ impl<'a, T: Tracer> Executor<'a, T> {
     }
 
     fn walk_action(&mut self, node: &Node, pipeline: &'a Pipeline, dot: &Operand<'a>) -> Result<()> {
-        self.eval_pipeline(pipeline, dot)?;
-        let value = self.stack.pop();
+        let value = match self.value_by_shortcut(pipeline, dot) {
+            Some(value) => value,
+            None => self.eval_pipeline(pipeline, dot).map(|()| self.stack.pop())?,
+        };
         match pipeline.variables.first() {
             Some(variable) => self.bind(pipeline, variable, value),
             None => self.print(node, pipeline, &value).map_err(|exceeded| self.exceeded(&node.span, exceeded)),
@@ -159,8 +162,15 @@ impl<'a, T: Tracer> Executor<'a, T> {
     fn walk_if_or_with(&mut self, node: &Node, branch: &'a Branch, dot: &Operand<'a>) -> Result<Flow> {
         let scope = self.variables.mark();
         let position = self.stack.len();
-        self.eval_and_bind(&branch.pipeline, dot)?;
-        let is_taken = is_true(&self.stack[position], &self.context.overlay);
+        // Only `with` needs the value itself, and finds it on the stack.
+        let is_if = matches!(node.kind, NodeKind::If(_));
+        let is_taken = match is_if.then(|| self.truth_by_shortcut(&branch.pipeline, dot)).flatten() {
+            Some(is_taken) => is_taken,
+            None => {
+                self.eval_and_bind(&branch.pipeline, dot)?;
+                is_true(&self.stack[position], &self.context.overlay)
+            }
+        };
         self.record(|recorder| recorder.branch(&node.span, is_taken));
         let flow = match node.kind {
             _ if !is_taken && branch.otherwise.is_empty() => Ok(Flow::Finished),

@@ -8,8 +8,14 @@ use std::borrow::Cow;
 use crate::gotemplate::Operand;
 use crate::value::Value;
 
-static TRUE: Value = Value::Bool(true);
-static FALSE: Value = Value::Bool(false);
+pub(super) static NIL: Value = Value::Nil;
+
+/// A boolean that can be borrowed for good.
+#[inline]
+pub(super) fn truth(is_true: bool) -> &'static Value {
+    static TRUTHS: [Value; 2] = [Value::Bool(false), Value::Bool(true)];
+    &TRUTHS[usize::from(is_true)]
+}
 
 #[derive(Default)]
 pub(super) struct Stack<'a>(Vec<Operand<'a>>);
@@ -61,7 +67,7 @@ impl<'a> Stack<'a> {
     #[inline]
     pub(super) fn replace(&mut self, first: usize, result: Value) {
         let borrowed = match &result {
-            Value::Bool(truth) => Some(if *truth { &TRUE } else { &FALSE }),
+            Value::Bool(is_true) => Some(truth(*is_true)),
             Value::Map(map) => self[first..].iter().find_map(|argument| match argument.value {
                 Cow::Borrowed(value @ Value::Map(given)) if given.identity() == map.identity() => Some(value),
                 _ => None,

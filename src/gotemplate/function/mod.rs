@@ -52,18 +52,40 @@ pub(super) enum Intrinsic {
     Call,
 }
 
+/// What a function does with its usual arguments, where that is so little that the executor may skip the call.
+#[derive(Clone, Copy, Debug)]
+pub enum Meaning {
+    /// With no arguments, an empty map.
+    NewMap,
+    /// With no arguments, an empty list.
+    NewList,
+    /// Whether its argument is false.
+    Not,
+    /// The entry of a map, or nil.
+    Index,
+    /// Whether a map has a key.
+    HasKey,
+    /// The second argument if that is true, or else the first.
+    Fallback,
+    /// Whether two strings are equal, or whether they differ.
+    Compare { wants_equal: bool },
+    /// The first argument of this truth, or else the last.
+    ShortCircuit { stops_at: bool },
+}
+
 /// A function or a method, with its Go signature.
 pub struct Function {
     name: &'static str,
     parameters: &'static [GoType],
     is_variadic: bool,
+    meaning: Option<Meaning>,
     pub(super) body: Body,
 }
 
 impl Function {
     fn new<Signature, F: Callable<Signature>>(name: &'static str, function: F) -> Self {
         let invoke = Box::new(move |context: &mut Context, arguments: &[Operand]| function.invoke(context, arguments));
-        Self { name, parameters: F::PARAMETERS, is_variadic: F::IS_VARIADIC, body: Body::Rust(invoke) }
+        Self { name, parameters: F::PARAMETERS, is_variadic: F::IS_VARIADIC, meaning: None, body: Body::Rust(invoke) }
     }
 
     pub const fn name(&self) -> &'static str {
@@ -77,6 +99,14 @@ impl Function {
 
     pub const fn is_variadic(&self) -> bool {
         self.is_variadic
+    }
+
+    pub(super) const fn meaning(&self) -> Option<Meaning> {
+        match self.body {
+            Body::Intrinsic(Intrinsic::ShortCircuit { stops_at }) => Some(Meaning::ShortCircuit { stops_at }),
+            Body::Intrinsic(Intrinsic::Index) => Some(Meaning::Index),
+            _ => self.meaning,
+        }
     }
 }
 
@@ -101,7 +131,9 @@ impl Functions {
         let mut table = Self { functions: FxHashMap::default(), methods: FxHashMap::default() };
         for (name, intrinsic) in [("and", and), ("or", or), ("index", Index), ("call", Call)] {
             let (parameters, body) = (&[GoType::Reflected; 2], Body::Intrinsic(intrinsic));
-            table.functions.insert(name, Arc::new(Function { name, parameters, is_variadic: true, body }));
+            table
+                .functions
+                .insert(name, Arc::new(Function { name, parameters, is_variadic: true, meaning: None, body }));
         }
         super::builtins::register(&mut table);
         table
@@ -110,6 +142,17 @@ impl Functions {
     /// Adds a function, in place of any with that name.
     pub fn add<Signature>(&mut self, name: &'static str, function: impl Callable<Signature>) -> &mut Self {
         self.functions.insert(name, Arc::new(Function::new(name, function)));
+        self
+    }
+
+    /// As [`Self::add`], for a function that does what `meaning` says and charges nothing for it.
+    pub fn add_as<Signature>(
+        &mut self,
+        meaning: Meaning,
+        name: &'static str,
+        function: impl Callable<Signature>,
+    ) -> &mut Self {
+        self.functions.insert(name, Arc::new(Function { meaning: Some(meaning), ..Function::new(name, function) }));
         self
     }
 
@@ -124,10 +167,6 @@ impl Functions {
         methods.retain(|method| method.name != name);
         methods.push(Arc::new(Function::new(name, function)));
         self
-    }
-
-    pub fn remove(&mut self, name: &str) {
-        self.functions.remove(name);
     }
 
     pub fn retain(&mut self, mut keep: impl FnMut(&str) -> bool) {

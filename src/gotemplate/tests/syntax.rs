@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::gotemplate::ast::{Pipeline, trim_markers};
+use crate::gotemplate::ast::Pipeline;
 use crate::limits::{Limit, Limits};
 
 #[test]
@@ -15,7 +15,7 @@ fn nodes_keep_their_tags_and_comments() {
     assert_eq!(texts, ["a", "{{- /* why */}}", "\n", "{{ if .x -}}", "b", "{{ else if .y }}", "c", "d"]);
     let branch = nodes[3].branch().unwrap();
     assert_eq!(branch.else_tag.as_ref(), Some(&nodes[5].span));
-    assert_eq!([&nodes[3].span, &branch.end_tag].map(trim_markers), [(false, true), (true, false)]);
+    assert_eq!(branch.end_tag.text(), "{{- end }}");
 }
 
 #[test]
