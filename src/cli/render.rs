@@ -1,5 +1,6 @@
 //! `fanout render`.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -88,7 +89,7 @@ fn print_inputs(arguments: &Arguments, request: &Request, session: &Session) -> 
         Stop::on(&project.chart_failures, Exit::Found)?;
     }
     let documents: Vec<_> =
-        project.documents().into_iter().filter(|document| arguments.wants(document)).cloned().collect();
+        project.documents().into_iter().filter(|document| arguments.wants(document)).map(Cow::Borrowed).collect();
     if documents.is_empty() {
         session.console.report(&[Diagnostic::warning("the input installs no such object")], &Mask::off());
     }
@@ -110,11 +111,13 @@ impl Arguments {
             || self.kind.iter().any(|kind| object["kind"].as_str().is_some_and(|own| own.eq_ignore_ascii_case(kind)))
     }
 
-    fn objects_of(&self, instance: &Instance) -> impl Iterator<Item = Value> {
+    fn objects_of<'a>(&self, instance: &'a Instance) -> impl Iterator<Item = Cow<'a, Value>> {
         let pass = &instance.pass;
         let objects = pass.objects.iter().map(|object| object.value()).filter(|object| self.wants(object));
-        objects
-            .map(|object| if self.as_applied { pass.controller.stamp(&pass.instance, object) } else { object.clone() })
+        objects.map(|object| match self.as_applied {
+            true => Cow::Owned(pass.controller.stamp(&pass.instance, object)),
+            false => Cow::Borrowed(object),
+        })
     }
 
     /// Why nothing is printed, where the filters are the reason.
@@ -128,16 +131,17 @@ impl Arguments {
         Some(Diagnostic::warning(format!("no object of kind `{kind}` was rendered")).suggest(nearest(kind, kinds)))
     }
 
-    fn emit(&self, objects: &[Value], session: &Session) -> Result<(), Diagnostic> {
+    fn emit(&self, objects: &[Cow<Value>], session: &Session) -> Result<(), Diagnostic> {
         match &self.output_dir {
             Some(folder) => self.write_files(folder, objects, session),
             None => session.console.write(|out| objects::write(out, objects, self.output)),
         }
     }
 
-    fn write_files(&self, folder: &Path, objects: &[Value], session: &Session) -> Result<(), Diagnostic> {
-        let file =
-            |object: &Value| (format!("{}.{}", file_stem(object), self.output.extension()), self.output.single(object));
+    fn write_files(&self, folder: &Path, objects: &[Cow<Value>], session: &Session) -> Result<(), Diagnostic> {
+        let file = |object: &Cow<Value>| {
+            (format!("{}.{}", file_stem(object), self.output.extension()), self.output.single(object))
+        };
         let files: BTreeMap<_, _> = objects.iter().map(file).collect();
         write_folder(folder, &files)?;
         session.console.say(&format!(

@@ -147,7 +147,7 @@ impl Loader {
 
         for (_, mut contents, chart) in rendered {
             failures.append(&mut contents.errors);
-            input.append(&contents);
+            input.append(contents);
             match &chart.manifests {
                 Ok(_) => {}
                 Err(error) if error.is_missing_dependency() => input.errors.push(error.to_diagnostic()),
@@ -208,13 +208,13 @@ impl Reader {
             if folder::is_chart(files, path) {
                 charts.push(path.clone());
             } else if !files.is_folder(path) {
-                all.append(&self.read(path, Strictness::Named, limits));
+                all.append(self.read(path, Strictness::Named, limits));
             } else {
                 let listing =
                     folder::list(files, path, elsewhere).map_err(|error| all.errors.push(error)).unwrap_or_default();
                 let parsed: Vec<_> =
                     listing.manifests.par_iter().map(|file| self.read(file, Strictness::InFolder, limits)).collect();
-                parsed.iter().for_each(|contents| all.append(contents));
+                parsed.into_iter().for_each(|contents| all.append(contents));
                 charts.extend(listing.charts);
             }
             if all.errors.len() > earlier_errors
@@ -227,10 +227,10 @@ impl Reader {
         (all, charts)
     }
 
-    fn read(&self, path: &Path, strictness: Strictness, limits: &Limits) -> Arc<Contents> {
+    fn read(&self, path: &Path, strictness: Strictness, limits: &Limits) -> Contents {
         let parse =
             || self.files.text(path).map_or_else(Contents::failed, |source| Contents::of(&source, strictness, limits));
-        self.parsed.get(&(normalized(path), strictness), || Arc::new(parse()))
+        Contents::clone(&self.parsed.get(&(normalized(path), strictness), || Arc::new(parse())))
     }
 }
 

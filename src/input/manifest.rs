@@ -54,11 +54,14 @@ pub fn documents(source: &Arc<Source>, limits: &Limits) -> Vec<Result<(Span, Val
 
 impl Contents {
     pub fn of(source: &Arc<Source>, strictness: Strictness, limits: &Limits) -> Self {
-        let mut contents = Self { warnings: typography::warnings(source).collect(), ..Self::default() };
-        let has_placeholders =
-            memchr::memmem::find(source.text().as_bytes(), secrets::PLACEHOLDER.as_bytes()).is_some();
+        let scan = || {
+            let placeholder = memchr::memmem::find(source.text().as_bytes(), secrets::PLACEHOLDER.as_bytes());
+            (typography::warnings(source).collect(), placeholder.is_some())
+        };
+        let (documents, (warnings, has_placeholders)) = rayon::join(|| documents(source, limits), scan);
+        let mut contents = Self { warnings, ..Self::default() };
         let (mut pasted, mut is_empty) = (Vec::new(), true);
-        for document in documents(source, limits) {
+        for document in documents {
             let Ok((span, mut value)) = document.map_err(|error| contents.errors.push(error)) else { continue };
             let place = Place::new(span);
             if has_placeholders {
@@ -82,11 +85,11 @@ impl Contents {
         Self { errors: vec![error], ..Self::default() }
     }
 
-    pub(super) fn append(&mut self, other: &Self) {
-        self.objects.extend_from_slice(&other.objects);
-        self.sources.extend_from_slice(&other.sources);
-        self.errors.extend_from_slice(&other.errors);
-        self.warnings.extend_from_slice(&other.warnings);
+    pub(super) fn append(&mut self, other: Self) {
+        self.objects.extend(other.objects);
+        self.sources.extend(other.sources);
+        self.errors.extend(other.errors);
+        self.warnings.extend(other.warnings);
     }
 
     /// Adds the object, or the List of them, that was read at `place`.
@@ -117,15 +120,18 @@ impl Contents {
             let error = Diagnostic::error("this List has no list of `items`").at(&place.span_of(&path!["items"]));
             return self.errors.push(error.help("export it again, and check that the file is whole"));
         }
-        for (index, item) in list["items"].items().iter().enumerate() {
+        let add_item = |mut contents: Self, (index, item): (usize, &Value)| {
             let item = match item.as_map() {
                 Some(map) if !item_kind.is_empty() && item["kind"].is_nil() => {
                     &map.with("apiVersion", list["apiVersion"].clone()).with("kind", item_kind).into()
                 }
                 _ => item,
             };
-            self.add(item, &place.inside(&path!["items", index]), Strictness::Named);
-        }
+            contents.add(item, &place.inside(&path!["items", index]), Strictness::Named);
+            contents
+        };
+        let items = list["items"].items().par_iter().enumerate().with_min_len(512);
+        items.fold(Self::default, add_item).collect::<Vec<_>>().into_iter().for_each(|part| self.append(part));
     }
 
     fn add_object(&mut self, value: &Value, place: &Place, strictness: Strictness) {

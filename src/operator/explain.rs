@@ -281,6 +281,7 @@ impl Outcome {
                     .note(format!("its keys are: {}", some_of(keys(), 12)))
                     .suggest(nearest(&key.to_str(), keys()))
             }
+            ReadFault::BadPath { help: Some(help), .. } => diagnostic.help(*help),
             ReadFault::NoNamespace => diagnostic.help("add `namespace`: the operator does not default it here"),
             ReadFault::NoMatch { .. } => {
                 diagnostic.help(r"check the path (a dot inside a key is written `\.`), or add a `defaultValue`")

@@ -96,7 +96,10 @@ pub enum ReadFault {
         path: Str,
         searched: usize,
     },
-    BadPath(String),
+    BadPath {
+        message: String,
+        help: Option<&'static str>,
+    },
     SelectorMatchedZero(Selector),
     BadSelector(String),
 }
@@ -225,7 +228,7 @@ impl fmt::Display for ReadFault {
             Self::NoNamespace => f.write_str("a namespaced kind that is read by name needs a namespace"),
             Self::NoMatch { path, .. } => write!(f, "jsonPath {path:?} matched zero results"),
             Self::SelectorMatchedZero(selector) => write!(f, "namespaceSelector `{selector}` matched zero namespaces"),
-            Self::BadPath(message) | Self::BadSelector(message) => f.write_str(message),
+            Self::BadPath { message, .. } | Self::BadSelector(message) => f.write_str(message),
         }
     }
 }

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::{Definition, Instance, Outcome, Read, Remark, controller_of};
 use crate::cluster::{GroupKind, Object, mto};
 use crate::path;
@@ -112,11 +114,11 @@ impl Outcome {
 
     fn unrendered_definitions(&self) -> Vec<Diagnostic> {
         let named = |instance: &Instance| instance.pass.controller.definition_of(&instance.pass.instance);
-        let instantiated: BTreeSet<_> = self.instances().iter().map(named).collect();
+        let instantiated: FxHashSet<_> = self.instances().iter().map(named).collect();
         let has_run = |instance: &&Instance| {
             instance.pass.rendering.is_some() || instance.pass.chart.is_some() || instance.is_skipped
         };
-        let rendered: BTreeSet<_> = self.instances().iter().filter(has_run).map(named).collect();
+        let rendered: FxHashSet<_> = self.instances().iter().filter(has_run).map(named).collect();
         let unrendered = self.definitions().into_iter().filter(|definition| !rendered.contains(definition.object.id()));
         let (failed, unused): (Vec<_>, Vec<_>) =
             unrendered.partition(|definition| instantiated.contains(definition.object.id()));

@@ -8,7 +8,7 @@ use super::environment::Environment;
 use super::read::Reader;
 use super::view::View;
 use super::{Controller, Definition, Failure, Read, ReadFault, Rendering};
-use crate::cluster::admission::{self, Effect, Problem, Write};
+use crate::cluster::admission::{Effect, Problem, Verdict};
 use crate::cluster::{GroupKind, Object};
 use crate::helm::Manifests;
 use crate::source::Span;
@@ -108,9 +108,8 @@ impl Pass {
         self.failures.iter().all(|failure| matches!(failure, Failure::TooManyObjects { .. }))
     }
 
-    /// Asks the API server about an object, as `sent`. A fault is reported on `object`, as the template wrote it.
-    pub(super) fn dry_run(&mut self, object: &Arc<Object>, sent: &Object, write: Write) {
-        let verdict = admission::admit(sent, write, &self.environment.schemas);
+    /// Takes down what the API server says of one of its objects.
+    pub(super) fn note_verdict(&mut self, object: &Arc<Object>, verdict: Verdict) {
         if verdict.is_refused() {
             self.failures.extend(Failure::refusals(object, &verdict));
         }

@@ -57,7 +57,7 @@ impl<'a> Round<'a> {
             let mut next = Vec::new();
             for batch in generation.chunks(BATCH) {
                 let reconciled: Vec<_> =
-                    batch.par_iter().with_max_len(8).filter_map(|waiting| self.reconcile(waiting)).collect();
+                    batch.par_iter().with_max_len(1).filter_map(|waiting| self.reconcile(waiting)).collect();
                 for instance in reconciled {
                     self.tree.push(instance);
                     next.extend(self.children_of_last(depth));

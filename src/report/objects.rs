@@ -1,5 +1,6 @@
 //! Objects as a YAML stream or a JSON List.
 
+use std::borrow::Borrow;
 use std::io::{self, Write};
 
 use rayon::prelude::*;
@@ -8,10 +9,10 @@ use crate::value::Value;
 use crate::{json, yaml};
 
 /// So many objects are turned into text by one thread at a time.
-const BATCH: usize = 128;
+const BATCH: usize = 64;
 
-/// So many batches are held in memory before they are written.
-const BATCHES_AT_ONCE: usize = 32;
+/// So many batches are turned into text while as many more are written.
+const BATCHES_AT_ONCE: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -42,7 +43,7 @@ impl Format {
     }
 }
 
-pub fn write(out: &mut dyn Write, objects: &[Value], format: Format) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, objects: &[impl Borrow<Value> + Sync], format: Format) -> io::Result<()> {
     match format {
         Format::Yaml => in_batches(out, objects, |bytes, _, object| {
             bytes.extend(b"---\n");
@@ -59,21 +60,26 @@ pub fn write(out: &mut dyn Write, objects: &[Value], format: Format) -> io::Resu
     }
 }
 
-fn in_batches(
+fn in_batches<V: Borrow<Value> + Sync>(
     out: &mut dyn Write,
-    objects: &[Value],
+    objects: &[V],
     write: impl Fn(&mut Vec<u8>, usize, &Value) + Sync,
 ) -> io::Result<()> {
-    let mut buffers = vec![Vec::new(); BATCHES_AT_ONCE];
-    for (wave, objects) in objects.chunks(BATCH * BATCHES_AT_ONCE).enumerate() {
+    let (mut filling, mut full) = (vec![Vec::new(); BATCHES_AT_ONCE], vec![Vec::new(); BATCHES_AT_ONCE]);
+    let fill = |buffers: &mut [Vec<u8>], wave: usize, objects: &[V]| {
         buffers.par_iter_mut().zip(objects.par_chunks(BATCH)).enumerate().for_each(|(batch, (bytes, objects))| {
             let first = (wave * BATCHES_AT_ONCE + batch) * BATCH;
-            objects.iter().zip(first..).for_each(|(object, index)| write(bytes, index, object));
+            objects.iter().zip(first..).for_each(|(object, index)| write(bytes, index, object.borrow()));
         });
-        for bytes in &mut buffers {
-            out.write_all(bytes)?;
-            bytes.clear();
-        }
+    };
+    let mut drain =
+        |buffers: &mut [Vec<u8>]| buffers.iter_mut().try_for_each(|bytes| out.write_all(bytes).map(|()| bytes.clear()));
+    for (wave, objects) in objects.chunks(BATCH * BATCHES_AT_ONCE).enumerate() {
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| fill(&mut filling, wave, objects));
+            drain(&mut full)
+        })?;
+        std::mem::swap(&mut filling, &mut full);
     }
-    Ok(())
+    drain(&mut full)
 }

@@ -77,11 +77,7 @@ impl Outline {
         duplicates.into_iter().map(describe).collect()
     }
 
-    /// The innermost field whose key or value covers this offset in the document's source.
-    pub fn path_at(&self, offset: usize) -> FieldPath {
-        self.path_within(offset.saturating_sub(self.document.range().start))
-    }
-
+    /// The innermost field whose key or value covers this offset in the document.
     fn path_within(&self, offset: usize) -> FieldPath {
         let steps = std::iter::successors(self.child_at(0, offset), |(_, child)| self.child_at(*child, offset));
         FieldPath(steps.map(|(step, _)| step).collect())
@@ -212,13 +208,6 @@ text: [a:]
     fn lists_duplicate_keys() {
         let [(path, first, second)] = &outline(TEXT).duplicate_keys()[..] else { panic!("one duplicate") };
         assert_eq!((path, first.line(), second.line()), (&path!["text"], 8, 11));
-    }
-
-    #[test]
-    fn finds_the_path_of_an_offset() {
-        assert_eq!(outline(TEXT).path_at(4 + TEXT.find("name").unwrap()), path!["list", 1, "name"]);
-        assert_eq!(outline(TEXT).path_at(4 + TEXT.find("80").unwrap()), path!["base", "port"]);
-        assert_eq!(outline("").path_at(0), path![]);
     }
 
     #[test]

@@ -72,3 +72,19 @@ fn a_template_that_travels_through_a_parameter_is_found_in_its_file() {
 fn escape_codes_never_reach_the_terminal() {
     Case::empty().run(r#"eval -e '{{ fail "a\x1b[2Jb" }}'"#).exits(1).lacks("\x1b").has(r"a\u{1b}[2Jb");
 }
+
+#[test]
+fn the_tree_names_the_first_of_several_refusals() {
+    let case = Case::copy_of("examples/isolation");
+    let selector = "podSelector: {matchLabels: {a: 1, b: 2}}";
+    case.edit("examples/isolation/templates/isolation.yaml", "podSelector: {}", selector);
+    let run = case.run("status --config examples/isolation/.fanout.yaml").exits(1);
+    assert!(run.stdout.contains("is refused: .spec.podSelector.matchLabels.a: expected string"), "{}", run.stdout);
+}
+
+#[test]
+fn a_broken_json_path_says_what_kubectl_accepts() {
+    let case = Case::copy_of("examples/isolation");
+    case.edit("examples/isolation/templates/isolation.yaml", ".items", ".items[99]");
+    case.run("render --config examples/isolation/.fanout.yaml").exits(1).has("`[*]` or a filter does not");
+}

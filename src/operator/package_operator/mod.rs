@@ -12,7 +12,7 @@ use super::read::{Reader, text};
 use super::view::View;
 use super::{Controller, Definition, Disposal, DocumentFault, Failure, Instance, ParameterFault, Pass, Release};
 use super::{Remark, Rendering, Status};
-use crate::cluster::admission::Write;
+use crate::cluster::admission::{self, Write};
 use crate::cluster::{GroupKind, Object, ObjectId, Place};
 use crate::gotemplate::{Functions, MissingKey};
 use crate::source::{Diagnostic, Span};
@@ -81,7 +81,7 @@ impl Controller for PackageOperator {
         preflight::check_output(&Arc::new(object.clone()), pass)?;
         let object = environment.placed(object, instance.namespace());
         let object = Arc::new(without_mistyped_labels(object, pass));
-        pass.dry_run(&object, &object, Write::Create);
+        pass.note_verdict(&object, admission::admit(&object, Write::Create, &pass.environment.schemas));
         pass.objects = [object].into();
         Ok(())
     }

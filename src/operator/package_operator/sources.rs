@@ -69,7 +69,7 @@ impl Source<'_> {
         for (index, item) in self.entry["items"].items().iter().enumerate() {
             let (at, destination) = (self.at.child("items").child(index), text(&item["destination"]));
             let value = select(text(&item["key"]), object.value())
-                .map_err(|message| failure(at.child("key"), ParameterFault::Read(ReadFault::BadPath(message))))?;
+                .map_err(|fault| failure(at.child("key"), ParameterFault::Read(fault)))?;
             config = store(&config, destination, value.clone())
                 .map_err(|message| failure(at.child("destination"), ParameterFault::Malformed(message)))?;
             pass.parameters.push(Parameter { name: destination.into(), value, at: Some(at), fallback: None });
@@ -79,16 +79,16 @@ impl Source<'_> {
 }
 
 /// The value at `key`. It passes through JSON, so its numbers become floats.
-fn select(key: &str, object: &Value) -> Result<Value, String> {
+fn select(key: &str, object: &Value) -> Result<Value, ReadFault> {
     let bare = key.strip_prefix('{').and_then(|key| key.strip_suffix('}')).unwrap_or(key);
     let bare = bare.strip_prefix('.').unwrap_or(bare);
     if bare.is_empty() || bare.contains(['{', '}']) {
-        return Err(
-            "path string, expected a 'name1.name2' or '.name1.name2' or '{name1.name2}' or '{.name1.name2}'".into()
-        );
+        let message = "path string, expected a 'name1.name2' or '.name1.name2' or '{name1.name2}' or '{.name1.name2}'";
+        return Err(ReadFault::BadPath { message: message.into(), help: None });
     }
     let found = JsonPath::parse(&format!("{{.{bare}}}")).and_then(|path| path.find(object, MissingKeys::Fail));
-    let value = match &found.map_err(|error| error.to_string())?[..] {
+    let value = match &found.map_err(|error| ReadFault::BadPath { message: error.to_string(), help: error.help() })?[..]
+    {
         [only] => only.clone(),
         all => all.to_vec().into(),
     };

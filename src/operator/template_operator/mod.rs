@@ -11,6 +11,8 @@ mod validation;
 
 use std::sync::{Arc, LazyLock};
 
+use rayon::prelude::*;
+
 pub use ownership::{
     DELETION_POLICY, FIELD_MANAGER, HELM_POLICY, INSTANCE_LABEL, has_copied_labels, is_ownership_label,
 };
@@ -19,7 +21,7 @@ use super::environment::Environment;
 use super::read::{Reader, text};
 use super::view::View;
 use super::{Controller, Definition, Disposal, Failure, Instance, Pass, Query, Release, Status};
-use crate::cluster::admission::Write;
+use crate::cluster::admission::{self, Write};
 use crate::cluster::{GroupKind, Object, ObjectId};
 use crate::gotemplate::{Functions, MissingKey};
 use crate::source::Diagnostic;
@@ -31,6 +33,9 @@ const API_VERSION: &str = "templates.v2.stakater.com/v2alpha1";
 
 /// How many objects an instance's status can list.
 pub const MOST_OBJECTS: usize = 500;
+
+/// The objects of one instance are shared out among threads, in runs of at least this many.
+const OBJECTS_PER_TASK: usize = 32;
 
 /// The name that Go's messages give a Template's template.
 pub const TEMPLATE_NAME: &str = "template";
@@ -190,15 +195,15 @@ impl TemplateOperator {
     /// The operator tries every object before it writes any.
     fn dry_run(&self, pass: &mut Pass) -> Result<(), Failure> {
         let objects = Arc::clone(&pass.objects);
-        for (position, object) in objects.iter().enumerate() {
-            ownership::check_policy(object, pass.environment.options.release)?;
+        let admit = |(position, object): (usize, &Arc<Object>)| {
             // The marks are the same on every object, so trying them on the first is enough.
-            if position == 0 {
-                let stamped = object.with_value(self.stamp(&pass.instance, object.value()));
-                pass.dry_run(object, &stamped, Write::Apply);
-            } else {
-                pass.dry_run(object, object, Write::Apply);
-            }
+            let stamped = (position == 0).then(|| object.with_value(self.stamp(&pass.instance, object.value())));
+            admission::admit(stamped.as_ref().unwrap_or(object), Write::Apply, &pass.environment.schemas)
+        };
+        let verdicts: Vec<_> = objects.par_iter().enumerate().with_min_len(OBJECTS_PER_TASK).map(admit).collect();
+        for (object, verdict) in objects.iter().zip(verdicts) {
+            ownership::check_policy(object, pass.environment.options.release)?;
+            pass.note_verdict(object, verdict);
         }
         Ok(())
     }

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::missing_key;
+use rayon::prelude::*;
+
+use super::{OBJECTS_PER_TASK, missing_key};
 use crate::cluster::{Object, Place};
 use crate::operator::read::text;
 use crate::operator::{Definition, DocumentFault, Failure, Parameter, Pass, Rendering};
@@ -57,10 +59,10 @@ pub(super) fn dot(instance: &Object, parameters: &[Parameter]) -> Value {
 pub(super) fn objects_of(rendering: &Rendering) -> Result<Vec<Object>, Failure> {
     let documents = yaml::split(&rendering.text()?)?;
     let read = rendering.reader(yaml::read);
-    documents
-        .iter()
-        .filter_map(|document| read(document).and_then(|value| object_of(value, document)).transpose())
-        .collect()
+    let read_object = |document| read(document).and_then(|value| object_of(value, document)).transpose();
+    // Collected in two steps, so that the first failure is the one that counts on any number of threads.
+    let objects: Vec<_> = documents.par_iter().with_min_len(OBJECTS_PER_TASK).map(read_object).collect();
+    objects.into_iter().flatten().collect()
 }
 
 /// The output of a `valuesTemplate`.

@@ -112,5 +112,5 @@ pub(super) fn matching<'a>(
 fn matches(path: &str, root: &Value) -> Result<Vec<Value>, ReadFault> {
     JsonPath::parse(&format!("{{{path}}}"))
         .and_then(|parsed| parsed.find(root, MissingKeys::Skip))
-        .map_err(|error| ReadFault::BadPath(format!("jsonPath {path:?}: {error}")))
+        .map_err(|error| ReadFault::BadPath { message: format!("jsonPath {path:?}: {error}"), help: error.help() })
 }

@@ -60,7 +60,7 @@ fn remedies(fault: &ReadFault, at: &FieldPath, pass: &Pass, scene: &Scene, stage
             let skipped = if query.name.is_some() { 0 } else { 2 };
             FieldPath(steps_of(&path.to_str()).into_iter().skip(skipped).collect())
         }
-        ReadFault::BadPath(_) => {
+        ReadFault::BadPath { .. } => {
             FieldPath(pass.instance.value().at(at).and_then(|key| key.as_str()).map(steps_of).unwrap_or_default())
         }
         ReadFault::SelectorMatchedZero(selector) => {
