@@ -18,20 +18,24 @@ pub(super) fn is_pointer(value: &Value) -> bool {
 }
 
 /// Whether `if` takes its first arm.
-#[inline]
+#[inline(always)]
 pub(super) fn is_true(value: &Value, overlay: &Overlay) -> bool {
     match *value {
         Value::Nil => false,
         Value::Bool(truth) => truth,
-        Value::Int(number) | Value::Int64(number) => number != 0,
-        Value::Uint8(number) => number != 0,
-        Value::Uint64(number) => number != 0,
-        Value::Float(number) => number != 0.0,
-        Value::Complex(real, imaginary) => real != 0.0 || imaginary != 0.0,
         Value::Str(ref text) => !text.is_empty(),
         Value::List(ref list) => !list.is_empty(),
         Value::Map(ref map) => overlay.len(map) > 0,
-        Value::Native(ref native) => native.underlying().is_none_or(|underlying| is_true(&underlying, overlay)),
+        _ => is_nonzero(value, overlay),
+    }
+}
+
+/// The rarer half of [`is_true`], which is kept out of line.
+fn is_nonzero(value: &Value, overlay: &Overlay) -> bool {
+    match value {
+        Value::Complex(real, imaginary) => *real != 0.0 || *imaginary != 0.0,
+        Value::Native(native) => native.underlying().is_none_or(|underlying| is_true(&underlying, overlay)),
+        number => number.as_f64() != Some(0.0),
     }
 }
 

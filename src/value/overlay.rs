@@ -31,9 +31,12 @@ impl Overlay {
 
     #[inline]
     fn entries_of(&self, map: &Map) -> Option<&FxHashMap<Str, Value>> {
-        if !map.is_written() {
-            return None;
-        }
+        if map.is_written() { self.search(map) } else { None }
+    }
+
+    /// Out of line, so that reading any other map costs one test.
+    #[inline(never)]
+    fn search(&self, map: &Map) -> Option<&FxHashMap<Str, Value>> {
         self.written.get(&self.original(map).identity()).map(|written| &written.entries)
     }
 
@@ -65,6 +68,7 @@ impl Overlay {
     }
 
     /// Whether this render has written to `map`.
+    #[inline]
     pub fn has_written(&self, map: &Map) -> bool {
         self.entries_of(map).is_some()
     }

@@ -82,9 +82,10 @@ impl<'a, T: Tracer> Executor<'a, T> {
     #[inline]
     pub(super) fn find_method(&self, receiver: &Value, field: &Field) -> Option<&'a Function> {
         // Only exported methods can be called, which rules most fields out without a search.
-        if !field.name.first().is_some_and(u8::is_ascii_uppercase) {
-            return None;
-        }
+        field.name.first().is_some_and(u8::is_ascii_uppercase).then(|| self.search_methods(receiver, field))?
+    }
+
+    fn search_methods(&self, receiver: &Value, field: &Field) -> Option<&'a Function> {
         let type_name = receiver.type_name();
         if type_name.starts_with("map[") {
             return None;

@@ -88,7 +88,7 @@ impl<'a, T: Tracer> Executor<'a, T> {
 }
 
 /// Counting up to an integer gives integers of its type.
-#[inline]
+#[inline(always)]
 fn element_at<'a>(subject: &Operand<'a>, index: usize) -> Operand<'a> {
     let (element, collection_type) = match &**subject {
         Value::List(list) => (subject.part(|list| list.items().get(index)), list.collection_type()),

@@ -8,7 +8,7 @@ use super::Executor;
 use super::call::steps_of_call;
 use super::stack::{NIL, truth};
 use crate::gotemplate::Operand;
-use crate::gotemplate::ast::{DEEPEST_SHORTCUT, Pipeline, Shortcut};
+use crate::gotemplate::ast::{DEEPEST_SHORTCUT, Field, Pipeline, Shortcut};
 use crate::gotemplate::budget::steps_of_pass_over;
 use crate::gotemplate::reflect::is_true;
 use crate::gotemplate::trace::Tracer;
@@ -70,94 +70,10 @@ impl<'a, T: Tracer> Executor<'a, T> {
     ) -> Option<R> {
         let shortcut = pipeline.shortcut.as_deref().filter(|_| !T::IS_ENABLED)?;
         self.context.budget.can_descend(DEEPEST_SHORTCUT).then_some(())?;
-        let mut steps = 0;
-        let result = finish(self, self.find(shortcut, dot, &mut steps)?)?;
+        let mut search = Search { executor: self, dot, steps: 0 };
+        let result = finish(self, search.find(shortcut)?)?;
+        let steps = search.steps;
         self.context.budget.charge_steps(steps).ok().map(|()| result)
-    }
-
-    /// The leaves are told apart here, in their caller, which saves a call for each.
-    #[inline(always)]
-    fn find<'now>(
-        &'now self,
-        term: &'a Shortcut,
-        dot: &'now Operand<'a>,
-        steps: &mut usize,
-    ) -> Option<Found<'a, 'now>> {
-        match term {
-            Shortcut::Constant(value) => Some(Found::Lasting(value)),
-            Shortcut::Variable(binding) => self.variables.get(binding).map(Found::in_operand),
-            _ => self.work_out(term, dot, steps),
-        }
-    }
-
-    fn work_out<'now>(
-        &'now self,
-        term: &'a Shortcut,
-        dot: &'now Operand<'a>,
-        steps: &mut usize,
-    ) -> Option<Found<'a, 'now>> {
-        Some(match term {
-            Shortcut::Constant(value) => Found::Lasting(value),
-            Shortcut::Variable(binding) => Found::in_operand(self.variables.get(binding)?),
-            Shortcut::Dot => Found::in_operand(dot),
-            Shortcut::Empty(value) => {
-                *steps += steps_of_function([]);
-                Found::Empty(value)
-            }
-            Shortcut::Fields(receiver, fields) => {
-                fields.iter().try_fold(self.find(receiver, dot, steps)?, |holder, field| {
-                    self.find_method(holder.value(), field).is_none().then_some(())?;
-                    self.entry_of(holder, &field.name)
-                })?
-            }
-            Shortcut::Index(operands) => {
-                let (holder, key) = (self.find(&operands[0], dot, steps)?, self.find(&operands[1], dot, steps)?);
-                *steps += steps_of_call(2);
-                loose_map(holder.value())?;
-                self.entry_of(holder, key.value().as_string()?).unwrap_or(Found::Lasting(&NIL))
-            }
-            Shortcut::HasKey(operands) => {
-                let (holder, key) = (self.find(&operands[0], dot, steps)?, self.find(&operands[1], dot, steps)?);
-                *steps += steps_of_function([key.value()]);
-                let entry = self.context.overlay.get(loose_map(holder.value())?, key.value().as_string()?);
-                Found::Lasting(truth(entry.is_some()))
-            }
-            Shortcut::Fallback(operands) => {
-                let (fallback, given) = (self.find(&operands[0], dot, steps)?, self.find(&operands[1], dot, steps)?);
-                *steps += steps_of_function([fallback.value(), given.value()]);
-                if self.holds(given) { given } else { fallback }
-            }
-            Shortcut::Not(operand) => {
-                let found = self.find(operand, dot, steps)?;
-                *steps += steps_of_function([found.value()]);
-                Found::Lasting(truth(!self.holds(found)))
-            }
-            Shortcut::Compare { operands, wants_equal } => {
-                let (left, right) = (self.find(&operands[0], dot, steps)?, self.find(&operands[1], dot, steps)?);
-                *steps += steps_of_function([left.value(), right.value()]);
-                Found::Lasting(truth(left.value().as_string()?.eq(right.value().as_string()?) == *wants_equal))
-            }
-            Shortcut::ShortCircuit { operands, stops_at } => {
-                *steps += steps_of_call(operands.len());
-                let (last, earlier) = operands.split_last()?;
-                for operand in earlier {
-                    let found = self.find(operand, dot, steps)?;
-                    if self.holds(found) == *stops_at {
-                        return Some(found);
-                    }
-                }
-                self.find(last, dot, steps)?
-            }
-        })
-    }
-
-    #[inline(always)]
-    fn entry_of<'now>(&'now self, holder: Found<'a, 'now>, key: &[u8]) -> Option<Found<'a, 'now>> {
-        let overlay = &self.context.overlay;
-        match holder {
-            Found::Lasting(Value::Map(map)) if !overlay.has_written(map) => map.get(key).map(Found::Lasting),
-            _ => overlay.get(holder.value().as_map()?, key).map(Found::Passing),
-        }
     }
 
     #[inline]
@@ -166,15 +82,114 @@ impl<'a, T: Tracer> Executor<'a, T> {
     }
 }
 
+/// One go at a shortcut.
+struct Search<'a, 'now, T> {
+    executor: &'now Executor<'a, T>,
+    dot: &'now Operand<'a>,
+    /// What the ordinary evaluation would have cost so far.
+    steps: usize,
+}
+
+// Each term has a function of its own, and `find` is inlined into them: one that did all would spend most of its time
+// saving registers.
+impl<'a, 'now, T: Tracer> Search<'a, 'now, T> {
+    #[inline(always)]
+    fn find(&mut self, term: &'a Shortcut) -> Option<Found<'a, 'now>> {
+        match term {
+            Shortcut::Constant(value) => Some(Found::Lasting(value)),
+            Shortcut::Variable(binding) => self.executor.variables.get(binding).map(Found::in_operand),
+            Shortcut::Dot => Some(Found::in_operand(self.dot)),
+            Shortcut::Empty(value) => {
+                self.note_call([]);
+                Some(Found::Empty(value))
+            }
+            Shortcut::Fields(receiver, fields) => self.fields(receiver, fields),
+            Shortcut::Not(operand) => self.not(operand),
+            Shortcut::Index(operands) => self.index(operands),
+            Shortcut::HasKey(operands) => self.has_key(operands),
+            Shortcut::Fallback(operands) => self.fallback(operands),
+            Shortcut::Compare { operands, wants_equal } => self.compare(operands, *wants_equal),
+            Shortcut::ShortCircuit { operands, stops_at } => self.short_circuit(operands, *stops_at),
+        }
+    }
+
+    #[inline(never)]
+    fn fields(&mut self, receiver: &'a Shortcut, fields: &[Field]) -> Option<Found<'a, 'now>> {
+        fields.iter().try_fold(self.find(receiver)?, |holder, field| {
+            self.executor.find_method(holder.value(), field).is_none().then_some(())?;
+            self.entry(holder, &field.name)
+        })
+    }
+
+    #[inline(never)]
+    fn not(&mut self, operand: &'a Shortcut) -> Option<Found<'a, 'now>> {
+        let found = self.find(operand)?;
+        self.note_call([found]);
+        Some(Found::Lasting(truth(!self.executor.holds(found))))
+    }
+
+    #[inline(never)]
+    fn index(&mut self, [holder, key]: &'a [Shortcut; 2]) -> Option<Found<'a, 'now>> {
+        let (holder, key) = (self.find(holder)?, self.find(key)?);
+        self.steps += steps_of_call(2);
+        loose_map(holder.value())?;
+        Some(self.entry(holder, key.value().as_string()?).unwrap_or(Found::Lasting(&NIL)))
+    }
+
+    #[inline(never)]
+    fn has_key(&mut self, [holder, key]: &'a [Shortcut; 2]) -> Option<Found<'a, 'now>> {
+        let (holder, key) = (self.find(holder)?, self.find(key)?);
+        self.note_call([key]);
+        let entry = self.executor.context.overlay.get(loose_map(holder.value())?, key.value().as_string()?);
+        Some(Found::Lasting(truth(entry.is_some())))
+    }
+
+    #[inline(never)]
+    fn fallback(&mut self, [fallback, given]: &'a [Shortcut; 2]) -> Option<Found<'a, 'now>> {
+        let (fallback, given) = (self.find(fallback)?, self.find(given)?);
+        self.note_call([fallback, given]);
+        Some(if self.executor.holds(given) { given } else { fallback })
+    }
+
+    #[inline(never)]
+    fn compare(&mut self, [left, right]: &'a [Shortcut; 2], wants_equal: bool) -> Option<Found<'a, 'now>> {
+        let (left, right) = (self.find(left)?, self.find(right)?);
+        self.note_call([left, right]);
+        let is_equal = left.value().as_string()? == right.value().as_string()?;
+        Some(Found::Lasting(truth(is_equal == wants_equal)))
+    }
+
+    #[inline(never)]
+    fn short_circuit(&mut self, operands: &'a [Shortcut], stops_at: bool) -> Option<Found<'a, 'now>> {
+        self.steps += steps_of_call(operands.len());
+        let mut last = None;
+        for operand in operands {
+            if self.executor.holds(*last.insert(self.find(operand)?)) == stops_at {
+                break;
+            }
+        }
+        last
+    }
+
+    #[inline(always)]
+    fn entry(&self, holder: Found<'a, 'now>, key: &[u8]) -> Option<Found<'a, 'now>> {
+        let overlay = &self.executor.context.overlay;
+        match holder {
+            Found::Lasting(Value::Map(map)) if !overlay.has_written(map) => map.get(key).map(Found::Lasting),
+            _ => overlay.get(holder.value().as_map()?, key).map(Found::Passing),
+        }
+    }
+
+    /// Counts a call of a function that charges nothing itself.
+    #[inline(always)]
+    fn note_call<const N: usize>(&mut self, arguments: [Found; N]) {
+        let text_length = arguments.iter().filter_map(|found| found.value().as_string()).map(|text| text.len()).sum();
+        self.steps += steps_of_call(N) + steps_of_pass_over(text_length);
+    }
+}
+
 /// A map whose entries may be of any type.
 #[inline]
 fn loose_map(value: &Value) -> Option<&Map> {
     value.as_map().filter(|map| matches!(map.collection_type().element, Element::Interface))
-}
-
-/// What a call costs when the function itself charges nothing.
-#[inline]
-fn steps_of_function<const N: usize>(arguments: [&Value; N]) -> usize {
-    let text_length = arguments.iter().filter_map(|argument| argument.as_string()).map(|text| text.len()).sum();
-    steps_of_call(N) + steps_of_pass_over(text_length)
 }

@@ -45,7 +45,7 @@ impl<'a> Variables<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn declare(&mut self, binding: &Binding, value: Operand<'a>) {
         let index = self.base + binding.slot;
         if let Some(slot) = self.slots.get_mut(index) {
