@@ -7,7 +7,7 @@ use super::rules::{
     namespace_not_permitted, never_settles, object_conflict, render_failed, template_not_found, template_syntax,
     too_many_objects, unknown_field, unknown_function, unresolved_parameter,
 };
-use super::{Finding, Rule, Subject};
+use super::{Finding, Rule, Subject, probe};
 use crate::cluster::Object;
 use crate::cluster::admission::{Problem, ProblemKind};
 use crate::gotemplate::{ExecErrorKind, ParseErrorKind};
@@ -20,6 +20,20 @@ pub(super) fn findings(subject: &Subject) -> Vec<Finding> {
         Some(if is_doubtful(cause.first, subject) { finding.uncertain() } else { finding })
     };
     subject.outcome.causes().par_iter().filter_map(finding).collect()
+}
+
+/// Those of [`findings`] that a template's own text causes, where the subject is a grown scene.
+pub(super) fn dead_ends(subject: &Subject) -> Vec<Finding> {
+    let finding = |cause: Cause| {
+        let diagnostic = subject.outcome.explain(&cause);
+        Some(match cause.first.failure {
+            // The operator would pull it. Only a run that must render it is incomplete without it.
+            Failure::ChartUnavailable(_) => Finding::new(&render_failed::RULE, diagnostic).uncertain(),
+            _ => Finding::new(rule_of(cause.first, subject)?, diagnostic),
+        })
+    };
+    let causes = subject.outcome.causes().into_iter();
+    causes.filter(|cause| probe::is_dead_end(cause.first, subject.outcome)).filter_map(finding).collect()
 }
 
 /// `None` for a failure that is none on a real cluster, or that a rule reports at its root.

@@ -9,6 +9,7 @@ mod chart_values;
 mod failures;
 mod finding;
 mod flow;
+mod made_up;
 mod options;
 mod overlap;
 mod printout;

@@ -25,6 +25,14 @@ pub enum Check {
 }
 
 impl Rule {
+    /// Its findings, unless they are probing's to find.
+    pub(super) fn run(&self, subject: &Subject) -> Vec<Finding> {
+        match self.check {
+            Check::Always(check) | Check::OnRequest(check) => check(subject),
+            Check::Probe => Vec::new(),
+        }
+    }
+
     /// The first line of its text.
     pub fn summary(&self) -> &'static str {
         self.text.lines().next().unwrap_or_default()

@@ -5,6 +5,7 @@
 //! A rule in [`rules`] is therefore only a list of probes and a verdict.
 
 mod comparison;
+mod dead_end;
 mod edit;
 mod growth;
 mod plan;
@@ -21,6 +22,7 @@ mod trial;
 
 use rayon::prelude::*;
 
+pub use dead_end::is_dead_end;
 pub use reach::Reach;
 pub use rules::RULES;
 
@@ -45,6 +47,10 @@ pub struct Probing {
     pub findings: Vec<Finding>,
     /// What the input renders from grown objects, where the snapshot lacks something that it reads.
     pub specimen: Option<Outcome>,
+    /// The same with two objects where it has one. All that comes from them has an origin.
+    pub twins: Option<Outcome>,
+    /// The grown scenes that have a failure of which [`is_dead_end`] holds.
+    pub dead_ends: Vec<Outcome>,
     pub reach: Vec<Reach>,
     /// How many probes ran.
     pub probes: usize,
@@ -63,7 +69,14 @@ pub fn run(today: &Outcome, options: &Options) -> Probing {
     let verdicts: Vec<_> = experiments.par_iter().map(|experiment| experiment.run(&stage)).collect();
     let reach = stage.reach();
     let findings = causes(&experiments, verdicts).into_par_iter().map(|cause| cause.into_finding(&stage)).collect();
-    Probing { findings, specimen: stage.specimen(&baselines), reach, probes: experiments.len(), is_capped }
+    let probes = experiments.len();
+    let stand_in = stage.stand_in(&baselines);
+    let specimen = stand_in.map(|baseline| stage.specimen(&baseline.trial.scene));
+    let twins = stand_in.and_then(|baseline| stage.twins(baseline));
+    let trials = baselines.into_iter().map(|baseline| baseline.trial);
+    let dead_ends = trials.filter(|trial| trial.faults().any(|fault| is_dead_end(fault, &trial.outcome)));
+    let dead_ends = dead_ends.map(|trial| trial.outcome).collect();
+    Probing { findings, specimen, twins, dead_ends, reach, probes, is_capped }
 }
 
 /// One line that one rule finds fault with.

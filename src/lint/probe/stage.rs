@@ -86,18 +86,31 @@ impl<'a> Stage<'a> {
         self.tally.lock().unwrap_or_else(PoisonError::into_inner).reach()
     }
 
-    /// The whole input settled on the scene that renders the most, if the snapshot leaves a read unanswered.
-    pub fn specimen(&self, baselines: &[Baseline]) -> Option<Outcome> {
+    /// The scene that renders the most, to stand in for a snapshot that leaves a read unanswered.
+    pub fn stand_in<'b>(&self, baselines: &'b [Baseline]) -> Option<&'b Baseline> {
         parameter_reads(self.today).find(|read| read.found.objects.is_empty())?;
-        let blameless = baselines.iter().map(|baseline| &baseline.trial).filter(|trial| trial.blamed().is_empty());
-        let richest = blameless.min_by_key(|trial| Reverse(trial.outcome.rendered().count()))?;
+        let blameless = baselines.iter().filter(|baseline| baseline.trial.blamed().is_empty());
+        blameless.min_by_key(|baseline| Reverse(baseline.trial.outcome.rendered().count()))
+    }
+
+    /// The whole input settled on a scene.
+    pub fn specimen(&self, scene: &Scene) -> Outcome {
         let is_context = |object: &&Arc<Object>| {
             let kind = &object.id().kind;
             kind.group == rbac::GROUP || *kind == GroupKind::crd()
         };
         let context = self.today.inputs().snapshot.iter().filter(is_context);
-        let snapshot = context.chain(richest.scene.objects()).cloned().collect();
-        Some(operator::settle(&Inputs { snapshot, ..self.today.inputs().clone() }))
+        let snapshot = context.chain(scene.objects()).cloned().collect();
+        operator::settle(&Inputs { snapshot, ..self.today.inputs().clone() })
+    }
+
+    /// A trial with a second Tenant, or else a second Namespace, so that the loop over them runs twice.
+    pub fn twins(&self, baseline: &Baseline) -> Option<Outcome> {
+        let scene = &baseline.trial.scene;
+        let namespaces = baseline.objects().filter(|id| id.kind == GroupKind::namespace());
+        let mut candidates = scene.tenant().map(|tenant| tenant.id()).into_iter().chain(namespaces);
+        let original = candidates.find(|id| baseline.lists(id) && self.fixtures.get(id).is_none())?;
+        Some(self.play(scene.with_twin(scene, original)).outcome)
     }
 }
 

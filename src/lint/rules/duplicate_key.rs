@@ -17,13 +17,14 @@ pub(in crate::lint) const RULE: Rule = Rule {
     id: "duplicate-key",
     severity: Severity::Warning,
     text: include_str!("duplicate_key.md"),
-    check: Check::Always(check),
+    check: Check::Always(|subject| among(subject, |_| true)),
 };
 
 /// The path of a key, and its earlier and its later place.
 type Duplicate = (FieldPath, Span, Span);
 
-fn check(subject: &Subject) -> Vec<Finding> {
+/// The findings for the keys that are `wanted`.
+pub(in crate::lint) fn among(subject: &Subject, wanted: fn(&FieldPath) -> bool) -> Vec<Finding> {
     let documents = documents(subject);
     let layouts: Vec<_> = documents.par_iter().map(|(_, document)| layout(document.text())).collect();
     // A fleet's documents differ in their values alone, so one of each layout shows whether any of them has a duplicate.
@@ -37,6 +38,7 @@ fn check(subject: &Subject) -> Vec<Finding> {
         .flat_map_iter(|((instance, document), _)| {
             Outline::of(document).duplicate_keys().into_iter().map(|duplicate| (*instance, duplicate))
         })
+        .filter(|(_, (path, ..))| wanted(path))
         .collect();
     subject.report(duplicates, |(_, _, later)| later.clone(), describe)
 }

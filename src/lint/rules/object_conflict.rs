@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::cluster::Object;
+use crate::cluster::{Object, ObjectId};
 use crate::lint::{Check, Finding, Rule, Subject};
 use crate::operator::{Failure, Instance, Unsettled, is_instance};
 use crate::path;
@@ -27,10 +27,15 @@ struct Conflict<'a> {
 }
 
 fn check(subject: &Subject) -> Vec<Finding> {
+    [subject.failures(&RULE), among(subject, |_| true)].concat()
+}
+
+/// The findings for those rendered objects that are `wanted`, where no instance fails over them.
+pub(in crate::lint) fn among(subject: &Subject, wanted: fn(&ObjectId) -> bool) -> Vec<Finding> {
     let installed = subject.outcome.installed().iter().filter(|object| is_instance(&object.id().kind));
     let mut claims: FxHashMap<_, Claim> = installed.map(|object| (object.id(), (None, object.as_ref()))).collect();
     let (mut conflicts, mut counted) = (Vec::new(), FxHashSet::default());
-    for (instance, object) in subject.outcome.rendered() {
+    for (instance, object) in subject.outcome.rendered().filter(|(_, object)| wanted(object.id())) {
         match claims.entry(object.id()) {
             Entry::Vacant(vacant) => drop(vacant.insert((Some(instance), object))),
             Entry::Occupied(_) if has_failed_over(instance, object) => {}
@@ -43,7 +48,7 @@ fn check(subject: &Subject) -> Vec<Finding> {
             }
         }
     }
-    [subject.failures(&RULE), subject.report(conflicts, |conflict| name_of(conflict.object), describe)].concat()
+    subject.report(conflicts, |conflict| name_of(conflict.object), describe)
 }
 
 fn has_failed_over(instance: &Instance, object: &Object) -> bool {

@@ -2,6 +2,7 @@
 
 mod growth;
 mod guards;
+mod made_up;
 mod near_misses;
 mod rules;
 
