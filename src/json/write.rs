@@ -39,6 +39,8 @@ pub enum Unsupported {
     Float(f64),
     #[error("json: unsupported type: complex128")]
     Complex,
+    #[error("json: error calling MarshalJSON for type {type_name}: {cause}")]
+    Method { type_name: String, cause: String },
 }
 
 /// Appends `value`, with no line end after it. What JSON cannot hold is written as `null`, and is the error.
@@ -87,6 +89,9 @@ impl Writer<'_> {
             Value::Float(number) if number.is_finite() => self.text(&format_json_float(*number)),
             Value::Float(number) => self.refuse(Unsupported::Float(*number)),
             Value::Complex(..) => self.refuse(Unsupported::Complex),
+            Value::Native(native) if let Some(cause) = native.json_fault() => {
+                self.refuse(Unsupported::Method { type_name: native.type_name().into(), cause });
+            }
             Value::Native(native) => match native.to_json() {
                 Some(plain) => self.value(&plain, depth),
                 None => self.map(native.fields().iter().map(|(name, value)| (name.as_bytes(), value)), depth),

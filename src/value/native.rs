@@ -39,6 +39,11 @@ pub trait Native: Any + Debug + Send + Sync {
     fn to_json(&self) -> Option<Value> {
         self.underlying()
     }
+
+    /// The error of its `MarshalJSON` method, if that fails.
+    fn json_fault(&self) -> Option<String> {
+        None
+    }
 }
 
 impl PartialEq for dyn Native {

@@ -109,6 +109,9 @@ fn marshal(time: &Time, method: &str, quotes: &[u8]) -> Result<Vec<u8>, String> 
     if !(0..=9999).contains(&time.civil().year) {
         return Err(format!("Time.{method}: year outside of range [0,9999]"));
     }
+    if time.location.offset().abs() >= 24 * 3600 {
+        return Err(format!("Time.{method}: timezone hour outside of range [0,23]"));
+    }
     Ok([quotes, &time.format(RFC_3339), quotes].concat())
 }
 
@@ -142,6 +145,10 @@ impl Native for Time {
 
     fn to_json(&self) -> Option<Value> {
         Some(self.format(RFC_3339).into())
+    }
+
+    fn json_fault(&self) -> Option<String> {
+        marshal(self, "MarshalJSON", b"").err()
     }
 }
 
