@@ -110,23 +110,33 @@ fn inline_values(set: &Node) -> Read<InlineValues> {
         let refuse = || value.error(format!("`{key}` is no path to a value")).help(r"write it as `a.b[0].c\.d`");
         entries.push((value_path(&key).ok_or_else(refuse)?, value));
     }
-    // So that `a[2]` is set before `a[10]`.
-    entries.sort_by(|(left, _), (right, _)| left.cmp(right));
-    let values = entries.iter().fold(Value::Nil, |values, (path, node)| values.with_at(path, node.value().clone()));
+    let put = |values, (path, node): &(FieldPath, Node)| padded(values, path).with_at(path, node.value().clone());
+    let values = entries.iter().fold(Value::Nil, put);
     let values = values.as_map().cloned().unwrap_or_default();
     Ok(InlineValues { values, document: set.place().document().clone(), at: set.path().clone() })
+}
+
+/// `values` with nulls before each item on `path` that lies past the end of its list, as Helm fills them in.
+fn padded(values: Value, path: &[Step]) -> Value {
+    path.iter().enumerate().fold(values, |values, (depth, step)| {
+        let Step::Index(index) = step else { return values };
+        let mut items = values.at(&path[..depth]).map_or_else(Vec::new, |list| list.items().to_vec());
+        items.resize(items.len().max(index + 1), Value::Nil);
+        values.with_at(&path[..depth], items)
+    })
 }
 
 /// A key of `set`, which as in helm-unittest is written like one of `--set`.
 fn value_path(key: &str) -> Option<FieldPath> {
     const ESCAPED_DOT: &str = "\0";
+    const HIGHEST_INDEX: usize = 65_536;
     let mut steps = Vec::new();
     for part in key.replace(r"\.", ESCAPED_DOT).split('.') {
         let mut pieces = part.split('[');
         let name = pieces.next().filter(|name| !name.is_empty())?;
         steps.push(Step::from(name.replace(ESCAPED_DOT, ".").as_str()));
         for index in pieces {
-            steps.push(Step::Index(index.strip_suffix(']')?.parse().ok()?));
+            steps.push(Step::Index(index.strip_suffix(']')?.parse().ok().filter(|&index| index <= HIGHEST_INDEX)?));
         }
     }
     Some(FieldPath(steps))
@@ -138,9 +148,16 @@ mod tests {
     use crate::path;
 
     #[test]
+    fn an_item_past_the_end_of_a_list_keeps_its_index() {
+        let path = path!["a", 1, 1];
+        let expected = serde_json::json!({"a": [null, [null, "x"]]});
+        assert_eq!(padded(Value::Nil, &path).with_at(&path, "x"), expected.into());
+    }
+
+    #[test]
     fn a_key_of_set_is_a_path() {
         assert_eq!(value_path(r"a.b[1][0].c\.d/e"), Some(path!["a", "b", 1, 0, "c.d/e"]));
-        for key in ["", "a..b", "[0]", "a[x]", "a[1"] {
+        for key in ["", "a..b", "[0]", "a[x]", "a[1", "a[65537]"] {
             assert_eq!(value_path(key), None, "{key}");
         }
     }
