@@ -40,8 +40,11 @@ pub(super) fn findings(probing: &Probing, today: &Subject, known: &[Finding]) ->
         findings.extend(duplicate_key::among(&twins, |path| path.len() == 1));
         findings.extend(object_conflict::among(&twins, |id| id.name.origin().join(id.namespace.origin()).is_none()));
     }
+    // A probe that breaks the same line says more: which object does it.
+    let proved: FxHashSet<_> = known.iter().filter(|it| it.counterexample.is_some()).map(overlap::line_of).collect();
     for scene in probing.dead_ends.iter().map(subject_of) {
-        findings.extend([failures::dead_ends(&scene), glued_separator::RULE.run(&scene)].concat());
+        let found = [failures::dead_ends(&scene), glued_separator::RULE.run(&scene)].concat();
+        findings.extend(found.into_iter().filter(|finding| !proved.contains(&overlap::line_of(finding))));
     }
 
     let place =

@@ -28,9 +28,11 @@ pub fn is_dead_end(Fault { instance, failure }: Fault, outcome: &Outcome) -> boo
             let dot = instance.pass.rendering.as_ref().map_or(&Value::Nil, |rendering| rendering.dot());
             is_miswritten(error, &[dot, &dot["instance"]])
         }
-        Failure::Chart(error) => {
-            error.is_in_output() || error.execution().is_some_and(|error| is_miswritten(error, &[]))
-        }
+        Failure::Chart(error) => match error.execution() {
+            // A chart reads a misspelt value as nil, and stops only at the next field.
+            Some(error) => matches!(error.kind, ExecErrorKind::NilField(_)) || is_miswritten(error, &[]),
+            None => error.is_in_output(),
+        },
         Failure::Yaml(_) | Failure::ChartUnavailable(_) => true,
         Failure::Document { fault, .. } => !matches!(fault, DocumentFault::NotAMapping(_)),
         _ => false,

@@ -1,6 +1,7 @@
 //! Faults that every Tenant would show are found with no snapshot, and a poor guess at a value is not taken for one.
 
 use super::{Extension, TENANTS, child_instance, config_map, findings, for_each};
+use crate::support::Case;
 
 fn rules(extension: &Extension) -> Vec<String> {
     extension.findings().iter().map(|finding| finding.split(' ').next().unwrap().to_owned()).collect()
@@ -74,4 +75,14 @@ fn a_failure_that_another_value_would_avoid_is_no_finding() {
     let by_name = child_instance("for-{{ $it.metadata.name }}", "`x`")
         .replace("{name: child", "{name: t-{{ $it.metadata.name }}");
     assert_eq!(Extension::parent(&[("all", TENANTS)], &for_each(&by_name)).findings(), [""; 0]);
+}
+
+#[test]
+fn the_chart_of_a_child() {
+    let lint = "lint examples/workspaces/charts/workspaces";
+    let case = Case::copy_of("examples/workspaces");
+    case.write("examples/workspaces/charts/workspace/templates/typo.yaml", "# {{ .Values.qouta.pods }}\n");
+    case.run(lint).exits(0).has("warning[render-failed]").has("typo.yaml:1:");
+    case.edit("examples/workspaces/charts/workspace/Chart.yaml", "0.1.0", "0.2.0");
+    case.run(&format!("{lint} --strict")).exits(0).has("note[render-failed]").has("helm pull");
 }
