@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Definition, Instance, Outcome, Read, Remark, controller_of};
+use super::{Definition, Instance, Outcome, Read, Remark, controller_of, is_instance};
 use crate::cluster::{GroupKind, Object, mto};
 use crate::path;
 use crate::source::{Diagnostic, Severity, nearest, some_of};
@@ -114,7 +114,10 @@ impl Outcome {
 
     fn unrendered_definitions(&self) -> Vec<Diagnostic> {
         let named = |instance: &Instance| instance.pass.controller.definition_of(&instance.pass.instance);
-        let instantiated: FxHashSet<_> = self.instances().iter().map(named).collect();
+        // An installed instance that the server refuses is not among those that were reconciled.
+        let installed = self.installed().iter().filter(|object| is_instance(&object.id().kind));
+        let installed = installed.filter_map(|instance| Some(controller_of(instance)?.definition_of(instance)));
+        let instantiated: FxHashSet<_> = self.instances().iter().map(named).chain(installed).collect();
         let has_run = |instance: &&Instance| {
             instance.pass.rendering.is_some() || instance.pass.chart.is_some() || instance.is_skipped
         };

@@ -88,3 +88,11 @@ fn a_broken_json_path_says_what_kubectl_accepts() {
     case.edit("examples/isolation/templates/isolation.yaml", ".items", ".items[99]");
     case.run("render --config examples/isolation/.fanout.yaml").exits(1).has("`[*]` or a filter does not");
 }
+
+#[test]
+fn a_refused_instance_still_counts_as_one() {
+    let case = Case::copy_of("examples/isolation");
+    case.edit("examples/isolation/templates/isolation.yaml", "jsonPath: .items", "jsonPath: items");
+    let run = case.run("render --config examples/isolation/.fanout.yaml").exits(1);
+    run.has("never rendered: its instances fail before that").lacks("there is no instance");
+}
