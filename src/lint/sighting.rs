@@ -3,11 +3,11 @@
 use std::hash::Hash;
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::{Finding, Subject};
 use crate::operator::{Instance, group_by_place};
-use crate::source::{Span, counted, some_of};
+use crate::source::{Span, counted, grouped, some_of};
 
 /// A fault, and the instance in whose render it is. What the input installs itself has none.
 pub(super) type Sighting<'a, T> = (Option<&'a Instance>, T);
@@ -75,13 +75,8 @@ fn by_template_span<'a, T: Send + Sync, K: Clone + Eq + Hash + Send>(
         (kind, span.origin().unwrap_or(span))
     };
     let places: Vec<_> = sightings.par_iter().map(step).collect();
-    let (mut positions, mut groups) = (FxHashMap::default(), Vec::new());
-    for (place, sighting) in places.into_iter().zip(sightings) {
-        let position = *positions.entry(place.clone()).or_insert_with(|| {
-            groups.push((place, Vec::new()));
-            groups.len() - 1
-        });
-        groups[position].1.push(sighting);
-    }
-    groups
+    let keyed = places.iter().zip(sightings).map(|(place, sighting)| (place, (place, sighting)));
+    let site =
+        |group: Vec<(&(K, Span), _)>| Some((group.first()?.0.clone(), group.into_iter().map(|it| it.1).collect()));
+    grouped(keyed).into_iter().filter_map(site).collect()
 }

@@ -4,7 +4,6 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::{
     DocumentFault, Failure, Instance, Outcome, ParameterFault, ReadFault, Unsettled, explain_parse_error,
@@ -13,7 +12,7 @@ use super::{
 use crate::cluster::admission::Problem;
 use crate::cluster::{Object, ObjectId};
 use crate::gotemplate::{ExecError, ExecErrorKind};
-use crate::source::{Diagnostic, Span, counted, nearest, some_of};
+use crate::source::{Diagnostic, Span, counted, grouped, nearest, some_of};
 use crate::value::{FieldPath, Map, Step, Str};
 use crate::{path, yaml};
 
@@ -39,13 +38,7 @@ pub fn group_by_place<T: Send + Sync, K: Eq + Hash + Send>(
 ) -> Vec<Vec<T>> {
     // Following a span may replay a render, so it is done in parallel.
     let keys: Vec<_> = items.par_iter().map(&locate).map(|(key, span)| (key, span.in_file().to_string())).collect();
-    let (mut positions, mut groups) = (FxHashMap::default(), Vec::<Vec<T>>::new());
-    for (key, item) in keys.into_iter().zip(items) {
-        let position = *positions.entry(key).or_insert(groups.len());
-        groups.resize_with(groups.len().max(position + 1), Vec::new);
-        groups[position].push(item);
-    }
-    groups
+    grouped(keys.into_iter().zip(items))
 }
 
 impl Instance {
@@ -122,6 +115,16 @@ impl Outcome {
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         let of_instances: Vec<_> = self.causes().iter().map(|cause| self.explain(cause)).collect();
         [self.invalid_inputs(&of_instances), of_instances].concat()
+    }
+
+    /// Why it [is incomplete](Self::is_incomplete), each cause once.
+    pub fn missing_charts(&self) -> Vec<Diagnostic> {
+        let causes = if self.is_incomplete() { self.causes() } else { Vec::new() };
+        causes
+            .iter()
+            .filter(|cause| cause.first.failure.prevents_an_answer())
+            .map(|cause| self.explain(cause))
+            .collect()
     }
 
     /// What the server refuses to install, and the invalid definitions, less those at the place of a `known` failure.

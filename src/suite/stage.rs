@@ -68,8 +68,7 @@ impl Stage {
     fn settle(project: Project, start: &Start) -> Result<Self, Halt> {
         let outcome = settle_from(&project.inputs, start);
         if outcome.is_incomplete() {
-            let causes = outcome.causes().into_iter().filter(|cause| cause.first.failure.prevents_an_answer());
-            return Err(Halt::CannotRun(causes.map(|cause| outcome.explain(&cause)).collect()));
+            return Err(Halt::CannotRun(outcome.missing_charts()));
         }
         let (changes, rendered, installed, statuses) = Default::default();
         Ok(Self { project, outcome, changes, rendered, installed, statuses })

@@ -88,7 +88,8 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
     let new = settle_from(&project.inputs, &start);
     let mask = console.mask(base.iter().chain([&new]));
     let missing =
-        [flags.blame(&base.iter().flat_map(missing_charts).collect::<Vec<_>>()), missing_charts(&new)].concat();
+        [flags.blame(&base.iter().flat_map(Outcome::missing_charts).collect::<Vec<_>>()), new.missing_charts()]
+            .concat();
     if !missing.is_empty() {
         console.report(&missing, &mask);
         return Ok(Exit::CannotRun);
@@ -117,12 +118,6 @@ fn read(arguments: &Arguments, session: &Session) -> Result<(Project, Project), 
     Stop::on(&new.chart_failures, Exit::Found)?;
     let base = arguments.base.read(&new, session)?;
     base.nothing_to_reconcile().and(new.nothing_to_reconcile()).map_or(Ok((base, new)), |error| Err(error.into()))
-}
-
-/// Without one of its charts, an outcome is not the operator's, and a plan made of it would be wrong.
-fn missing_charts(outcome: &Outcome) -> Vec<Diagnostic> {
-    let causes = if outcome.is_incomplete() { outcome.causes() } else { Vec::new() };
-    causes.iter().filter(|cause| cause.first.failure.prevents_an_answer()).map(|cause| outcome.explain(cause)).collect()
 }
 
 fn print(report: &Report, output: Output, console: &Console) -> Result<(), Diagnostic> {

@@ -1,7 +1,5 @@
 //! The changes of a whole fleet, with each thing that happens said once.
 
-use std::hash::Hash;
-
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -11,7 +9,7 @@ use super::sections::Section;
 use crate::cluster::ObjectId;
 use crate::diff::{Action, Change, Hop, Route};
 use crate::operator::controller_of;
-use crate::source::counted;
+use crate::source::{counted, grouped};
 
 /// When there are too many variants, so many of those that touch the same fields are shown.
 const EXAMPLES: usize = 2;
@@ -27,8 +25,9 @@ struct Variant<'a> {
 impl Report<'_> {
     /// One section for each action on each kind of object that one definition renders.
     pub(super) fn change_sections(&self) -> Vec<Section> {
-        let key = |change: &&Change| (change.action, change.object.id().kind.clone(), definition_of(change));
-        grouped(&self.plan.changes, key).iter().filter_map(|changes| self.section(changes)).collect()
+        let key = |change: &Change| (change.action, change.object.id().kind.clone(), definition_of(change));
+        let alike = grouped(self.plan.changes.iter().map(|change| (key(change), change)));
+        alike.iter().filter_map(|changes| self.section(changes)).collect()
     }
 
     fn section(&self, changes: &[&Change]) -> Option<Section> {
@@ -83,12 +82,12 @@ impl Report<'_> {
             fields.chain(refusal(change).map(|line| (id, None, vec![line]))).collect::<Vec<_>>()
         };
         let fields: Vec<_> = changes.par_iter().flat_map_iter(of_change).collect();
-        let alike = grouped(&fields, |field| &field.2).into_iter().filter_map(|same| {
+        let alike = grouped(fields.iter().map(|field| (&field.2, field))).into_iter().filter_map(|same| {
             let (_, route, lines) = same.first()?;
             Some((same.iter().map(|field| field.0).collect::<Vec<_>>(), *route, lines))
         });
         let alike: Vec<_> = alike.collect();
-        let variants = grouped(&alike, |field| &field.0).into_iter().filter_map(|fields| {
+        let variants = grouped(alike.iter().map(|field| (&field.0, field))).into_iter().filter_map(|fields| {
             Some(Variant {
                 objects: fields.first()?.0.clone(),
                 keys: fields.iter().filter_map(|field| field.1).flat_map(keys_of).collect(),
@@ -143,17 +142,4 @@ fn more(count: usize, noun: &str) -> Option<Line> {
 /// `None` where a snapshot has an object but not its instance.
 fn definition_of(change: &Change) -> Option<ObjectId> {
     Some(controller_of(&change.instance)?.definition_of(&change.instance)).filter(|id| !id.name.is_empty())
-}
-
-/// The items with the same key together, in order of appearance.
-fn grouped<'a, T, K: Eq + Hash>(items: &'a [T], key: impl Fn(&&'a T) -> K) -> Vec<Vec<&'a T>> {
-    let (mut positions, mut groups) = (FxHashMap::default(), Vec::new());
-    for item in items {
-        let position = *positions.entry(key(&item)).or_insert_with(|| {
-            groups.push(Vec::new());
-            groups.len() - 1
-        });
-        groups[position].push(item);
-    }
-    groups
 }
