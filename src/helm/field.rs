@@ -2,7 +2,7 @@
 
 use crate::limits::Limits;
 use crate::source::{Diagnostic, Span};
-use crate::value::{FieldPath, Step, Value, format_float};
+use crate::value::{FieldPath, Step, Value, format_float, positional};
 use crate::yaml;
 
 pub fn read_document(document: &Span, limits: &Limits) -> Result<Value, Diagnostic> {
@@ -63,7 +63,7 @@ impl<'a> Field<'a> {
             Value::Str(text) => Ok(text.to_string()),
             Value::Bool(flag) => Ok(flag.to_string()),
             Value::Int64(number) => Ok(number.to_string()),
-            Value::Float(number) => Ok(format_float((*number as f32).to_string().parse().unwrap_or(*number))),
+            Value::Float(number) => Ok(format_float(positional(*number as f32).parse().unwrap_or(*number))),
             _ => Err(self.mistyped("a string")),
         }
     }

@@ -5,7 +5,7 @@ use num_bigint::{BigInt, Sign};
 use super::Result;
 use super::convert::to_float;
 use crate::gotemplate::{Context, Functions, Rest};
-use crate::value::{Value, format_float};
+use crate::value::{Value, format_float, scientific};
 
 /// The decimal places of a quotient.
 const DIVISION_PLACES: i64 = 16;
@@ -42,7 +42,7 @@ struct Decimal {
 
 impl Decimal {
     fn new(number: f64) -> Result<Self> {
-        let spelled = format!("{number:e}");
+        let spelled = scientific(number);
         let parsed = spelled.split_once('e').and_then(|(digits, exponent)| {
             let places = digits.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i64);
             let coefficient = digits.replace('.', "").parse::<i64>().ok()?.into();

@@ -16,7 +16,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 pub use collection::{CollectionType, Element, Identity, List, Map, find_by_key};
-pub use float::{format_float, format_json_float};
+pub use float::{format_float, format_json_float, positional, scientific};
 pub use native::Native;
 pub use origin::Origin;
 pub use overlay::Overlay;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::json::Numbers;
-use crate::value::{Value, format_float, format_json_float};
+use crate::value::{Value, format_float, format_json_float, positional};
 
 /// A scalar that is not a string.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,7 +65,7 @@ impl Typed {
             Self::Null | Self::Uint(_) => None,
             Self::Bool(flag) => Some(flag.to_string()),
             Self::Int(number) => Some(number.to_string()),
-            Self::Float(number) => (number as f32).to_string().parse().ok().map(float_text),
+            Self::Float(number) => positional(number as f32).parse().ok().map(float_text),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! `strconv.FormatFloat`.
 
+use crate::value;
+
 /// Past this many decimal places every `f64` has only zeros. Rust's formatter refuses far larger precisions.
 const EXACT_DIGITS: usize = 1100;
 
@@ -8,7 +10,7 @@ const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
 /// `verb` is one of `b e E f g G x X`. With no precision, as many digits as tell the number from all others.
 pub(super) fn format_float(number: f64, verb: u8, precision: Option<usize>) -> String {
     if !number.is_finite() {
-        return crate::value::format_float(number);
+        return value::format_float(number);
     }
     let magnitude = number.abs();
     let mut text = match verb.to_ascii_lowercase() {
@@ -37,7 +39,7 @@ impl Decimal {
     fn new(magnitude: f64, places: Option<usize>) -> Self {
         let text = match places {
             Some(places) => format!("{magnitude:.*e}", places.min(EXACT_DIGITS)),
-            None => format!("{magnitude:e}"),
+            None => value::scientific(magnitude),
         };
         let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
         Self {
@@ -71,7 +73,7 @@ fn zeros_beyond_exact(places: Option<usize>) -> String {
 fn fixed(magnitude: f64, places: Option<usize>) -> String {
     match places {
         Some(count) => format!("{magnitude:.*}{}", count.min(EXACT_DIGITS), zeros_beyond_exact(places)),
-        None => magnitude.to_string(),
+        None => value::positional(magnitude),
     }
 }
 

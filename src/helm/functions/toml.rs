@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::formats::plain_for_indenting;
 use crate::gotemplate::{CallError, Context, Functions};
 use crate::map;
-use crate::value::{Map, Str, Value};
+use crate::value::{Map, Str, Value, positional};
 
 const NIL_ITEM: &str = "toml: cannot encode array with nil element";
 const NOT_A_TABLE: &str = "toml: top-level values must be Go maps or structs";
@@ -140,7 +140,7 @@ impl Writer {
             }
             Value::Str(text) => self.text += &quoted(text),
             Value::Float(number) if number.fract() == 0.0 => _ = write!(self.text, "{number}.0"),
-            Value::Float(number) => self.text += &number.to_string().to_lowercase(),
+            Value::Float(number) => self.text += &positional(*number).to_lowercase(),
             other => self.text += &crate::gotemplate::fmt::to_string(other),
         }
         Ok(())
