@@ -9,7 +9,7 @@ use super::update::{Caveat, Update};
 use super::{FieldChange, IgnoredPath};
 use crate::cluster::admission::{Problem, Verdict};
 use crate::cluster::{Object, ObjectId};
-use crate::operator::{Disposal, Holding, Instance, Outcome, Phase, Release, Start};
+use crate::operator::{Disposal, Holding, Instance, Outcome, Phase, Release, Start, is_instance};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -80,6 +80,7 @@ pub struct Plan {
 pub fn plan(start: &Start, base: Option<&Outcome>, new: &Outcome, options: &Options) -> Plan {
     let before = start.under(|instance| new.instance(instance).is_some());
     let mut plan = Planner::new(&before, base.is_none(), new, options).plan();
+    plan.hold_back_failures();
     plan.note_phases(new, |instance| match base {
         Some(base) => base.instance(instance.id()).map(Instance::phase),
         None => start.phase_of(instance.id()),
@@ -99,6 +100,21 @@ impl Plan {
     /// Whether neither side has an object and no phase changes, so that "no change" would mean nothing.
     pub const fn is_vacuous(&self) -> bool {
         self.changes.is_empty() && self.transitions.is_empty() && self.unchanged == 0
+    }
+
+    /// One refused update fails an instance's dry run. Its other changes are then not made, nor those of the children
+    /// that it would have created, changed or deleted.
+    fn hold_back_failures(&mut self) {
+        let refused = self.changes.iter().filter(|change| !change.refusals.is_empty());
+        let mut newly_stopped: FxHashSet<_> = refused.map(|change| change.instance.id().clone()).collect();
+        while !newly_stopped.is_empty() {
+            let is_held =
+                |change: &mut Change| change.refusals.is_empty() && newly_stopped.contains(change.instance.id());
+            let held: Vec<_> = self.changes.extract_if(.., is_held).collect();
+            self.unchanged += held.iter().filter(|change| change.action != Action::Create).count();
+            newly_stopped =
+                held.iter().map(|change| change.object.id()).filter(|id| is_instance(&id.kind)).cloned().collect();
+        }
     }
 
     fn note_phases(&mut self, new: &Outcome, phase_before: impl Fn(&Instance) -> Option<Phase>) {

@@ -124,6 +124,46 @@ fn an_immutable_field_fails_the_instance() {
 }
 
 #[test]
+fn a_refused_update_holds_back_all_else_of_its_instance() {
+    let extension = |role: &str, child: &str| {
+        format!(
+            r#"
+apiVersion: templates.v2.stakater.com/v2alpha1
+kind: Template
+metadata: {{name: parent}}
+spec:
+  gotemplate: |
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: RoleBinding
+    metadata: {{name: access}}
+    roleRef: {{apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: {role}}}
+    ---
+    apiVersion: templates.v2.stakater.com/v2alpha1
+    kind: TemplateInstance
+    metadata: {{name: {child}}}
+    spec: {{templateRef: {{name: child, namespace: default}}}}
+---
+apiVersion: templates.v2.stakater.com/v2alpha1
+kind: Template
+metadata: {{name: child}}
+spec: {{gotemplate: "{{apiVersion: v1, kind: ConfigMap, metadata: {{name: {{{{ .instance.name }}}} }}}}"}}
+---
+apiVersion: templates.v2.stakater.com/v2alpha1
+kind: TemplateInstance
+metadata: {{name: parent}}
+spec: {{templateRef: {{name: parent, namespace: default}}}}
+"#
+        )
+    };
+    let case = Case::empty();
+    case.write("old.yaml", extension("view", "red"));
+    case.write("ext.yaml", extension("view", "blue"));
+    case.run("diff ext.yaml --base old.yaml --fail-on delete").exits(1).has("2 to delete");
+    case.write("ext.yaml", extension("edit", "blue"));
+    case.run("diff ext.yaml --base old.yaml --fail-on delete,create").exits(0).has("1 to update; 2 objects unchanged");
+}
+
+#[test]
 fn what_the_operator_never_removes_is_no_change() {
     let case = Case::with_old("workload");
     case.edit("old.yaml", "stringData: {", "stringData: {user: admin, ");
