@@ -106,7 +106,8 @@ fn as_old(mut diagnostic: Diagnostic) -> Diagnostic {
     diagnostic.note("this fails on both sides, so it is no difference")
 }
 
-fn refused_updates(changes: Vec<&Change>) -> impl Iterator<Item = Breakage> {
+/// One for each line that changes an immutable field.
+pub fn refused_updates(changes: Vec<&Change>) -> impl Iterator<Item = Breakage> {
     let refusals = changes.into_iter().flat_map(|change| change.refusals.iter().map(move |problem| (change, problem)));
     let groups = group_by_place(refusals.collect(), |(change, problem)| ((), problem.span_in(&change.object)));
     groups.into_iter().filter_map(|group| {

@@ -13,7 +13,7 @@ mod route;
 mod update;
 
 pub use data::{Edit, FieldChange, fields};
-pub use explain::{Breakage, Explanation, Sides, explain};
+pub use explain::{Breakage, Explanation, Sides, explain, refused_updates};
 pub use ignore::IgnoredPath;
 pub use plan::{Action, Change, Options, Plan, Transition, plan};
 pub use release::ReleaseEffect;

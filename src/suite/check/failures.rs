@@ -1,7 +1,9 @@
 //! `failedInstance` and `failedTemplate`, and the failures that neither declares.
 
 use super::{Assertion, Check, pattern};
+use crate::cluster::ObjectId;
 use crate::cluster::admission::{self, Effect, Write};
+use crate::diff::{self, Change};
 use crate::operator::{Cause, Instance, Outcome, Phase, controller_of};
 use crate::source::{Diagnostic, matches_glob, nearest, some_of};
 use crate::sprig::regex::Regex;
@@ -83,7 +85,8 @@ impl FailedInstance {
             && self.namespace.as_ref().is_none_or(|glob| matches_glob(glob, object.namespace()))
     }
 
-    pub fn judge(&self, assertion: &Assertion, outcome: &Outcome) -> Result<(), Diagnostic> {
+    pub fn judge(&self, assertion: &Assertion, stage: &Stage) -> Result<(), Diagnostic> {
+        let outcome = &stage.outcome;
         let named: Vec<_> = outcome.instances().iter().filter(|instance| self.names(instance)).collect();
         if named.is_empty() {
             let all = || outcome.instances().iter();
@@ -92,32 +95,50 @@ impl FailedInstance {
             return Err(error.note(format!("the instances are: {}", some_of(all().map(|it| it.id().key()), 6))));
         }
         named.into_iter().try_for_each(|instance| {
-            let problem = match (self.difference(instance, outcome), assertion.is_negated) {
+            let failure = Failing::of(instance, stage);
+            let problem = match (self.difference(failure.as_ref()), assertion.is_negated) {
                 (None, false) | (Some(_), true) => return Ok(()),
                 (None, true) => "fails in that way, and should not".into(),
                 (Some(difference), false) => difference,
             };
             let error = assertion.error(format!("{} {problem}", instance.id()));
-            Err(if instance.failure().is_some() { error.note(outcome.status_message(instance)) } else { error })
+            Err(failure.into_iter().fold(error, |error, failure| error.note(failure.message)))
         })
     }
 
-    /// How the instance is not as described.
-    fn difference(&self, instance: &Instance, outcome: &Outcome) -> Option<String> {
-        if instance.phase() != Phase::Failed {
-            return Some(format!("is {}, and should fail", instance.phase().name()));
-        }
-        let failing = failing_conditions(instance, outcome);
+    /// How an instance is not as described.
+    fn difference(&self, failure: Option<&Failing>) -> Option<String> {
+        let Some(Failing { conditions, message }) = failure else { return Some("is Ready, and should fail".into()) };
         let agrees = |wanted: &Option<String>, actual: &str| wanted.as_ref().is_none_or(|wanted| wanted == actual);
         let is_described =
             |(kind, reason): &(&str, &str)| agrees(&self.condition, kind) && agrees(&self.reason, reason);
-        if (self.condition.is_some() || self.reason.is_some()) && !failing.iter().any(is_described) {
-            return Some(match failing.first() {
+        if (self.condition.is_some() || self.reason.is_some()) && !conditions.iter().any(is_described) {
+            return Some(match conditions.first() {
                 Some((kind, reason)) => format!("fails with condition `{kind}` and reason `{reason}`"),
                 None => "fails, but its operator writes no condition for that".into(),
             });
         }
-        (!self.error.matches(&outcome.status_message(instance))).then(|| "fails with another message".into())
+        (!self.error.matches(message)).then(|| "fails with another message".into())
+    }
+}
+
+/// How an instance fails.
+struct Failing<'a> {
+    conditions: Vec<(&'a str, &'a str)>,
+    message: String,
+}
+
+impl<'a> Failing<'a> {
+    fn of(instance: &Instance, stage: &'a Stage) -> Option<Self> {
+        let outcome = &stage.outcome;
+        if instance.phase() == Phase::Failed {
+            let message = outcome.status_message(instance);
+            return Some(Self { conditions: failing_conditions(instance, outcome), message });
+        }
+        // Settling judges each object as a new one, so only the step's changes show a refused update.
+        let own = stage.changes.iter().filter(|change| change.instance.id() == instance.id());
+        let message = own.filter_map(Change::refusal).next()?;
+        Some(Self { conditions: vec![("Applied", "ApplyFailed"), ("Ready", "ApplyFailed")], message })
     }
 }
 
@@ -143,15 +164,21 @@ pub(in crate::suite) fn undeclared(stage: &Stage, before: Option<&Stage>, assert
             .extend(new.map(|refusal| refusal.diagnostic.help("if that is meant, declare it with `failedTemplate`")));
     }
     let outcome = &stage.outcome;
+    let is_declared = |instance: &Instance| {
+        declarations().any(|check| matches!(check, Check::FailedInstance(expected) if expected.names(instance)))
+    };
     let is_known = |instance: &Instance| {
         let message_before =
             |before: &Stage| Some(before.outcome.status_message(before.outcome.instance(instance.id())?));
-        declarations().any(|check| matches!(check, Check::FailedInstance(expected) if expected.names(instance)))
-            || before.and_then(message_before) == Some(outcome.status_message(instance))
+        is_declared(instance) || before.and_then(message_before) == Some(outcome.status_message(instance))
     };
     if outcome.instances().iter().any(|instance| instance.phase() == Phase::Failed && !is_known(instance)) {
         diagnostics.extend(outcome.causes().into_iter().filter_map(|cause| unknown_part(cause, outcome, is_known)));
     }
+    let refused = stage.changes.iter().filter(|change| !change.refusals.is_empty());
+    let refused = refused.filter(|change| !outcome.instance(change.instance.id()).is_some_and(is_declared));
+    let breakages = diff::refused_updates(refused.collect());
+    diagnostics.extend(breakages.filter_map(|it| Some(it.diagnostic.help(how_to_declare(it.instances.first()?)))));
     diagnostics
 }
 
@@ -161,8 +188,11 @@ fn unknown_part(mut cause: Cause<'_>, outcome: &Outcome, is_known: impl Fn(&Inst
     if instance.id() != cause.first.instance.id() {
         (cause.first.instance, cause.first.failure) = (instance, instance.failure()?);
     }
-    let advice = format!("if that is meant, declare it with `failedInstance: {{name: {}}}`", instance.id().name);
-    Some(outcome.explain(&cause).help(advice))
+    Some(outcome.explain(&cause).help(how_to_declare(instance.id())))
+}
+
+fn how_to_declare(instance: &ObjectId) -> String {
+    format!("if that is meant, declare it with `failedInstance: {{name: {}}}`", instance.name)
 }
 
 fn refusals(stage: &Stage) -> Vec<Refusal> {

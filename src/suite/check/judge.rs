@@ -53,7 +53,7 @@ impl<'a> Judge<'a> {
             Check::Golden(golden) => self.golden(Capture::new(golden, assertion, &self.matches(assertion)?, stage)),
             Check::Changes(expected) => expected.judge(assertion, &stage.changes).err(),
             Check::Count(expected) => self.count(assertion, *expected).err().map(Failure::from),
-            Check::FailedInstance(expected) => expected.judge(assertion, &stage.outcome).err().map(Failure::from),
+            Check::FailedInstance(expected) => expected.judge(assertion, stage).err().map(Failure::from),
             Check::FailedTemplate(expected) => expected.judge_installation(assertion, stage).err().map(Failure::from),
             Check::Lint(check) => return Ok(check.judge(assertion, stage, &self.options.lint)),
         };

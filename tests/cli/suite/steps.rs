@@ -75,3 +75,16 @@ fn a_step_can_upgrade_the_chart_or_uninstall_an_instance() {
     }
     case.run("test").exits(0);
 }
+
+#[test]
+fn a_change_to_an_immutable_field_fails_the_step() {
+    let case = crate::support::Case::new("diff/workload");
+    case.write("new.yaml", case.read("ext.yaml").replace("name: view", "name: edit"));
+    let run = |asserts: &str| {
+        let step = format!("{{paths: [new.yaml], asserts: [{asserts}]}}");
+        case.write("a.fanout.yaml", format!("paths: [ext.yaml]\ntests: [{{it: upgrades, steps: [{step}]}}]\n"));
+        case.run("test")
+    };
+    run("{changes: {update: [{kind: RoleBinding}]}}").exits(1).has("cannot change roleRef").has("new.yaml:48");
+    run("{failedInstance: {name: shop, reason: ApplyFailed, errorPattern: roleRef}}").exits(0);
+}
