@@ -14,50 +14,62 @@ use super::{Finding, Rule, Subject, failures, overlap};
 use crate::source::Severity;
 
 /// The rules whose findings do not depend on what else a cluster holds.
-const SPECIMEN_RULES: [&Rule; 9] = [
+const SPECIMEN_RULES: [&Rule; 6] = [
     &invalid_object::RULE,
     &invalid_resource::RULE,
     &unknown_field::RULE,
     &rbac_missing::RULE,
     &no_value::RULE,
-    &duplicate_key::RULE,
     &glued_separator::RULE,
-    &unformatted_value::RULE,
-    &same_pass_dependency::RULE,
 ];
+
+const NOTE: &str = "seen with objects that fanout made up, as the snapshot has none that get here";
 
 /// Leaves out what is `known` already.
 pub(super) fn findings(probing: &Probing, today: &Subject, known: &[Finding]) -> Vec<Finding> {
     let subject_of = |outcome| Subject::new(today.project, outcome, today.account.as_ref());
-    let mut findings = Vec::new();
-    if let Some(specimen) = probing.specimen.as_ref().map(subject_of) {
-        let found = SPECIMEN_RULES.iter().flat_map(|rule| rule.run(&specimen));
-        findings.extend(found.filter(|finding| finding.is_certain));
+    let of_specimen = probing.specimen.iter().map(|specimen| on_specimen(&subject_of(specimen)));
+    let of_twins = probing.twins.iter().map(|twins| on_twins(&subject_of(twins)));
+    let of_dead_ends = probing.dead_ends.iter().map(|scene| on_dead_end(&subject_of(scene), known));
+
+    let (mut findings, mut seen) = (Vec::new(), known.iter().map(place).collect::<FxHashSet<_>>());
+    for mut found in of_specimen.chain(of_twins).chain(of_dead_ends) {
+        found.retain(|finding| !seen.contains(&place(finding)));
+        seen.extend(found.iter().map(place));
+        findings.extend(found.into_iter().map(softened));
     }
-    // Twins share all but their name, so only a clash that no value of theirs has a part in proves anything.
-    if let Some(twins) = probing.twins.as_ref().map(subject_of) {
-        findings.extend(glued_separator::RULE.run(&twins));
-        findings.extend(duplicate_key::among(&twins, |path| path.len() == 1));
-        findings.extend(object_conflict::among(&twins, |id| id.name.origin().join(id.namespace.origin()).is_none()));
+    findings
+}
+
+fn on_specimen(specimen: &Subject) -> Vec<Finding> {
+    let mut findings: Vec<_> = SPECIMEN_RULES.iter().flat_map(|rule| rule.run(specimen)).collect();
+    findings.extend(duplicate_key::on_made_up_objects(specimen));
+    findings.extend(unformatted_value::on_made_up_objects(specimen));
+    // A snapshot may hold the Namespace that the render creates, and the specimen would lack it.
+    if !specimen.has_snapshot() {
+        findings.extend(same_pass_dependency::RULE.run(specimen));
     }
+    findings.retain(|finding| finding.is_certain);
+    findings
+}
+
+fn on_twins(twins: &Subject) -> Vec<Finding> {
+    let clashes = [duplicate_key::on_made_up_objects(twins), object_conflict::on_made_up_objects(twins)];
+    [glued_separator::RULE.run(twins), clashes.concat()].concat()
+}
+
+fn on_dead_end(scene: &Subject, known: &[Finding]) -> Vec<Finding> {
     // A probe that breaks the same line says more: which object does it.
     let proved: FxHashSet<_> = known.iter().filter(|it| it.counterexample.is_some()).map(overlap::line_of).collect();
-    for scene in probing.dead_ends.iter().map(subject_of) {
-        let found = [failures::dead_ends(&scene), glued_separator::RULE.run(&scene)].concat();
-        findings.extend(found.into_iter().filter(|finding| !proved.contains(&overlap::line_of(finding))));
-    }
+    let found = [failures::dead_ends(scene), glued_separator::RULE.run(scene)].concat();
+    found.into_iter().filter(|finding| !proved.contains(&overlap::line_of(finding))).collect()
+}
 
-    let place =
-        |finding: &Finding| (finding.rule, overlap::line_of(finding).map(|(file, line)| (file.to_owned(), line)));
-    let known: FxHashSet<_> = known.iter().map(place).collect();
-    findings.retain(|finding| !known.contains(&place(finding)));
-    findings.into_iter().map(softened).collect()
+fn place(finding: &Finding) -> (&'static str, Option<(String, usize)>) {
+    (finding.rule, overlap::line_of(finding).map(|(file, line)| (file.to_owned(), line)))
 }
 
 fn softened(mut finding: Finding) -> Finding {
-    finding
-        .diagnostic
-        .notes
-        .push("seen with objects that fanout made up, as the snapshot has none that get here".into());
+    finding.diagnostic.notes.push(NOTE.into());
     finding.at_most(Severity::Warning)
 }

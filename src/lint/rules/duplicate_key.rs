@@ -23,8 +23,12 @@ pub(in crate::lint) const RULE: Rule = Rule {
 /// The path of a key, and its earlier and its later place.
 type Duplicate = (FieldPath, Span, Span);
 
-/// The findings for the keys that are `wanted`.
-pub(in crate::lint) fn among(subject: &Subject, wanted: fn(&FieldPath) -> bool) -> Vec<Finding> {
+/// Only the keys that stand as they are in the template. Made-up values are often alike where real ones are not.
+pub(in crate::lint) fn on_made_up_objects(subject: &Subject) -> Vec<Finding> {
+    among(subject, |key| key.in_file().text() == key.text())
+}
+
+fn among(subject: &Subject, wanted: fn(&Span) -> bool) -> Vec<Finding> {
     let documents = documents(subject);
     let layouts: Vec<_> = documents.par_iter().map(|(_, document)| layout(document.text())).collect();
     // A fleet's documents differ in their values alone, so one of each layout shows whether any of them has a duplicate.
@@ -38,7 +42,7 @@ pub(in crate::lint) fn among(subject: &Subject, wanted: fn(&FieldPath) -> bool) 
         .flat_map_iter(|((instance, document), _)| {
             Outline::of(document).duplicate_keys().into_iter().map(|duplicate| (*instance, duplicate))
         })
-        .filter(|(_, (path, ..))| wanted(path))
+        .filter(|(_, (_, earlier, later))| wanted(earlier) && wanted(later))
         .collect();
     subject.report(duplicates, |(_, _, later)| later.clone(), describe)
 }

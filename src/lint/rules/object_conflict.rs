@@ -30,8 +30,12 @@ fn check(subject: &Subject) -> Vec<Finding> {
     [subject.failures(&RULE), among(subject, |_| true)].concat()
 }
 
-/// The findings for those rendered objects that are `wanted`, where no instance fails over them.
-pub(in crate::lint) fn among(subject: &Subject, wanted: fn(&ObjectId) -> bool) -> Vec<Finding> {
+/// Only objects in whose identity nothing from a probe's scene has a part: its twins share all but their name.
+pub(in crate::lint) fn on_made_up_objects(subject: &Subject) -> Vec<Finding> {
+    among(subject, |id| id.name.origin().join(id.namespace.origin()).is_none())
+}
+
+fn among(subject: &Subject, wanted: fn(&ObjectId) -> bool) -> Vec<Finding> {
     let installed = subject.outcome.installed().iter().filter(|object| is_instance(&object.id().kind));
     let mut claims: FxHashMap<_, Claim> = installed.map(|object| (object.id(), (None, object.as_ref()))).collect();
     let (mut conflicts, mut counted) = (Vec::new(), FxHashSet::default());

@@ -51,6 +51,12 @@ struct Slip {
     output: Span,
 }
 
+/// Without the errors of `printf`, which a value of a wrongly guessed type would cause too.
+pub(in crate::lint) fn on_made_up_objects(subject: &Subject) -> Vec<Finding> {
+    let slips = subject.search_printouts(slips).into_iter().filter(|(_, slip)| slip.notation != Notation::FormatError);
+    subject.report(slips, |slip| slip.action.clone(), describe)
+}
+
 fn check(subject: &Subject) -> Vec<Finding> {
     subject.report(subject.search_printouts(slips), |slip| slip.action.clone(), describe)
 }

@@ -86,3 +86,15 @@ fn the_chart_of_a_child() {
     case.edit("examples/workspaces/charts/workspace/Chart.yaml", "0.1.0", "0.2.0");
     case.run(&format!("{lint} --strict")).exits(0).has("note[render-failed]").has("helm pull");
 }
+
+#[test]
+fn guessed_types_and_values_that_happen_to_be_alike_are_no_findings() {
+    let widgets = "{apiVersion: example.com/v1, kind: Widget, jsonPath: .items}";
+    let number = r#"a: {{ dig "spec" "replicas" 1 $it | printf "%d" | quote }}"#;
+    assert_eq!(Extension::of_each(widgets, number).findings(), [""; 0]);
+    let keys = |role| {
+        let groups = format!("dig `spec` `accessControl` `{role}` `groups` list $it");
+        format!("{{{{- range {groups} }}}}\n{{{{ sha256sum . | quote }}}}: {role}\n{{{{- end }}}}\n")
+    };
+    assert_eq!(Extension::of_each(TENANTS, &(keys("owners") + &keys("editors"))).findings(), [""; 0]);
+}
