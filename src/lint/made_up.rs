@@ -7,20 +7,22 @@ use rustc_hash::FxHashSet;
 
 use super::probe::Probing;
 use super::rules::{
-    duplicate_key, glued_separator, invalid_object, invalid_resource, no_value, object_conflict, rbac_missing,
-    same_pass_dependency, unformatted_value, unknown_field,
+    duplicate_key, glued_separator, ignored_document, invalid_object, invalid_resource, no_value, object_conflict,
+    rbac_missing, same_pass_dependency, secret_exposed, unformatted_value, unknown_field,
 };
 use super::{Finding, Rule, Subject, failures, overlap};
 use crate::source::Severity;
 
 /// The rules whose findings do not depend on what else a cluster holds.
-const SPECIMEN_RULES: [&Rule; 6] = [
+const SPECIMEN_RULES: [&Rule; 8] = [
     &invalid_object::RULE,
     &invalid_resource::RULE,
     &unknown_field::RULE,
     &rbac_missing::RULE,
     &no_value::RULE,
     &glued_separator::RULE,
+    &ignored_document::RULE,
+    &secret_exposed::RULE,
 ];
 
 const NOTE: &str = "seen with objects that fanout made up, as the snapshot has none that get here";

@@ -4,8 +4,8 @@
 //! only that a made-up value was a poor guess. Those picked here come from the template's own text.
 
 use crate::gotemplate::{ExecError, ExecErrorKind};
-use crate::operator::{DocumentFault, Failure, Fault, Outcome, ParameterFault, ReadFault};
-use crate::value::{Map, Value};
+use crate::operator::{DocumentFault, Failure, Fault, Outcome, Parameter, ParameterFault, ReadFault};
+use crate::value::{Identity, Map, Value};
 
 /// `fault` must be one of `outcome`, a trial's, in which all that comes from the scene has an origin.
 pub fn is_dead_end(Fault { instance, failure }: Fault, outcome: &Outcome) -> bool {
@@ -19,14 +19,17 @@ pub fn is_dead_end(Fault { instance, failure }: Fault, outcome: &Outcome) -> boo
             definition.is_some_and(|definition| definition.spec()["targetNamespaces"].is_nil())
         }
         Failure::Parameter { fault, .. } => match fault {
-            ParameterFault::Undeclared | ParameterFault::Locked | ParameterFault::Required => true,
-            ParameterFault::Read(fault) => matches!(fault, ReadFault::NoNamespace),
+            ParameterFault::Undeclared
+            | ParameterFault::Locked
+            | ParameterFault::Required
+            | ParameterFault::Malformed(_) => true,
+            ParameterFault::Read(fault) => matches!(fault, ReadFault::NoNamespace | ReadFault::BadSelector(_)),
             ParameterFault::WrongType { expected, .. } => *expected == "array" || *expected == "object",
-            ParameterFault::Empty | ParameterFault::Malformed(_) => false,
+            ParameterFault::Empty => false,
         },
         Failure::Execution(error) => {
             let dot = instance.pass.rendering.as_ref().map_or(&Value::Nil, |rendering| rendering.dot());
-            is_miswritten(error, &[dot, &dot["instance"]])
+            is_miswritten(error, &fixed_maps(dot, &instance.pass.parameters))
         }
         Failure::Chart(error) => match error.execution() {
             // A chart reads a misspelt value as nil, and stops only at the next field.
@@ -39,11 +42,20 @@ pub fn is_dead_end(Fault { instance, failure }: Fault, outcome: &Outcome) -> boo
     }
 }
 
-/// `fixed` are the maps that have the same keys in every render.
-fn is_miswritten(error: &ExecError, fixed: &[&Value]) -> bool {
-    let is_fixed = |map: &Map| fixed.iter().any(|known| known.as_map().map(Map::identity) == Some(map.identity()));
+/// The maps that the operator builds around the parameters, whose keys no object decides.
+fn fixed_maps(value: &Value, parameters: &[Parameter]) -> Vec<Identity> {
+    let identity = |value: &Value| value.as_map().map(Map::identity);
+    match identity(value).filter(|&own| parameters.iter().all(|parameter| identity(&parameter.value) != Some(own))) {
+        Some(own) => value.entries().iter().flat_map(|(_, entry)| fixed_maps(entry, parameters)).chain([own]).collect(),
+        None => Vec::new(),
+    }
+}
+
+fn is_miswritten(error: &ExecError, fixed: &[Identity]) -> bool {
     match &error.kind {
-        ExecErrorKind::MissingKey { map, .. } => is_fixed(map) || (!map.is_empty() && map.origin().is_none()),
+        ExecErrorKind::MissingKey { map, .. } => {
+            fixed.contains(&map.identity()) || (!map.is_empty() && map.origin().is_none())
+        }
         ExecErrorKind::WrongType { found, .. } => found.is_none(),
         ExecErrorKind::ArgumentCount { .. }
         | ExecErrorKind::NotCallable(_)

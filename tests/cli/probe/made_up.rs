@@ -98,3 +98,28 @@ fn guessed_types_and_values_that_happen_to_be_alike_are_no_findings() {
     };
     assert_eq!(Extension::of_each(TENANTS, &(keys("owners") + &keys("editors"))).findings(), [""; 0]);
 }
+
+#[test]
+fn an_object_template_whose_source_is_not_there() {
+    let rules_for = |kind: &str, destination: &str, data: &str| {
+        let template = serde_json::json!({
+            "apiVersion": "package-operator.run/v1alpha1",
+            "kind": "ObjectTemplate",
+            "metadata": {"name": "copy", "namespace": "ops"},
+            "spec": {
+                "template": config_map("copy", "") + data,
+                "sources": [{
+                    "apiVersion": "v1", "kind": kind, "name": "database",
+                    "items": [{"key": ".data.host", "destination": destination}],
+                }],
+            },
+        });
+        rules(&Extension(format!("{template:#}")))
+    };
+    let sound = "  host: {{ .config.db.host | quote }}\n";
+    assert_eq!(rules_for("ConfigMap", ".db.host", sound), [""; 0]);
+    assert_eq!(rules_for("ConfigMap", ".db.hots", sound), ["missing-key"]);
+    assert_eq!(rules_for("ConfigMap", "db.host", sound), ["invalid-parameter"]);
+    assert_eq!(rules_for("ConfigMap", ".db.host", &format!("{sound}---\nkind: Secret\n")), ["ignored-document"]);
+    assert_eq!(rules_for("Secret", ".db.host", sound), ["secret-exposed"]);
+}

@@ -9,7 +9,7 @@ use crate::gotemplate::Trace;
 use crate::gotemplate::trace::{Call, Lookup};
 use crate::lint::probe::reading::Baseline;
 use crate::lint::probe::scene::Scene;
-use crate::operator::Pass;
+use crate::operator::{Failure, ParameterFault, Pass};
 use crate::source::Span;
 use crate::value::{FieldPath, Str, Value};
 
@@ -20,6 +20,8 @@ enum Milestone {
     /// The scene had an object for that read.
     Answered(ObjectId, FieldPath, GroupKind),
     Resolved(ObjectId, Str),
+    /// A read found its value, and the operator then refused the way in which this place is written.
+    Refused(ObjectId, FieldPath),
     /// A node or a lookup. One that ran before may be cut off by `and` or `or`.
     Ran(Span),
     /// This place found the field of the scene with this path.
@@ -58,6 +60,9 @@ impl Progress {
                 self.milestones.insert(Milestone::Answered(definition.clone(), at.clone(), read.query.kind.clone()));
             }
             self.milestones.insert(Milestone::Asked(definition.clone(), at, read.query.kind.clone()));
+        }
+        if let [Failure::Parameter { at, fault: ParameterFault::Malformed(_), .. }] = &pass.failures[..] {
+            self.milestones.insert(Milestone::Refused(definition.clone(), at.clone()));
         }
         let resolved = pass.parameters.iter().filter(|parameter| parameter.fallback.is_none());
         self.milestones
