@@ -17,9 +17,18 @@ pub(super) fn complex(text: &str) -> Result<Number, String> {
     let exponent_marks = |part: &str| if part.contains(['x', 'X']) { ['p', 'P'] } else { ['e', 'E'] };
     let mut splits = text.match_indices(['+', '-']).map(|(index, _)| text.split_at(index));
     let parts = splits.find(|(real, _)| !real.is_empty() && !real.ends_with(exponent_marks(real)));
-    parts
-        .and_then(|(real, imaginary)| Some(from_parts(parse_float(real)?, parse_float(imaginary.strip_suffix('i')?)?)))
-        .ok_or_else(|| "syntax error scanning complex number".into())
+    let parts =
+        parts.and_then(|(real, imaginary)| Some((real, imaginary.strip_suffix('i').filter(|it| it.len() > 1)?)));
+    // Go's scanner stops at a binary or octal prefix, or at an early `i`, before any part is parsed.
+    let is_scanned =
+        |part: &str| !part.ends_with('i') && (part.contains(['x', 'X']) || !part.contains(['b', 'B', 'o', 'O']));
+    let parts = parts.filter(|(real, imaginary)| is_scanned(real) && is_scanned(imaginary));
+    let (real, imaginary) = parts.ok_or("syntax error scanning complex number")?;
+    let read = |part: &str| {
+        let cause = if part.parse().is_ok_and(f64::is_infinite) { "value out of range" } else { "invalid syntax" };
+        parse_float(part).ok_or_else(|| format!("strconv.ParseFloat: parsing {}: {cause}", quote(part.as_bytes())))
+    };
+    Ok(from_parts(read(real)?, read(imaginary)?))
 }
 
 /// `1`, `0x1F`, `1.5e3` or `2i`
