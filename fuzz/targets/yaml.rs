@@ -24,7 +24,6 @@ fn check_places(outline: &Outline, value: &Value) {
     value.walk(&mut |path, part| {
         let located = outline.locate(path);
         assert!(located.exact, "{path} has no place");
-        outline.path_at(located.value.range().start);
         if let Some(text) = part.as_str() {
             yaml::span_in_scalar(&located.value, text, text.len() / 2..text.len());
         }
