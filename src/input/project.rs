@@ -117,7 +117,9 @@ impl Project {
                 .at(&first.span_of(&crate::path!["kind"]))
                 .note(format!("it holds {}", some_of(installed.iter().map(|object| object.id()), 4)))
                 .help("cluster state goes with `-s`; `fanout render --inputs-only` prints what any chart installs"),
-            None => error.note("it holds no Kubernetes object at all"),
+            None => error
+                .note("it holds no Kubernetes object at all")
+                .help("a folder stands for its YAML and JSON files and unpacked charts; name a `.tgz` itself"),
         })
     }
 }
