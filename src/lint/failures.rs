@@ -23,7 +23,7 @@ pub(super) fn findings(subject: &Subject) -> Vec<Finding> {
 }
 
 /// Those of [`findings`] that a template's own text causes, where the subject is a grown scene.
-pub(super) fn dead_ends(subject: &Subject) -> Vec<Finding> {
+pub(super) fn dead_ends(subject: &Subject, today: &Subject) -> Vec<Finding> {
     let finding = |cause: Cause| {
         let diagnostic = subject.outcome.explain(&cause);
         Some(match cause.first.failure {
@@ -33,7 +33,7 @@ pub(super) fn dead_ends(subject: &Subject) -> Vec<Finding> {
         })
     };
     let causes = subject.outcome.causes().into_iter();
-    causes.filter(|cause| probe::is_dead_end(cause.first, subject.outcome)).filter_map(finding).collect()
+    causes.filter(|cause| probe::is_dead_end(cause.first, today.outcome)).filter_map(finding).collect()
 }
 
 /// `None` for a failure that is none on a real cluster, or that a rule reports at its root.

@@ -3,28 +3,32 @@
 //! A probe compares a scene with a changed one, so it cannot see a fault that both have. Most failures of a scene say
 //! only that a made-up value was a poor guess. Those picked here come from the template's own text.
 
+use crate::cluster::ObjectId;
 use crate::gotemplate::{ExecError, ExecErrorKind};
 use crate::operator::{DocumentFault, Failure, Fault, Outcome, Parameter, ParameterFault, ReadFault};
-use crate::value::{Identity, Map, Value};
+use crate::value::{Identity, Map, Step, Value};
 
-/// `fault` must be one of `outcome`, a trial's, in which all that comes from the scene has an origin.
-pub fn is_dead_end(Fault { instance, failure }: Fault, outcome: &Outcome) -> bool {
-    let is_written = |value: &Value| value.origin().is_none();
-    let spec = instance.pass.instance.spec();
+/// `fault` is one of a trial, in which all that comes from the scene has an origin. `today` has the whole snapshot.
+pub fn is_dead_end(Fault { instance, failure }: Fault, today: &Outcome) -> bool {
+    let stored = |template: &ObjectId| today.shelf(&template.kind).get(template).cloned();
     match failure {
-        Failure::TemplateNotFound(_) => is_written(&spec["templateRef"]),
+        Failure::TemplateNotFound(template) => {
+            instance.pass.instance.spec()["templateRef"].origin().is_none() && stored(template).is_none()
+        }
         // With `targetNamespaces`, real namespaces may well be permitted where a made-up one is not.
         Failure::NamespaceNotPermitted { template, .. } => {
-            let definition = outcome.base().get(template);
-            definition.is_some_and(|definition| definition.spec()["targetNamespaces"].is_nil())
+            stored(template).is_some_and(|definition| definition.spec()["targetNamespaces"].is_nil())
         }
-        Failure::Parameter { fault, .. } => match fault {
+        Failure::Parameter { fault, at, .. } => match fault {
             ParameterFault::Undeclared
             | ParameterFault::Locked
             | ParameterFault::Required
             | ParameterFault::Malformed(_) => true,
             ParameterFault::Read(fault) => matches!(fault, ReadFault::NoNamespace | ReadFault::BadSelector(_)),
-            ParameterFault::WrongType { expected, .. } => *expected == "array" || *expected == "object",
+            // A literal is a string, whatever it says. The type of what is read may be a guess.
+            ParameterFault::WrongType { expected, .. } => {
+                at.last() == Some(&Step::from("value")) && (*expected == "array" || *expected == "object")
+            }
             ParameterFault::Empty => false,
         },
         Failure::Execution(error) => {

@@ -74,7 +74,7 @@ pub fn run(today: &Outcome, options: &Options) -> Probing {
     let specimen = stand_in.map(|baseline| stage.specimen(&baseline.trial.scene));
     let twins = stand_in.and_then(|baseline| stage.twins(baseline));
     let trials = baselines.into_iter().map(|baseline| baseline.trial);
-    let dead_ends = trials.filter(|trial| trial.faults().any(|fault| is_dead_end(fault, &trial.outcome)));
+    let dead_ends = trials.filter(|trial| trial.faults().any(|fault| is_dead_end(fault, today)));
     let dead_ends = dead_ends.map(|trial| trial.outcome).collect();
     Probing { findings, specimen, twins, dead_ends, reach, probes, is_capped }
 }

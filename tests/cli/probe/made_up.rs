@@ -92,6 +92,11 @@ fn guessed_types_and_values_that_happen_to_be_alike_are_no_findings() {
     let widgets = "{apiVersion: example.com/v1, kind: Widget, jsonPath: .items}";
     let number = r#"a: {{ dig "spec" "replicas" 1 $it | printf "%d" | quote }}"#;
     assert_eq!(Extension::of_each(widgets, number).findings(), [""; 0]);
+    let hosts = "{apiVersion: example.com/v1, kind: Widget, name: main, namespace: ops, jsonPath: .spec.hosts}";
+    let case =
+        Extension::parent(&[("hosts", hosts)], &config_map("hosts", "a: {{ len .parameters.hosts | quote }}")).case();
+    case.edit("ext.yaml", "[{name: hosts}]", "[{name: hosts, type: array}]");
+    assert_eq!(findings(&case, "ext.yaml"), [""; 0]);
     let keys = |role| {
         let groups = format!("dig `spec` `accessControl` `{role}` `groups` list $it");
         format!("{{{{- range {groups} }}}}\n{{{{ sha256sum . | quote }}}}: {role}\n{{{{- end }}}}\n")
