@@ -113,7 +113,7 @@ pub struct Pipeline {
     pub is_assignment: bool,
     /// Never empty.
     pub commands: Vec<Command>,
-    /// Only the pipeline of a whole tag can have one.
+    /// Only the pipeline of an action or an `if` can have one.
     pub(super) shortcut: Option<Box<Shortcut>>,
 }
 

@@ -32,9 +32,15 @@ pub(in crate::gotemplate) enum Shortcut {
     },
 }
 
+impl Pipeline {
+    pub(in crate::gotemplate) fn with_shortcut(self) -> Self {
+        Self { shortcut: Shortcut::of(&self), ..self }
+    }
+}
+
 impl Shortcut {
     /// `None` for a pipeline that does more than read, or that calls nothing and so is quick as it is.
-    pub(in crate::gotemplate) fn of(pipeline: &Pipeline) -> Option<Box<Self>> {
+    fn of(pipeline: &Pipeline) -> Option<Box<Self>> {
         let is_plain = pipeline.sole_expression().is_some_and(|sole| !matches!(sole.kind, ExpressionKind::Pipeline(_)));
         if is_plain || pipeline.is_assignment {
             return None;

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::stack::NIL;
 use super::{ExecError, ExecErrorKind, Executor, Result, Site};
 use crate::gotemplate::ast::Expression;
 use crate::gotemplate::builtins::{item_at, key_of};
@@ -119,7 +118,7 @@ impl<'a, T: Tracer> Executor<'a, T> {
             && let (Value::Str(key), Element::Interface) = (&**key, map.collection_type().element)
             && !self.context.overlay.has_written(map)
         {
-            let entry = map.get(key).unwrap_or(&NIL);
+            let entry = map.get(key).unwrap_or(&Value::Nil);
             self.stack.unwind(first);
             self.stack.push_borrowed(entry, true);
             return Ok(());

@@ -162,9 +162,7 @@ impl<'a, T: Tracer> Executor<'a, T> {
     fn walk_if_or_with(&mut self, node: &Node, branch: &'a Branch, dot: &Operand<'a>) -> Result<Flow> {
         let scope = self.variables.mark();
         let position = self.stack.len();
-        // Only `with` needs the value itself, and finds it on the stack.
-        let is_if = matches!(node.kind, NodeKind::If(_));
-        let is_taken = match is_if.then(|| self.truth_by_shortcut(&branch.pipeline, dot)).flatten() {
+        let is_taken = match self.truth_by_shortcut(&branch.pipeline, dot) {
             Some(is_taken) => is_taken,
             None => {
                 self.eval_and_bind(&branch.pipeline, dot)?;

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 
 use super::Executor;
 use super::call::steps_of_call;
-use super::stack::{NIL, truth};
+use super::stack::truth;
 use crate::gotemplate::Operand;
 use crate::gotemplate::ast::{DEEPEST_SHORTCUT, Field, Pipeline, Shortcut};
 use crate::gotemplate::budget::steps_of_pass_over;
@@ -133,7 +133,7 @@ impl<'a, 'now, T: Tracer> Search<'a, 'now, T> {
         let (holder, key) = (self.find(holder)?, self.find(key)?);
         self.steps += steps_of_call(2);
         loose_map(holder.value())?;
-        Some(self.entry(holder, key.value().as_string()?).unwrap_or(Found::Lasting(&NIL)))
+        Some(self.entry(holder, key.value().as_string()?).unwrap_or(Found::Lasting(&Value::Nil)))
     }
 
     #[inline(never)]

@@ -8,8 +8,6 @@ use std::borrow::Cow;
 use crate::gotemplate::Operand;
 use crate::value::Value;
 
-pub(super) static NIL: Value = Value::Nil;
-
 /// A boolean that can be borrowed for good.
 #[inline]
 pub(super) fn truth(is_true: bool) -> &'static Value {

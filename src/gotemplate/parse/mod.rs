@@ -194,7 +194,7 @@ impl Parser<'_> {
         let keyword = match self.cursor.peek_past_space().kind {
             Kind::Keyword(keyword) if keyword != Keyword::Define => keyword,
             _ => {
-                let kind = NodeKind::Action(self.pipeline("command", Kind::Close)?);
+                let kind = NodeKind::Action(self.pipeline("command", Kind::Close)?.with_shortcut());
                 return Ok(Item::Node(Node { span: self.cursor.span_from(open), kind }));
             }
         };
@@ -258,6 +258,8 @@ impl Parser<'_> {
         };
         let outside = self.scopes.enter();
         let pipeline = self.pipeline(context, Kind::Close)?;
+        // `with` and `range` need the value on the stack, and only `if` does not.
+        let pipeline = if keyword == Keyword::If { pipeline.with_shortcut() } else { pipeline };
         let span = self.cursor.span_from(open);
 
         self.scopes.enter();

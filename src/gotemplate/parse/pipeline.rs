@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::lexer::{Kind, Token};
 use super::{ParseErrorKind, Parser, Result, number};
-use crate::gotemplate::ast::{Chain, Command, Expression, ExpressionKind, Field, Number, Pipeline, Shortcut, Variable};
+use crate::gotemplate::ast::{Chain, Command, Expression, ExpressionKind, Field, Number, Pipeline, Variable};
 use crate::gotemplate::fmt::quote;
 use crate::source::nearest;
 use crate::value::Value;
@@ -32,9 +32,7 @@ impl Parser<'_> {
             return Err(error.with_help("only a function can follow `|`"));
         }
         let span = self.cursor.source.span(first.start..last.span.range().end);
-        let pipeline = Pipeline { span, variables, is_assignment, commands, shortcut: None };
-        let shortcut = if terminator == Kind::Close { Shortcut::of(&pipeline) } else { None };
-        Ok(Pipeline { shortcut, ..pipeline })
+        Ok(Pipeline { span, variables, is_assignment, commands, shortcut: None })
     }
 
     /// Reads `$x :=`, `$x =` or `$key, $value :=`, and says whether it assigns.
