@@ -46,6 +46,6 @@ pub use manifests::{Document, Manifests};
 pub use package::Package;
 pub use release::Release;
 pub use render::render;
-pub use set::SetFlag;
+pub use set::{LARGEST_INDEX, SetFlag};
 pub use tree::FileTree;
 pub use values::UserValues;

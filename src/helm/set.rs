@@ -5,7 +5,7 @@ use crate::source::{Diagnostic, Span};
 use crate::value::{FieldPath, Map, Step, Value};
 
 /// Helm's bounds on a key.
-const LARGEST_INDEX: usize = 65_536;
+pub const LARGEST_INDEX: usize = 65_536;
 const DEEPEST_KEY: usize = 30;
 
 /// The flags that set values, in the order in which Helm applies them, whatever their order on the command line.

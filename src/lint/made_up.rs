@@ -32,7 +32,9 @@ pub(super) fn findings(probing: &Probing, today: &Subject, known: &[Finding]) ->
     let subject_of = |outcome| Subject::new(today.project, outcome, today.account.as_ref());
     let of_specimen = probing.specimen.iter().map(|specimen| on_specimen(&subject_of(specimen)));
     let of_twins = probing.twins.iter().map(|twins| on_twins(&subject_of(twins)));
-    let of_dead_ends = probing.dead_ends.iter().map(|scene| on_dead_end(&subject_of(scene), today, known));
+    // A probe that breaks the same line says more: which object does it.
+    let proved: FxHashSet<_> = known.iter().filter(|it| it.counterexample.is_some()).map(overlap::line_of).collect();
+    let of_dead_ends = probing.dead_ends.iter().map(|scene| on_dead_end(&subject_of(scene), today, &proved));
 
     let (mut findings, mut seen) = (Vec::new(), known.iter().map(place).collect::<FxHashSet<_>>());
     for mut found in of_specimen.chain(of_twins).chain(of_dead_ends) {
@@ -60,9 +62,7 @@ fn on_twins(twins: &Subject) -> Vec<Finding> {
     [glued_separator::RULE.run(twins), clashes.concat()].concat()
 }
 
-fn on_dead_end(scene: &Subject, today: &Subject, known: &[Finding]) -> Vec<Finding> {
-    // A probe that breaks the same line says more: which object does it.
-    let proved: FxHashSet<_> = known.iter().filter(|it| it.counterexample.is_some()).map(overlap::line_of).collect();
+fn on_dead_end(scene: &Subject, today: &Subject, proved: &FxHashSet<Option<(&str, usize)>>) -> Vec<Finding> {
     let found = [failures::dead_ends(scene, today), glued_separator::RULE.run(scene)].concat();
     found.into_iter().filter(|finding| !proved.contains(&overlap::line_of(finding))).collect()
 }

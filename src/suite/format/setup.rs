@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::fixture::{Edits, Fixture};
 use super::{Node, Read};
-use crate::helm::KubeVersion;
+use crate::helm::{KubeVersion, LARGEST_INDEX};
 use crate::input::{InlineValues, Request};
 use crate::operator::Release;
 use crate::value::{FieldPath, Step, Value};
@@ -129,14 +129,13 @@ fn padded(values: Value, path: &[Step]) -> Value {
 /// A key of `set`, which as in helm-unittest is written like one of `--set`.
 fn value_path(key: &str) -> Option<FieldPath> {
     const ESCAPED_DOT: &str = "\0";
-    const HIGHEST_INDEX: usize = 65_536;
     let mut steps = Vec::new();
     for part in key.replace(r"\.", ESCAPED_DOT).split('.') {
         let mut pieces = part.split('[');
         let name = pieces.next().filter(|name| !name.is_empty())?;
         steps.push(Step::from(name.replace(ESCAPED_DOT, ".").as_str()));
         for index in pieces {
-            steps.push(Step::Index(index.strip_suffix(']')?.parse().ok().filter(|&index| index <= HIGHEST_INDEX)?));
+            steps.push(Step::Index(index.strip_suffix(']')?.parse().ok().filter(|&index| index <= LARGEST_INDEX)?));
         }
     }
     Some(FieldPath(steps))
