@@ -211,6 +211,13 @@ text: [a:]
     }
 
     #[test]
+    fn finds_the_path_of_an_offset() {
+        assert_eq!(outline(TEXT).path_within(TEXT.find("name").unwrap()), path!["list", 1, "name"]);
+        assert_eq!(outline(TEXT).path_within(TEXT.find("80").unwrap()), path!["base", "port"]);
+        assert_eq!(outline("").path_within(0), path![]);
+    }
+
+    #[test]
     fn a_mapping_that_merges_itself_is_searched_once() {
         assert!(!outline("&a {<<: *a}").locate(&path!["x"]).exact);
     }
