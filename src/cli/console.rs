@@ -10,7 +10,7 @@ use crate::report::{self, Mask, Palette};
 use crate::source::{Diagnostic, counted};
 
 /// More diagnostics than this are counted, not drawn.
-const MOST_DIAGNOSTICS: usize = 50;
+const MAX_DIAGNOSTICS: usize = 50;
 
 pub(super) struct Console {
     /// For standard output.
@@ -61,10 +61,10 @@ impl Console {
 
     /// Draws diagnostics on standard error.
     pub fn report(&self, diagnostics: &[Diagnostic], mask: &Mask) {
-        for diagnostic in diagnostics.iter().take(MOST_DIAGNOSTICS) {
+        for diagnostic in diagnostics.iter().take(MAX_DIAGNOSTICS) {
             self.say(&report::draw(diagnostic, mask, self.error_palette));
         }
-        if let Some(more @ 1..) = diagnostics.len().checked_sub(MOST_DIAGNOSTICS) {
+        if let Some(more @ 1..) = diagnostics.len().checked_sub(MAX_DIAGNOSTICS) {
             self.say(&format!("... and {}", counted(more, "more problem")));
         }
     }

@@ -70,7 +70,7 @@ struct LimitFlags {
 
 /// What the clock and the random functions are when no flag pins them.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Chance {
+pub(super) enum Determinism {
     Real,
     Pinned,
 }
@@ -98,7 +98,7 @@ impl TypedValueParser for ReleaseParser {
 
 impl EngineFlags {
     /// The options that these flags and the settings give, with the rest at their defaults.
-    pub fn options(&self, settings: &Settings, chance: Chance) -> Result<Options, Diagnostic> {
+    pub fn options(&self, settings: &Settings, chance: Determinism) -> Result<Options, Diagnostic> {
         let release = settings.operator_version.as_deref().map(Release::named).transpose();
         let release = release.map_err(|message| settings.error(&path!["operatorVersion"], message))?;
         let now = settings.now.as_deref().map(str::parse::<Timestamp>).transpose();
@@ -107,9 +107,12 @@ impl EngineFlags {
         let pinned = Options::default();
         Ok(Options {
             release: self.operator_version.or(release).unwrap_or(pinned.release),
-            now: self.now.or(now).unwrap_or_else(|| if chance == Chance::Real { Timestamp::now() } else { pinned.now }),
+            now: self
+                .now
+                .or(now)
+                .unwrap_or_else(|| if chance == Determinism::Real { Timestamp::now() } else { pinned.now }),
             seed: match self.seed {
-                None if chance == Chance::Real => random_seed()?,
+                None if chance == Determinism::Real => random_seed()?,
                 seed => seed.map_or(pinned.seed, seed_from),
             },
             limits: self.limits.over(configured_limits(settings)?),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use clap::Args;
 
-use super::engine_flags::{Chance, EngineFlags};
+use super::engine_flags::{Determinism, EngineFlags};
 use super::session::{Exit, Session, Stop};
 use crate::gotemplate::{Settings, Template};
 use crate::input::{Disk, Files, documents};
@@ -40,7 +40,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop> {
-    let options = arguments.engine.options(&session.settings, Chance::Real)?;
+    let options = arguments.engine.options(&session.settings, Determinism::Real)?;
     let source = match &arguments.file {
         Some(path) => read_template(path)?,
         None => Source::file("<expression>", arguments.expression.clone().unwrap_or_default()),

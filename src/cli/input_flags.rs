@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::engine_flags::{Chance, EngineFlags};
+use super::engine_flags::{Determinism, EngineFlags};
 use crate::helm::{KubeVersion, SetFlag};
 use crate::input::{Request, STANDARD_INPUT, Settings};
 use crate::operator::Options;
@@ -95,7 +95,7 @@ struct ChartFlags {
 
 impl InputFlags {
     /// These flags over the settings. A list on the command line replaces the settings' list, but `--set` adds to it.
-    pub fn request(&self, settings: &Settings, chance: Chance) -> Result<Request, Diagnostic> {
+    pub fn request(&self, settings: &Settings, chance: Determinism) -> Result<Request, Diagnostic> {
         let (chart, options) = (&self.chart, self.engine.options(settings, chance)?);
         let request = Request {
             paths: either(&self.paths, &settings.paths),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::engine_flags::Chance;
+use super::engine_flags::Determinism;
 use super::input_flags::InputFlags;
 use super::session::{Exit, Session, Stop, discard};
 use crate::input::{Level, Project, Settings};
@@ -64,7 +64,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop> {
     let (settings, console) = (&session.settings, &session.console);
     let options = arguments.options(settings)?;
-    let project = session.loader.load(&arguments.input.request(settings, Chance::Pinned)?);
+    let project = session.loader.load(&arguments.input.request(settings, Determinism::Pinned)?);
     let outcome = settle(&project.inputs);
     let report = lint::lint(&project, &outcome, &options);
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::engine_flags::Chance;
+use super::engine_flags::Determinism;
 use super::input_flags::InputFlags;
 use super::session::{Exit, Session, Stop, discard};
 use crate::cluster::Object;
@@ -61,7 +61,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop> {
-    let request = arguments.input.request(&session.settings, Chance::Real)?;
+    let request = arguments.input.request(&session.settings, Determinism::Real)?;
     if arguments.inputs_only {
         return print_inputs(arguments, &request, session);
     }
@@ -112,10 +112,10 @@ impl Arguments {
     }
 
     fn objects_of<'a>(&self, instance: &'a Instance) -> impl Iterator<Item = Cow<'a, Value>> {
-        let pass = &instance.pass;
-        let objects = pass.objects.iter().map(|object| object.value()).filter(|object| self.wants(object));
+        let reconciliation = &instance.reconciliation;
+        let objects = reconciliation.objects.iter().map(|object| object.value()).filter(|object| self.wants(object));
         objects.map(|object| match self.as_applied {
-            true => Cow::Owned(pass.controller.stamp(&pass.instance, object)),
+            true => Cow::Owned(reconciliation.controller.stamp(&reconciliation.instance, object)),
             false => Cow::Borrowed(object),
         })
     }
@@ -123,11 +123,12 @@ impl Arguments {
     /// Why nothing is printed, where the filters are the reason.
     fn filtered_away(&self, outcome: &Outcome, selected: &[&Instance]) -> Option<Diagnostic> {
         if let (Some(glob), []) = (self.instance.first(), selected) {
-            let names = outcome.instances().iter().map(|instance| instance.pass.instance.name());
+            let names = outcome.instances().iter().map(|instance| instance.reconciliation.instance.name());
             return Some(Diagnostic::warning(format!("no instance is named `{glob}`")).suggest(nearest(glob, names)));
         }
         let kind = self.kind.first()?;
-        let kinds = selected.iter().flat_map(|instance| instance.pass.objects.iter()).map(|object| object.kind());
+        let kinds =
+            selected.iter().flat_map(|instance| instance.reconciliation.objects.iter()).map(|object| object.kind());
         Some(Diagnostic::warning(format!("no object of kind `{kind}` was rendered")).suggest(nearest(kind, kinds)))
     }
 
@@ -163,8 +164,8 @@ fn file_stem(object: &Value) -> String {
 
 /// What an instance's template or chart printed, as one part of a YAML stream.
 fn raw_text(instance: &Instance) -> String {
-    let pass = &instance.pass;
-    let text = match (&pass.chart, pass.rendering.as_ref().map(|rendering| &rendering.output)) {
+    let reconciliation = &instance.reconciliation;
+    let text = match (&reconciliation.chart, reconciliation.rendering.as_ref().map(|rendering| &rendering.output)) {
         (Some(chart), _) => {
             chart.documents.iter().map(|document| document.span.text().trim_end()).collect::<Vec<_>>().join("\n---\n")
         }

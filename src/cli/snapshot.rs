@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::engine_flags::Chance;
+use super::engine_flags::Determinism;
 use super::input_flags::InputFlags;
 use super::session::{Exit, Session, Stop};
 use crate::input::{Disk, Files, Request, STANDARD_INPUT};
@@ -45,7 +45,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop> {
-    let mut request = arguments.input.request(&session.settings, Chance::Pinned)?;
+    let mut request = arguments.input.request(&session.settings, Determinism::Pinned)?;
     let kubectl = Kubectl { context: arguments.context.clone(), kubeconfig: arguments.kubeconfig.clone() };
     // An earlier snapshot shows what children read, where there is one. A capture needs none.
     request.snapshots.retain(|path| Disk.exists(path));

@@ -2,7 +2,7 @@
 
 use clap::{Args, ValueEnum};
 
-use super::engine_flags::Chance;
+use super::engine_flags::Determinism;
 use super::input_flags::InputFlags;
 use super::session::{Exit, Session, Stop, discard};
 use crate::operator::{Outcome, settle};
@@ -37,7 +37,7 @@ enum Output {
 }
 
 pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop> {
-    let project = session.read_extension(&arguments.input.request(&session.settings, Chance::Pinned)?)?;
+    let project = session.read_extension(&arguments.input.request(&session.settings, Determinism::Pinned)?)?;
     let outcome = settle(&project.inputs);
     let console = &session.console;
     let mask = console.mask([&outcome]);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 
-use super::engine_flags::{Chance, EngineFlags};
+use super::engine_flags::{Determinism, EngineFlags};
 use super::session::{Exit, Session, Stop};
 use crate::input::{Disk, Files, Request, Settings, find_suites, real_path};
 use crate::report::suite::{self as report, coverage, lcov};
@@ -100,7 +100,7 @@ impl Arguments {
             paths: settings.paths.clone(),
             chart_dirs: settings.chart_dirs.clone(),
             schemas: settings.schemas.clone(),
-            options: self.engine.options(settings, Chance::Pinned)?,
+            options: self.engine.options(settings, Determinism::Pinned)?,
             ..Request::default()
         };
         Ok(Defaults { request, forced_release: self.engine.operator_version })

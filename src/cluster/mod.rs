@@ -13,4 +13,4 @@ mod store;
 pub use kinds::Kinds;
 pub use object::{GroupKind, Object, ObjectId, Place};
 pub use selector::Selector;
-pub use store::{Shelf, Store};
+pub use store::{KindIndex, Store};

@@ -8,9 +8,9 @@ use crate::value::Str;
 
 /// The objects of one kind, in the order of a LIST.
 #[derive(Clone, Debug, Default)]
-pub struct Shelf(BTreeMap<Str, Arc<Object>>);
+pub struct KindIndex(BTreeMap<Str, Arc<Object>>);
 
-impl Shelf {
+impl KindIndex {
     pub fn get(&self, id: &ObjectId) -> Option<&Arc<Object>> {
         self.0.get(&id.key())
     }
@@ -36,7 +36,7 @@ impl Shelf {
 }
 
 /// Of objects with the same identity, the last is kept.
-impl FromIterator<Arc<Object>> for Shelf {
+impl FromIterator<Arc<Object>> for KindIndex {
     fn from_iter<I: IntoIterator<Item = Arc<Object>>>(objects: I) -> Self {
         Self(objects.into_iter().map(|object| (object.id().key(), object)).collect())
     }
@@ -44,20 +44,20 @@ impl FromIterator<Arc<Object>> for Shelf {
 
 /// The objects of a cluster. A clone shares every shelf until it changes one.
 #[derive(Clone, Debug, Default)]
-pub struct Store(BTreeMap<GroupKind, Arc<Shelf>>);
+pub struct Store(BTreeMap<GroupKind, Arc<KindIndex>>);
 
 impl Store {
-    pub fn shelf(&self, kind: &GroupKind) -> Option<&Arc<Shelf>> {
+    pub fn of_kind(&self, kind: &GroupKind) -> Option<&Arc<KindIndex>> {
         self.0.get(kind)
     }
 
     pub fn get(&self, id: &ObjectId) -> Option<&Arc<Object>> {
-        self.shelf(&id.kind)?.get(id)
+        self.of_kind(&id.kind)?.get(id)
     }
 
     /// The objects of one kind, in the order of a LIST.
     pub fn list(&self, kind: &GroupKind) -> impl Iterator<Item = &Arc<Object>> + Clone + use<'_> {
-        self.shelf(kind).into_iter().flat_map(|shelf| shelf.iter())
+        self.of_kind(kind).into_iter().flat_map(|shelf| shelf.iter())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Object>> + Clone {
@@ -116,7 +116,7 @@ mod tests {
             Arc::new(Object::new(value.into(), None))
         };
         let store: Store = ["ab", "a", "a0", "a-b"].map(config_map).into_iter().collect();
-        let shelf = store.shelf(&GroupKind::new("", "ConfigMap")).unwrap();
+        let shelf = store.of_kind(&GroupKind::new("", "ConfigMap")).unwrap();
         assert_eq!(shelf.iter().map(|object| object.namespace()).collect::<Vec<_>>(), ["a-b", "a", "a0", "ab"]);
         assert_eq!(shelf.in_namespace("a").map(|object| object.namespace()).collect::<Vec<_>>(), ["a"]);
     }

@@ -7,14 +7,14 @@ use rustc_hash::FxHashSet;
 use super::update::{Caveat, CaveatKind};
 use super::{Action, Change, Plan, ReleaseEffect, release};
 use crate::cluster::ObjectId;
-use crate::operator::{Cause, Fault, Instance, Outcome, Phase, Release, Start, group_by_place};
+use crate::operator::{Cause, Fault, Instance, Outcome, Phase, PriorState, Release, group_by_place};
 use crate::path;
 use crate::source::{Diagnostic, Severity, Span, counted, some_of};
 
 /// The two states that a plan lies between.
 #[derive(Clone, Copy)]
 pub struct Sides<'a> {
-    pub start: &'a Start,
+    pub start: &'a PriorState,
     /// `None` for a live cluster.
     pub base: Option<&'a Outcome>,
     pub base_release: &'a Release,
@@ -81,7 +81,7 @@ impl Breakage {
     fn of(cause: &Cause, outcome: &Outcome) -> Self {
         let mut diagnostic = outcome.explain(cause);
         let stalled = cause.instances.iter().filter(|instance| !instance.is_applied());
-        if let held @ 1.. = stalled.map(|instance| instance.holding.objects.len()).sum() {
+        if let held @ 1.. = stalled.map(|instance| instance.owned.objects.len()).sum() {
             let held = counted(held, "object");
             diagnostic =
                 diagnostic.note(format!("a failed instance changes and deletes nothing: {held} will go stale"));
@@ -125,11 +125,11 @@ pub fn refused_updates(changes: Vec<&Change>) -> impl Iterator<Item = Breakage> 
 /// Instances that the change passes by, and those that it stops for good.
 fn frozen(sides: Sides) -> Vec<Diagnostic> {
     let Sides { start, new, .. } = sides;
-    let was_there = |instance: &Instance| start.holding_of(instance.id()).is_some();
+    let was_there = |instance: &Instance| start.owned_by(instance.id()).is_some();
     let skipped: Vec<_> = new.instances().iter().filter(|instance| instance.is_skipped).collect();
     // When it is the release that freezes them, its effects say so.
     let freezing = new.instances().iter().filter(|instance| {
-        sides.base_release.off_freezes && instance.holding.is_frozen && !instance.is_skipped && was_there(instance)
+        sides.base_release.off_freezes && instance.owned.is_frozen && !instance.is_skipped && was_there(instance)
     });
     let about = |instances: Vec<&Instance>, what: &str| {
         let names = some_of(instances.iter().map(|instance| instance.id().key()), NAMED);
@@ -142,7 +142,7 @@ fn frozen(sides: Sides) -> Vec<Diagnostic> {
 
 /// Where the sync mode of an instance is set, or would be.
 pub(super) fn sync_mode_of(instance: &Instance) -> Span {
-    let holder = instance.pass.definition.as_ref().map_or(&instance.written, |definition| &definition.object);
+    let holder = instance.reconciliation.definition.as_ref().map_or(&instance.written, |definition| &definition.object);
     holder.span_of(&path!["spec", "sync", "mode"])
 }
 
@@ -150,7 +150,8 @@ pub(super) fn sync_mode_of(instance: &Instance) -> Span {
 fn uncaptured(plan: &Plan, sides: Sides) -> Option<Diagnostic> {
     let snapshot = &sides.new.inputs().snapshot;
     let created = plan.changes.iter().filter(|change| change.action == Action::Create && sides.base.is_none());
-    let mut unseen = created.map(|change| &change.object).filter(|object| snapshot.shelf(&object.id().kind).is_none());
+    let mut unseen =
+        created.map(|change| &change.object).filter(|object| snapshot.of_kind(&object.id().kind).is_none());
     let kinds: BTreeSet<_> = unseen.clone().map(|object| object.kind()).collect();
     let message = format!("the snapshot has no {} at all, so each one looks new", some_of(kinds, 2 * NAMED));
     let warning = Diagnostic::warning(message).at(&unseen.next()?.span_of(&path!["kind"]));

@@ -10,8 +10,8 @@ use crate::path;
 use crate::value::{FieldPath, Step, Value};
 
 /// The live object and the rendered one, so that they differ only where writing would change something.
-pub(super) fn comparable(live: &Object, Held { holding, object }: Held, schemas: &Schemas) -> (Value, Value) {
-    let stamped = holding.controller.stamp(&holding.instance, object.value());
+pub(super) fn comparable(live: &Object, Held { owned, object }: Held, schemas: &Schemas) -> (Value, Value) {
+    let stamped = owned.controller.stamp(&owned.instance, object.value());
     let written = object.with_value(without_overruled(object.value(), &stamped));
     let Comparison { live: mut from, rendered: mut to } = admission::against_live(&written, live, schemas);
     // A snapshot shows the version that was asked for, not the one that was written.
@@ -21,7 +21,7 @@ pub(super) fn comparable(live: &Object, Held { holding, object }: Held, schemas:
         let with_spec =
             |cut: Value, whole| cut.with_at(&path!["spec"], admission::stored(whole, schemas)["spec"].clone());
         (from, to) = (with_spec(from, live), with_spec(to, object));
-    } else if let Some(managed) = holding.controller.managed_fields(live) {
+    } else if let Some(managed) = owned.controller.managed_fields(live) {
         let sides = Managed { live: live.value(), sent: &admission::served(&stamped) };
         from = sides.restore_dropped(managed, from);
     }

@@ -9,7 +9,7 @@ use super::update::{Caveat, Update};
 use super::{FieldChange, IgnoredPath};
 use crate::cluster::admission::{Problem, Verdict};
 use crate::cluster::{Object, ObjectId};
-use crate::operator::{Disposal, Holding, Instance, Outcome, Phase, Release, Start, is_instance};
+use crate::operator::{Disposal, Instance, Outcome, OwnedObjects, Phase, PriorState, Release, is_instance};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -77,7 +77,7 @@ pub struct Plan {
 /// What happens to a cluster at `start` when it settles on `new`.
 ///
 /// `base` is the outcome that `start` was made of. Without one, `start` holds the live objects of a snapshot.
-pub fn plan(start: &Start, base: Option<&Outcome>, new: &Outcome, options: &Options) -> Plan {
+pub fn plan(start: &PriorState, base: Option<&Outcome>, new: &Outcome, options: &Options) -> Plan {
     let before = start.under(|instance| new.instance(instance).is_some());
     let mut plan = Planner::new(&before, base.is_none(), new, options).plan();
     plan.hold_back_failures();
@@ -136,7 +136,7 @@ impl Plan {
 
 impl Change {
     fn of(action: Action, held: Held) -> Self {
-        let (object, instance) = (Arc::clone(held.object), Arc::clone(&held.holding.instance));
+        let (object, instance) = (Arc::clone(held.object), Arc::clone(&held.owned.instance));
         Self { action, object, instance, fields: Vec::new(), refusals: Vec::new() }
     }
 
@@ -149,7 +149,7 @@ impl Change {
 /// An object, and the holding that it is in.
 #[derive(Clone, Copy)]
 pub(super) struct Held<'a> {
-    pub holding: &'a Holding,
+    pub owned: &'a OwnedObjects,
     pub object: &'a Arc<Object>,
 }
 
@@ -160,11 +160,11 @@ struct Inventory<'a> {
 }
 
 impl<'a> Inventory<'a> {
-    fn of(holdings: impl Iterator<Item = &'a Holding> + Clone) -> Self {
-        let count = holdings.clone().map(|holding| holding.objects.len()).sum();
+    fn of(holdings: impl Iterator<Item = &'a OwnedObjects> + Clone) -> Self {
+        let count = holdings.clone().map(|owned| owned.objects.len()).sum();
         let mut held = Vec::with_capacity(count);
         let mut positions = FxHashMap::with_capacity_and_hasher(count, Default::default());
-        for later in holdings.flat_map(|holding| holding.objects.iter().map(move |object| Held { holding, object })) {
+        for later in holdings.flat_map(|owned| owned.objects.iter().map(move |object| Held { owned, object })) {
             let position = *positions.entry(later.object.id()).or_insert(held.len());
             match held.get_mut(position) {
                 Some(earlier) => *earlier = later,
@@ -191,8 +191,8 @@ struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    fn new(before: &[&'a Holding], is_live: bool, new: &'a Outcome, options: &'a Options) -> Self {
-        let applied = new.instances().iter().filter(|instance| instance.is_applied()).map(|instance| &instance.holding);
+    fn new(before: &[&'a OwnedObjects], is_live: bool, new: &'a Outcome, options: &'a Options) -> Self {
+        let applied = new.instances().iter().filter(|instance| instance.is_applied()).map(|instance| &instance.owned);
         let (old, written) = rayon::join(|| Inventory::of(before.iter().copied()), || Inventory::of(applied));
         Self { before: old, written, kept: kept(before, new), is_live, new, options }
     }
@@ -233,23 +233,23 @@ impl<'a> Planner<'a> {
 }
 
 /// The objects of instances that fail or are frozen, and all below an instance whose update the server refuses.
-fn kept<'a>(before: &[&'a Holding], new: &'a Outcome) -> FxHashSet<&'a ObjectId> {
+fn kept<'a>(before: &[&'a OwnedObjects], new: &'a Outcome) -> FxHashSet<&'a ObjectId> {
     let installed: FxHashSet<_> = new.installed().iter().map(|object| object.id()).collect();
     let mut kept = FxHashSet::default();
-    for holding in before {
-        let id = holding.instance.id();
+    for owned in before {
+        let id = owned.instance.id();
         if new.instance(id).map_or_else(|| installed.contains(id) || kept.contains(id), |now| !now.is_applied()) {
-            kept.extend(holding.objects.iter().map(|object| object.id()));
+            kept.extend(owned.objects.iter().map(|object| object.id()));
         }
     }
     kept
 }
 
 /// What `release` does with an object that is no longer rendered.
-pub(super) fn fate(Held { holding, object }: Held, new: &Outcome, release: &Release) -> Action {
-    let disposal = match new.instance(holding.instance.id()) {
-        Some(_) => holding.controller.disposal(object, release),
-        None => holding.controller.teardown(object, release),
+pub(super) fn fate(Held { owned, object }: Held, new: &Outcome, release: &Release) -> Action {
+    let disposal = match new.instance(owned.instance.id()) {
+        Some(_) => owned.controller.disposal(object, release),
+        None => owned.controller.teardown(object, release),
     };
     match disposal {
         Disposal::Delete => Action::Delete,

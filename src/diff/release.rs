@@ -141,7 +141,7 @@ impl<'a> Evidence<'a> {
     fn removals(&self) -> impl Iterator<Item = Held<'a>> + use<'a> {
         let (start, changes) = (self.sides.start, self.plan.changes.iter());
         changes.filter(|change| matches!(change.action, Action::Delete | Action::Orphan)).filter_map(move |change| {
-            Some(Held { holding: start.holding_of(change.instance.id())?, object: &change.object })
+            Some(Held { owned: start.owned_by(change.instance.id())?, object: &change.object })
         })
     }
 
@@ -150,29 +150,31 @@ impl<'a> Evidence<'a> {
         let new = self.sides.new;
         let decided = self.removals().filter(|held| fate(*held, new, self.having) != fate(*held, new, lacking));
         let at = path!["metadata", "annotations", annotation];
-        decided.map(|held| (held.holding.instance.id(), held.object.span_of(&at))).collect()
+        decided.map(|held| (held.owned.instance.id(), held.object.span_of(&at))).collect()
     }
 
     fn copied_labels(&self) -> Vec<Site<'a>> {
         let is_live = self.sides.base.is_none();
         let copies =
             self.removals().filter(|held| is_live && template_operator::has_copied_labels(held.object, self.having));
-        copies.map(|held| (held.holding.instance.id(), held.object.span_of(&path!["metadata", "labels"]))).collect()
+        copies.map(|held| (held.owned.instance.id(), held.object.span_of(&path!["metadata", "labels"]))).collect()
     }
 
     /// The instances that are frozen on one side only.
     fn frozen(&self) -> Vec<Site<'a>> {
-        let was_frozen =
-            |instance: &Instance| self.sides.start.holding_of(instance.id()).is_some_and(|it| it.is_frozen);
+        let was_frozen = |instance: &Instance| self.sides.start.owned_by(instance.id()).is_some_and(|it| it.is_frozen);
         let instances = self.sides.new.instances().iter();
-        let changed = instances.filter(|instance| instance.holding.is_frozen != was_frozen(instance));
+        let changed = instances.filter(|instance| instance.owned.is_frozen != was_frozen(instance));
         changed.map(|instance| (instance.id(), sync_mode_of(instance))).collect()
     }
 
     fn terminating_selections(&self) -> Vec<Site<'a>> {
         let sites = self.sides.new.instances().iter().flat_map(|instance| {
-            let selectors =
-                instance.pass.reads.iter().filter_map(|read| selects_terminating(read, &instance.pass.instance));
+            let selectors = instance
+                .reconciliation
+                .reads
+                .iter()
+                .filter_map(|read| selects_terminating(read, &instance.reconciliation.instance));
             selectors.map(|at| (instance.id(), instance.span_of(&at)))
         });
         sites.collect()

@@ -36,9 +36,9 @@ pub(super) enum CaveatKind {
 }
 
 impl Caveat {
-    pub fn of_creation(Held { holding, object }: Held, new: &Outcome) -> Option<Self> {
+    pub fn of_creation(Held { owned, object }: Held, new: &Outcome) -> Option<Self> {
         let existing = new.inputs().snapshot.get(object.id())?;
-        let is_own = owner_of(existing).is_some_and(|(owner, _)| owner == *holding.instance.id());
+        let is_own = owner_of(existing).is_some_and(|(owner, _)| owner == *owned.instance.id());
         let path = crate::path!["metadata", "name"];
         (!is_own).then(|| Self { kind: CaveatKind::Exists, object: Arc::clone(object), path })
     }
@@ -47,7 +47,7 @@ impl Caveat {
 impl Update {
     /// `before` is a live object if `is_live`, and else an earlier render.
     pub fn of(before: &Object, held: Held, is_live: bool, new: &Outcome, options: &Options) -> Self {
-        let (Held { holding, object }, schemas) = (held, new.schemas());
+        let (Held { owned, object }, schemas) = (held, new.schemas());
         let (from, to) = if is_live {
             live::comparable(before, held, schemas)
         } else {
@@ -60,7 +60,7 @@ impl Update {
             update.set_aside(CaveatKind::NotCompared, object, replaces_a_placeholder);
         }
         update.set_aside(CaveatKind::LeftBehind, object, |field| {
-            matches!(field.edit, Edit::Removed(_)) && holding.controller.leaves_behind(before, &field.path())
+            matches!(field.edit, Edit::Removed(_)) && owned.controller.leaves_behind(before, &field.path())
         });
         let exempt = if update.fields.is_empty() { Vec::new() } else { exempt_from_drift(held, new) };
         if update.fields.iter().all(|field| exempt.iter().any(|path| path.covers(&field.route))) {
@@ -116,9 +116,8 @@ fn is_ignored(route: &Route, object: &Object, ignored: &[IgnoredPath]) -> bool {
     }
 }
 
-fn exempt_from_drift(Held { holding, .. }: Held, new: &Outcome) -> Vec<IgnoredPath> {
-    let definition = new.instance(holding.instance.id()).and_then(|instance| instance.pass.definition.as_ref());
-    let written =
-        definition.into_iter().flat_map(|definition| holding.controller.exempt_from_drift(&definition.object));
+fn exempt_from_drift(Held { owned, .. }: Held, new: &Outcome) -> Vec<IgnoredPath> {
+    let definition = new.instance(owned.instance.id()).and_then(|instance| instance.reconciliation.definition.as_ref());
+    let written = definition.into_iter().flat_map(|definition| owned.controller.exempt_from_drift(&definition.object));
     written.filter_map(|path| IgnoredPath::parse(path.as_str()?).ok()).collect()
 }

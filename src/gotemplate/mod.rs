@@ -22,7 +22,7 @@ pub mod unicode;
 
 pub use context::{Context, MissingKey, Settings};
 pub use exec::{ExecError, ExecErrorDetails, ExecErrorKind, FieldRead};
-pub use function::{Argument, CallError, Function, Functions, GoType, Int, Meaning, NativeType, Operand, Rest};
+pub use function::{Argument, CallError, Function, Functions, GoType, InlineOp, Int, NativeType, Operand, Rest};
 pub use parse::{ParseError, ParseErrorDetails, ParseErrorKind};
 pub use template::{Template, TemplateSet};
 pub use trace::Trace;

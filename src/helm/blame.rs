@@ -71,13 +71,13 @@ pub(super) fn misspelling(path: &FieldPath, job: &Job, plan: &Plan) -> Option<(F
 /// The values that the failing action read or, if it read none, those of the nearest action that called it.
 pub(super) fn values_behind(error: &ExecError, job: &Job, plan: &Plan) -> Vec<FieldPath> {
     /// Recursion makes for a long list of callers, of which only the nearest can matter.
-    const MOST_FRAMES: usize = 8;
+    const MAX_FRAMES: usize = 8;
     let recording = job.recording();
     let (Some(trace), None) = (recording.traces.last(), error.exceeded()) else { return Vec::new() };
     let paths = paths_of_maps(recording, plan);
     // `fail` is a verdict on the conditions that lead to it. Any other failure is about its own arguments.
     let is_verdict = matches!(error.kind, ExecErrorKind::Call { function: "fail", .. });
-    let frames = std::iter::once(&error.span).chain(&error.callers).take(MOST_FRAMES);
+    let frames = std::iter::once(&error.span).chain(&error.callers).take(MAX_FRAMES);
     let mut found = frames.map(|frame| read_in(&deciding_places(frame, is_verdict), &trace.lookups, &paths));
     found.find(|values| !values.is_empty()).unwrap_or_default()
 }

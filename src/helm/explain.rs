@@ -17,7 +17,7 @@ use crate::value::{FieldPath, Map, Value};
 use crate::yaml;
 
 /// More than this many values or violations would bury the first.
-const MOST_SHOWN: usize = 5;
+const MAX_SHOWN: usize = 5;
 
 pub(super) fn explain(kind: &ErrorKind, job: &Job) -> Diagnostic {
     let (chart, in_helms_words) = (&job.chart.metadata, || Diagnostic::error(kind.to_string()));
@@ -51,8 +51,8 @@ pub(super) fn explain(kind: &ErrorKind, job: &Job) -> Diagnostic {
 
 fn missing_dependencies(missing: &[Dependency], job: &Job) -> Diagnostic {
     let described = |name: &str, version: &str| format!("{name} {version}").trim_end().to_owned();
-    let wanted = some_of(missing.iter().map(|entry| described(&entry.name, &entry.version)), MOST_SHOWN);
-    let found = some_of(job.chart.subcharts.iter().map(|chart| described(chart.name(), chart.version())), MOST_SHOWN);
+    let wanted = some_of(missing.iter().map(|entry| described(&entry.name, &entry.version)), MAX_SHOWN);
+    let found = some_of(job.chart.subcharts.iter().map(|chart| described(chart.name(), chart.version())), MAX_SHOWN);
     let diagnostic = Diagnostic::error(format!("chart {} depends on {wanted}, missing in charts/", job.chart.name()))
         .note(format!("charts/ holds {}", if found.is_empty() { "no chart" } else { &found }))
         .help(match job.chart.path() {
@@ -84,7 +84,7 @@ fn execution(error: &ExecError, job: &Job) -> Diagnostic {
         diagnostic = in_evaluated_text(diagnostic, &error.span, &written);
     }
     let Ok((plan, values)) = job.prepare() else { return diagnostic };
-    blame::values_behind(error, job, &plan).iter().take(MOST_SHOWN).fold(diagnostic, |diagnostic, path| {
+    blame::values_behind(error, job, &plan).iter().take(MAX_SHOWN).fold(diagnostic, |diagnostic, path| {
         let value = Value::from(values.clone()).at(path).cloned();
         let diagnostic = with_provenance(diagnostic, path, value.as_ref(), Provenance::of(path, job, &plan));
         match blame::misspelling(path, job, &plan) {
@@ -140,10 +140,10 @@ fn schema_violations(offences: &[Offence], job: &Job, plan: &Plan, values: &Map)
     let mut findings: Vec<_> = findings.collect();
     // What the user set is the likeliest cause, so it comes first.
     findings.sort_by_cached_key(|finding| finding.path.is_empty() || job.values.place_of(&finding.path).is_none());
-    let charts = some_of(offences.iter().map(|offence| &offence.chart), MOST_SHOWN);
+    let charts = some_of(offences.iter().map(|offence| &offence.chart), MAX_SHOWN);
     let summary = findings.first().map(Finding::statement).unwrap_or_default();
     let mut diagnostic = Diagnostic::error(format!("the values do not meet the schema of {charts}: {summary}"));
-    for (index, finding) in findings.iter().take(MOST_SHOWN).enumerate() {
+    for (index, finding) in findings.iter().take(MAX_SHOWN).enumerate() {
         let from = Provenance::of(&finding.path, job, plan);
         let place = from.in_file().unwrap_or_else(|| finding.rule.clone());
         diagnostic = match index {
@@ -159,7 +159,7 @@ fn schema_violations(offences: &[Offence], job: &Job, plan: &Plan, values: &Map)
             diagnostic = diagnostic.help(format!("for `{}`, did you mean `{meant}`?", finding.path.undotted()));
         }
     }
-    match findings.len().saturating_sub(MOST_SHOWN) {
+    match findings.len().saturating_sub(MAX_SHOWN) {
         0 => diagnostic,
         more => diagnostic.note(format!("and {}", counted(more, "more problem"))),
     }
@@ -180,7 +180,7 @@ impl Finding {
         let (path, rule) = (section.join(&violation.path), key_span(&schema.source().whole(), &violation.rule));
         if violation.unknown_keys.is_empty() {
             let cause = |cause: &Violation| statement(&section.join(&cause.path), &cause.problem);
-            let causes = violation.causes.iter().take(MOST_SHOWN).map(cause).collect();
+            let causes = violation.causes.iter().take(MAX_SHOWN).map(cause).collect();
             return vec![Self { path, problem: violation.problem.clone(), rule, causes, nearest: None }];
         }
         let unknown = violation.unknown_keys.iter().map(|key| Self {

@@ -18,7 +18,7 @@ use crate::value::Map;
 const DEEPEST_SUBCHART: usize = 64;
 
 /// Aliases of aliases multiply, so a small chart could stand for billions.
-const MOST_MEMBERS: usize = 10_000;
+const MAX_MEMBERS: usize = 10_000;
 
 /// Helm's own limit, for folders and archives alike.
 const LARGEST_FILE: usize = 5 << 20;
@@ -179,8 +179,8 @@ fn count_members(
 ) -> Result<usize, Diagnostic> {
     let as_stored: usize = charts.iter().map(|chart| chart.most_members).sum();
     let count = 1 + as_stored.max(named.iter().map(|(_, chart)| chart.most_members).sum());
-    if count > MOST_MEMBERS {
-        return Err(Diagnostic::error(format!("chart {} has more than {MOST_MEMBERS} subcharts", parent.name))
+    if count > MAX_MEMBERS {
+        return Err(Diagnostic::error(format!("chart {} has more than {MAX_MEMBERS} subcharts", parent.name))
             .at(&parent.span_of("dependencies"))
             .help("each alias counts, and with it all the subcharts below it: list fewer"));
     }

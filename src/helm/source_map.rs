@@ -14,7 +14,7 @@ use super::tree::base_name;
 use crate::source::{Source, Span, find_embedded};
 
 /// `toJson | quote` escapes a text twice.
-const MOST_ESCAPINGS: usize = 2;
+const MAX_ESCAPINGS: usize = 2;
 
 /// The output with this index, as a source that knows the way back.
 pub(super) fn output_source(
@@ -72,7 +72,7 @@ fn find_copy(at: &Span, printed: &Span, action: &Span, texts: &[&Arc<Source>]) -
     let is_whole_line = printed.text().contains(at.enclosing_line().text().trim());
     let mut decodings = std::iter::successors(unescaped(at, printed), |at| unescaped(at, &at.enclosing_line()));
     (is_whole_line.then(|| by_lines(at)).flatten())
-        .or_else(|| decodings.by_ref().take(MOST_ESCAPINGS).find_map(|at| by_lines(&at)))
+        .or_else(|| decodings.by_ref().take(MAX_ESCAPINGS).find_map(|at| by_lines(&at)))
         .or_else(|| find_action(at, printed, action, texts))
 }
 

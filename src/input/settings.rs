@@ -79,7 +79,7 @@ impl Settings {
     pub fn load(named: Option<&Path>) -> Result<Self, Diagnostic> {
         let Some(path) = named.map(Path::to_owned).or_else(nearest_file) else { return Ok(Self::default()) };
         let source = Disk.text(&path)?;
-        let parsed: Option<Self> = yaml_serde::from_str(source.text()).map_err(|error| malformed(&source, &error))?;
+        let parsed: Option<Self> = serde_yaml::from_str(source.text()).map_err(|error| malformed(&source, &error))?;
         let mut settings = parsed.unwrap_or_default();
         settings.warnings = typography::warnings(&source).collect();
         settings.source = Some(source);
@@ -136,7 +136,7 @@ fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<PathBuf
     })
 }
 
-fn malformed(source: &Arc<Source>, error: &yaml_serde::Error) -> Diagnostic {
+fn malformed(source: &Arc<Source>, error: &serde_yaml::Error) -> Diagnostic {
     // Our own reader says more about text that is not YAML at all.
     if let Err(error) = yaml::read(&source.whole(), &yaml::Options::default()) {
         return error.to_diagnostic();

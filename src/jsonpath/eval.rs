@@ -7,7 +7,7 @@ use super::{Error, MissingKeys, compare};
 use crate::value::Value;
 
 /// Unions, descents and ranges multiply, so a short path could otherwise fill all memory.
-const MOST_VISITS: usize = 10_000_000;
+const MAX_VISITS: usize = 10_000_000;
 const DEEPEST_RANGE: usize = 100;
 
 pub struct Evaluator {
@@ -28,7 +28,7 @@ impl Evaluator {
 
     fn visit(&mut self, count: usize) -> Result<(), Error> {
         self.visits += count;
-        if self.visits > MOST_VISITS || self.depth > DEEPEST_RANGE { Err(Error::Runaway) } else { Ok(()) }
+        if self.visits > MAX_VISITS || self.depth > DEEPEST_RANGE { Err(Error::Runaway) } else { Ok(()) }
     }
 
     /// Runs `parts` up to their `{end}`, and gives the parts after it if there is one.

@@ -90,7 +90,7 @@ impl Need<'_> {
 
 /// What reading an instance's parameters takes.
 pub(super) fn to_read(instance: &Instance) -> impl Iterator<Item = Need<'_>> {
-    instance.pass.reads.iter().flat_map(move |Read { query, at, .. }| {
+    instance.reconciliation.reads.iter().flat_map(move |Read { query, at, .. }| {
         let namespace = query.namespace.as_str().filter(|namespace| !namespace.is_empty());
         let uses: [(&[&str], _); 2] = [(&["get"], query.name.as_ref()), (&["list", "watch"], None)];
         at.iter().flat_map(move |at| {
@@ -103,13 +103,14 @@ pub(super) fn to_read(instance: &Instance) -> impl Iterator<Item = Need<'_>> {
 /// What applying an instance's objects takes, and later pruning them.
 pub(super) fn to_write<'a>(instance: &'a Instance, outcome: &Outcome) -> Vec<Need<'a>> {
     let (mut needs, mut places) = (Vec::new(), FxHashSet::default());
-    for object in instance.pass.objects.iter() {
+    for object in instance.reconciliation.objects.iter() {
         let (id, namespace) = (object.id(), Some(object.namespace()).filter(|namespace| !namespace.is_empty()));
         let mut need = |purpose, verbs: &'static [&'static str], namespace, name| {
             needs.push(Need { instance, purpose, kind: &id.kind, verbs, namespace, name });
         };
         need(Purpose::Write(object), &["get", "create", "patch"], namespace, Some(&id.name));
-        let verbs: &[&str] = match instance.pass.controller.teardown(object, outcome.inputs().options.release) {
+        let verbs: &[&str] = match instance.reconciliation.controller.teardown(object, outcome.inputs().options.release)
+        {
             Disposal::Delete => &["update", "delete"],
             Disposal::Orphan => &["update"],
         };

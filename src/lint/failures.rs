@@ -49,8 +49,8 @@ fn rule_of(Fault { instance, failure }: Fault, subject: &Subject) -> Option<&'st
         }
         Failure::Parameter { name, fault: ParameterFault::WrongType { .. }, .. } => {
             // A default of the wrong type makes the Template invalid.
-            let is_default = instance.pass.parameters.iter().any(|it| it.name == *name && it.at.is_none());
-            let template = instance.pass.controller.definition_of(&instance.pass.instance);
+            let is_default = instance.reconciliation.parameters.iter().any(|it| it.name == *name && it.at.is_none());
+            let template = instance.reconciliation.controller.definition_of(&instance.reconciliation.instance);
             return (!(is_default && subject.is_installed(&template))).then_some(&invalid_parameter::RULE);
         }
         Failure::Parameter { .. } => &invalid_parameter::RULE,
@@ -58,7 +58,7 @@ fn rule_of(Fault { instance, failure }: Fault, subject: &Subject) -> Option<&'st
         Failure::Execution(error) if matches!(error.kind, ExecErrorKind::MissingKey { .. }) => &missing_key::RULE,
         Failure::Execution(_) => &render_failed::RULE,
         Failure::Yaml(_) | Failure::Document { .. } | Failure::Refused { .. }
-            if glued_separator::is_in(&instance.pass) =>
+            if glued_separator::is_in(&instance.reconciliation) =>
         {
             return None;
         }
@@ -92,7 +92,7 @@ pub(super) fn rule_for_problem(object: &Object, problem: &Problem) -> &'static R
 
 /// Whether a failure may come from what this run lacks: a snapshot, a Secret's real value, or a part of the input.
 fn is_doubtful(Fault { instance, failure }: Fault, subject: &Subject) -> bool {
-    let rendering = instance.pass.rendering.as_ref();
+    let rendering = instance.reconciliation.rendering.as_ref();
     let has_read_placeholder = rendering.is_some_and(|rendering| rendering.dot().origin().is_placeholder());
     match failure {
         Failure::TemplateNotFound(_) => template_not_found::may_be_withheld(subject),
@@ -115,7 +115,7 @@ fn is_doubtful(Fault { instance, failure }: Fault, subject: &Subject) -> bool {
 
 /// Whether an action wrote the value at fault, for an ancestor that read from the cluster and found nothing.
 fn may_print_an_empty_read(fault: Fault, subject: &Subject) -> bool {
-    let mut reads = subject.outcome.lineage(fault.instance).skip(1).flat_map(|ancestor| &ancestor.pass.reads);
+    let mut reads = subject.outcome.lineage(fault.instance).skip(1).flat_map(|ancestor| &ancestor.reconciliation.reads);
     reads.any(|read| read.at.is_some() && read.found.objects.is_empty())
         && fault.span().in_file().enclosing_line().text().contains("{{")
 }

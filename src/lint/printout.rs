@@ -7,11 +7,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::Subject;
-use super::sighting::Sighting;
+use super::sighting::Occurrence;
 use crate::gotemplate::Trace;
 use crate::gotemplate::trace::Write;
 use crate::helm::Manifests;
-use crate::operator::{Instance, Pass, Rendering};
+use crate::operator::{Instance, Reconciliation, Rendering};
 use crate::source::{Source, Span};
 
 /// What one run of a Go template or of a chart printed.
@@ -22,8 +22,8 @@ pub(super) enum Printout<'a> {
 }
 
 impl<'a> Printout<'a> {
-    pub fn of(pass: &'a Pass) -> impl Iterator<Item = Self> {
-        pass.rendering.iter().map(Self::Template).chain(pass.chart.iter().map(Self::Chart))
+    pub fn of(reconciliation: &'a Reconciliation) -> impl Iterator<Item = Self> {
+        reconciliation.rendering.iter().map(Self::Template).chain(reconciliation.chart.iter().map(Self::Chart))
     }
 
     /// Whether the whole text, or for a chart any document, passes the test.
@@ -82,11 +82,11 @@ impl<'a> Subject<'a> {
     pub(super) fn search_printouts<T: Send>(
         &self,
         search: impl Fn(Printout<'a>, Option<&'a Instance>) -> Vec<T> + Sync,
-    ) -> Vec<Sighting<'a, T>> {
+    ) -> Vec<Occurrence<'a, T>> {
         let charts = self.project.charts.iter().flat_map(|chart| &chart.manifests);
         let mut printouts: Vec<_> = charts.map(|manifests| (None, Printout::Chart(manifests))).collect();
         for instance in self.outcome.instances() {
-            printouts.extend(Printout::of(&instance.pass).map(|printout| (Some(instance), printout)));
+            printouts.extend(Printout::of(&instance.reconciliation).map(|printout| (Some(instance), printout)));
         }
         let found = |(instance, printout)| search(printout, instance).into_iter().map(move |fault| (instance, fault));
         printouts.into_par_iter().flat_map_iter(found).collect()

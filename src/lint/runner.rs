@@ -59,7 +59,7 @@ pub fn lint(project: &Project, outcome: &Outcome, options: &Options) -> Report {
 fn run_probes(outcome: &Outcome, options: &Options) -> Option<probe::Probing> {
     let enabled = probe::RULES.iter().filter(|rule| options.levels.is_enabled(rule));
     let rules: Vec<_> = enabled.map(|rule| rule.id).collect();
-    let most_probes = options.max_probes.unwrap_or(probe::MOST_PROBES);
+    let most_probes = options.max_probes.unwrap_or(probe::MAX_PROBES);
     (!options.skips_probes).then(|| probe::run(outcome, &probe::Options { rules: &rules, most_probes }))
 }
 

@@ -11,7 +11,7 @@ use crate::operator::{Definition, Instance, Outcome, Program};
 use crate::source::{Source, Span};
 
 /// Each further unknown function costs another parse.
-const MOST_PARSE_ERRORS: usize = 25;
+const MAX_PARSE_ERRORS: usize = 25;
 
 /// A function of Go's own that takes any arguments, and whose name fits in the place of nearly any other.
 const STAND_IN: &str = "or";
@@ -31,7 +31,7 @@ impl<'a> Script<'a> {
         let mut instances: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for instance in outcome.instances() {
             instances
-                .entry(instance.pass.controller.definition_of(&instance.pass.instance))
+                .entry(instance.reconciliation.controller.definition_of(&instance.reconciliation.instance))
                 .or_default()
                 .push(instance);
         }
@@ -62,7 +62,7 @@ fn analyse(definition: &Definition, program: &Program) -> (Vec<ParseError>, Opti
     };
     let (controller, mut errors) = (definition.controller, Vec::new());
     loop {
-        let repaired = without_unknown_function(&error).filter(|_| errors.len() < MOST_PARSE_ERRORS);
+        let repaired = without_unknown_function(&error).filter(|_| errors.len() < MAX_PARSE_ERRORS);
         errors.push(error);
         let Some(source) = repaired else { return (errors, None) };
         match Template::parse(controller.template_name(), &source, controller.functions()) {

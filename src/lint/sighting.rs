@@ -10,16 +10,16 @@ use crate::operator::{Instance, group_by_place};
 use crate::source::{Span, counted, grouped, some_of};
 
 /// A fault, and the instance in whose render it is. What the input installs itself has none.
-pub(super) type Sighting<'a, T> = (Option<&'a Instance>, T);
+pub(super) type Occurrence<'a, T> = (Option<&'a Instance>, T);
 
 /// The sightings of one kind at one place.
-type Site<'a, K, T> = ((K, Span), Vec<Sighting<'a, T>>);
+type Site<'a, K, T> = ((K, Span), Vec<Occurrence<'a, T>>);
 
 impl Subject<'_> {
     /// One finding for each place in a file. `describe` words it for the first fault there.
     pub(super) fn report<'a, T: Send + Sync>(
         &self,
-        sightings: impl IntoIterator<Item = Sighting<'a, T>>,
+        sightings: impl IntoIterator<Item = Occurrence<'a, T>>,
         locate: impl Fn(&T) -> Span + Sync,
         describe: impl Fn(&T) -> Finding,
     ) -> Vec<Finding> {
@@ -29,7 +29,7 @@ impl Subject<'_> {
     /// As [`Self::report`], where one place may cause several kinds of fault.
     pub(super) fn report_each_kind<'a, T: Send + Sync, K: Clone + Eq + Hash + Send + Sync>(
         &self,
-        sightings: impl IntoIterator<Item = Sighting<'a, T>>,
+        sightings: impl IntoIterator<Item = Occurrence<'a, T>>,
         locate: impl Fn(&T) -> (K, Span) + Sync,
         describe: impl Fn(&T) -> Finding,
     ) -> Vec<Finding> {
@@ -67,10 +67,10 @@ impl Subject<'_> {
 
 /// Groups by the span one step nearer to the file. That step is cheap, and those after it are then taken only once.
 fn by_template_span<'a, T: Send + Sync, K: Clone + Eq + Hash + Send>(
-    sightings: Vec<Sighting<'a, T>>,
+    sightings: Vec<Occurrence<'a, T>>,
     locate: impl Fn(&T) -> (K, Span) + Sync,
 ) -> Vec<Site<'a, K, T>> {
-    let step = |(_, fault): &Sighting<'a, T>| {
+    let step = |(_, fault): &Occurrence<'a, T>| {
         let (kind, span) = locate(fault);
         (kind, span.origin().unwrap_or(span))
     };

@@ -7,7 +7,7 @@ use super::package_operator::PackageOperator;
 use super::read::Reader;
 use super::template_operator::TemplateOperator;
 use super::view::View;
-use super::{Definition, Failure, Instance, Pass, Release};
+use super::{Definition, Failure, Instance, Reconciliation, Release};
 use crate::cluster::{GroupKind, Object, ObjectId};
 use crate::gotemplate::Functions;
 use crate::source::Diagnostic;
@@ -43,7 +43,7 @@ pub trait Controller: Sync {
     fn validate(&self, definition: &Definition, environment: &Environment) -> Vec<Diagnostic>;
 
     /// Fills in `pass`, as far as it gets.
-    fn reconcile(&self, pass: &mut Pass, cluster: &mut Reader) -> Result<(), Failure>;
+    fn reconcile(&self, reconciliation: &mut Reconciliation, cluster: &mut Reader) -> Result<(), Failure>;
 
     /// A rendered object as the operator sends it, with its marks of ownership.
     fn stamp(&self, instance: &Object, object: &Value) -> Value;

@@ -71,8 +71,12 @@ impl Fault<'_> {
     }
 
     fn chart_reference(&self) -> Span {
-        let holder =
-            self.instance.pass.definition.as_ref().map_or(&self.instance.written, |definition| &definition.object);
+        let holder = self
+            .instance
+            .reconciliation
+            .definition
+            .as_ref()
+            .map_or(&self.instance.written, |definition| &definition.object);
         holder.span_of(&path!["spec", "helm", "chart", "repository", "version"])
     }
 
@@ -148,7 +152,8 @@ impl Outcome {
         if diagnostic.primary.is_none() {
             diagnostic = diagnostic.at(&cause.first.span());
         }
-        if instance.pass.rendering.as_ref().is_some_and(|rendering| rendering.dot().origin().is_placeholder()) {
+        if instance.reconciliation.rendering.as_ref().is_some_and(|rendering| rendering.dot().origin().is_placeholder())
+        {
             diagnostic =
                 diagnostic.note("it read a placeholder, which the snapshot holds in place of a Secret's value");
         }
@@ -185,7 +190,7 @@ impl Outcome {
                 plain().help(format!("install it, or add it to the snapshot: `{}`", query.kubectl(self.kinds())))
             }
             Failure::Parameter { name, fault, .. } => self.parameter(instance, name, fault),
-            Failure::Syntax(error) => explain_parse_error(error, instance.pass.controller),
+            Failure::Syntax(error) => explain_parse_error(error, instance.reconciliation.controller),
             Failure::Execution(error) => execution(error, instance),
             Failure::Yaml(error) => broken_yaml(error, instance),
             Failure::Document { span, fault } => in_output(plain().at(span), span).help(match fault {
@@ -221,7 +226,7 @@ impl Outcome {
         if self.installed().iter().any(|object| object.id() == wanted) {
             return diagnostic.note("the input has that Template, but the API server would refuse it");
         }
-        let shelf = self.shelf(&wanted.kind);
+        let shelf = self.of_kind(&wanted.kind);
         if let Some(elsewhere) = shelf.iter().find(|template| template.id().name == wanted.name) {
             return diagnostic.help(format!(
                 "there is one of that name in the namespace `{}`; `-n` sets the namespace of input objects that name none",
@@ -235,13 +240,15 @@ impl Outcome {
     }
 
     fn parameter(&self, instance: &Instance, name: &Str, fault: &ParameterFault) -> Diagnostic {
-        let pass = &instance.pass;
+        let reconciliation = &instance.reconciliation;
         let message = self.status_message(instance);
         let diagnostic = Diagnostic::error(message);
         match fault {
             ParameterFault::Undeclared => {
-                let declared =
-                    pass.definition.iter().flat_map(|definition| definition.object.spec()["parameters"].items());
+                let declared = reconciliation
+                    .definition
+                    .iter()
+                    .flat_map(|definition| definition.object.spec()["parameters"].items());
                 let near = nearest(&name.to_str(), declared.filter_map(|parameter| parameter["name"].as_str()));
                 let diagnostic = Diagnostic::error(format!("{}: {name:?}", diagnostic.message)).suggest(near);
                 diagnostic.help("declare it under the Template's `spec.parameters`, or remove it here")
@@ -261,12 +268,12 @@ impl Outcome {
 
     /// The message of the condition that failed, which each operator words in its own way.
     pub fn status_message(&self, instance: &Instance) -> String {
-        instance.failure().map(|failure| instance.pass.controller.message(failure)).unwrap_or_default()
+        instance.failure().map(|failure| instance.reconciliation.controller.message(failure)).unwrap_or_default()
     }
 
     fn failed_read(&self, diagnostic: Diagnostic, fault: &ReadFault) -> Diagnostic {
         if let Some(query) = fault.missing() {
-            let stored = self.shelf(&query.kind);
+            let stored = self.of_kind(&query.kind);
             let names =
                 stored.iter().filter(|object| object.id().namespace == query.namespace).map(|object| object.name());
             let diagnostic = diagnostic.suggest(query.name.as_ref().and_then(|name| nearest(&name.to_str(), names)));
@@ -311,8 +318,11 @@ fn broken_yaml(error: &yaml::Error, instance: &Instance) -> Diagnostic {
     let culprit = error.culprit();
     let mut diagnostic = in_output(error.to_diagnostic(), &culprit);
     diagnostic.message = format!("the template rendered {}", diagnostic.message);
-    let write =
-        instance.pass.rendering.as_ref().and_then(|rendering| rendering.trace().write_at(culprit.range().start));
+    let write = instance
+        .reconciliation
+        .rendering
+        .as_ref()
+        .and_then(|rendering| rendering.trace().write_at(culprit.range().start));
     match write.and_then(|write| write.printed.as_ref()) {
         Some(_) => diagnostic.help("if the action prints one value, end it with `| quote` or `| toJson`"),
         None => diagnostic,
@@ -334,7 +344,7 @@ fn execution(error: &ExecError, instance: &Instance) -> Diagnostic {
 
 /// The object, among those that an instance read, of which `map` is a part.
 fn holder_of<'a>(map: &Map, instance: &'a Instance) -> Option<(&'a Arc<Object>, FieldPath)> {
-    instance.pass.reads.iter().flat_map(|read| &read.found.objects).find_map(|object| {
+    instance.reconciliation.reads.iter().flat_map(|read| &read.found.objects).find_map(|object| {
         let mut found = None;
         object.value().walk(&mut |path, value| {
             if value.as_map().is_some_and(|candidate| candidate.identity() == map.identity()) {

@@ -29,7 +29,7 @@ impl Outcome {
         let mut by_output = BTreeMap::new();
         for instance in self.instances() {
             let has_outputs = |definition: &&Arc<Definition>| !definition.object.spec()["outputs"].is_nil();
-            let Some(definition) = instance.pass.definition.as_ref().filter(has_outputs) else { continue };
+            let Some(definition) = instance.reconciliation.definition.as_ref().filter(has_outputs) else { continue };
             for problem in self.status(instance).unresolved_outputs.iter().filter(|problem| problem.is_certain) {
                 let (.., instances) =
                     by_output.entry((definition.object.id(), &problem.at)).or_insert((definition, problem, Vec::new()));
@@ -45,8 +45,10 @@ impl Outcome {
     }
 
     fn parameter_reads(&self) -> impl Iterator<Item = (&Instance, &Read)> {
-        let reads =
-            self.instances().iter().flat_map(|instance| instance.pass.reads.iter().map(move |read| (instance, read)));
+        let reads = self
+            .instances()
+            .iter()
+            .flat_map(|instance| instance.reconciliation.reads.iter().map(move |read| (instance, read)));
         reads.filter(|(_, read)| read.at.is_some())
     }
 
@@ -59,7 +61,7 @@ impl Outcome {
                 wanted.namespace = Str::EMPTY;
             }
         }
-        by_kind.into_iter().filter(|(kind, _)| self.shelf(kind).is_empty()).map(|(kind, (instance, read, wanted))| {
+        by_kind.into_iter().filter(|(kind, _)| self.of_kind(kind).is_empty()).map(|(kind, (instance, read, wanted))| {
             let message = format!("{} lists every {}, and the snapshot has none", instance.id().key(), kind.kind);
             let notice = Diagnostic::warning(message).at(&instance.span_of(&read.at.clone().unwrap_or_default()));
             let is_simulable = *kind == GroupKind::namespace() && self.base().kinds().any(|kind| kind.kind == "Tenant");
@@ -99,8 +101,9 @@ impl Outcome {
     }
 
     fn unseen_namespaces(&self) -> Option<Diagnostic> {
-        let is_unseen =
-            |instance: &&Instance| instance.pass.remarks.iter().any(|remark| matches!(remark, Remark::NamespaceUnseen));
+        let is_unseen = |instance: &&Instance| {
+            instance.reconciliation.remarks.iter().any(|remark| matches!(remark, Remark::NamespaceUnseen))
+        };
         let namespaces: BTreeSet<_> =
             self.instances().iter().filter(is_unseen).map(|instance| &instance.id().namespace).collect();
         let first = self.instances().iter().find(is_unseen)?;
@@ -113,13 +116,16 @@ impl Outcome {
     }
 
     fn unrendered_definitions(&self) -> Vec<Diagnostic> {
-        let named = |instance: &Instance| instance.pass.controller.definition_of(&instance.pass.instance);
+        let named =
+            |instance: &Instance| instance.reconciliation.controller.definition_of(&instance.reconciliation.instance);
         // An installed instance that the server refuses is not among those that were reconciled.
         let installed = self.installed().iter().filter(|object| is_instance(&object.id().kind));
         let installed = installed.filter_map(|instance| Some(controller_of(instance)?.definition_of(instance)));
         let instantiated: FxHashSet<_> = self.instances().iter().map(named).chain(installed).collect();
         let has_run = |instance: &&Instance| {
-            instance.pass.rendering.is_some() || instance.pass.chart.is_some() || instance.is_skipped
+            instance.reconciliation.rendering.is_some()
+                || instance.reconciliation.chart.is_some()
+                || instance.is_skipped
         };
         let rendered: FxHashSet<_> = self.instances().iter().filter(has_run).map(named).collect();
         let unrendered = self.definitions().into_iter().filter(|definition| !rendered.contains(definition.object.id()));
@@ -137,7 +143,7 @@ impl Outcome {
 
     /// An instance at the top that renders nothing would delete all that it rendered before.
     fn empty_renders(&self) -> Option<Diagnostic> {
-        let is_empty = |root: &&Instance| root.is_applied() && root.pass.objects.is_empty();
+        let is_empty = |root: &&Instance| root.is_applied() && root.reconciliation.objects.is_empty();
         let first = self.roots().find(is_empty)?;
         let names = some_of(self.roots().filter(is_empty).map(|root| root.id().key()), 5);
         let notice =

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::view::View;
 use super::{Definition, Failure, Inputs, Instance, Phase, Status, controller_of, is_definition};
 use crate::cluster::schema::Schemas;
-use crate::cluster::{GroupKind, Kinds, Object, ObjectId, Shelf, Store};
+use crate::cluster::{GroupKind, KindIndex, Kinds, Object, ObjectId, Store};
 use crate::source::Diagnostic;
 
 /// The tree of instances, and the cluster that they leave.
@@ -68,7 +68,9 @@ impl Outcome {
 
     /// Everything that was rendered, with the instance that rendered it.
     pub fn rendered(&self) -> impl Iterator<Item = (&Instance, &Arc<Object>)> {
-        self.instances().iter().flat_map(|instance| instance.pass.objects.iter().map(move |object| (instance, object)))
+        self.instances()
+            .iter()
+            .flat_map(|instance| instance.reconciliation.objects.iter().map(move |object| (instance, object)))
     }
 
     /// `instance` must be one of this outcome's.
@@ -78,7 +80,7 @@ impl Outcome {
 
     /// An instance as `kubectl get` would show it.
     pub fn with_status(&self, instance: &Instance) -> Arc<Object> {
-        self.view.with_status(Arc::clone(&instance.pass.instance))
+        self.view.with_status(Arc::clone(&instance.reconciliation.instance))
     }
 
     /// The cluster before any operator ran: the snapshot, under what is installed and simulated.
@@ -87,8 +89,8 @@ impl Outcome {
     }
 
     /// The stored objects of one kind in the settled cluster.
-    pub fn shelf(&self, kind: &GroupKind) -> Arc<Shelf> {
-        self.view.shelf(kind)
+    pub fn of_kind(&self, kind: &GroupKind) -> Arc<KindIndex> {
+        self.view.of_kind(kind)
     }
 
     pub fn kinds(&self) -> &Kinds {
@@ -101,7 +103,7 @@ impl Outcome {
 
     /// The definitions that are installed or rendered, refused ones too, by identity.
     pub fn definitions(&self) -> Vec<Arc<Definition>> {
-        let rendered = self.instances().iter().flat_map(|instance| instance.pass.objects_of(is_definition));
+        let rendered = self.instances().iter().flat_map(|instance| instance.reconciliation.objects_of(is_definition));
         let ours = self.installed.iter().chain(rendered);
         let by_id: BTreeMap<_, _> =
             ours.filter(|object| is_definition(&object.id().kind)).map(|object| (object.id(), object)).collect();

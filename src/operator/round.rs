@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tree::Tree;
-use super::view::{MOST_OWNERS, View};
-use super::{Controller, Disposal, Failure, Holding, Instance, Pass, Start, Unsettled};
+use super::view::{MAX_OWNERS, View};
+use super::{Controller, Disposal, Failure, Instance, OwnedObjects, PriorState, Reconciliation, Unsettled};
 use super::{controller_of, is_definition, is_instance, owner_of};
 use crate::cluster::{Object, ObjectId};
 use crate::limits::{Exceeded, Limit};
@@ -17,7 +17,7 @@ const BATCH: usize = 512;
 
 pub(super) struct Round<'a> {
     cluster: &'a View,
-    start: &'a Start,
+    start: &'a PriorState,
     tree: Tree,
     /// Every instance that is reconciled or waiting to be.
     admitted: FxHashSet<ObjectId>,
@@ -32,16 +32,16 @@ struct Waiting {
 
 impl<'a> Round<'a> {
     /// The new tree, and whether a limit cut it short.
-    pub fn run(cluster: &'a View, start: &'a Start, installed: &[Arc<Object>]) -> (Tree, bool) {
+    pub fn run(cluster: &'a View, start: &'a PriorState, installed: &[Arc<Object>]) -> (Tree, bool) {
         let mut round =
             Self { cluster, start, tree: Tree::default(), admitted: FxHashSet::default(), is_cut_short: false };
         round.descend(installed.iter().filter(|object| is_instance(&object.id().kind)).cloned());
         round.descend(round.adopted(installed));
-        for holding in start.under(|instance| round.admitted.contains(instance)) {
-            let released = holding.objects.iter().filter(|object| round.is_released_child(holding, object));
+        for owned in start.under(|instance| round.admitted.contains(instance)) {
+            let released = owned.objects.iter().filter(|object| round.is_released_child(owned, object));
             round.descend(released.cloned().collect::<Vec<_>>());
-            if start.released.contains(holding.instance.id()) {
-                round.descend([Arc::clone(&holding.instance)]);
+            if start.released.contains(owned.instance.id()) {
+                round.descend([Arc::clone(&owned.instance)]);
             }
         }
         (round.tree, round.is_cut_short)
@@ -76,31 +76,48 @@ impl<'a> Round<'a> {
         let previous = self.cluster.tree.get(written.id()).filter(|previous| !previous.is_skipped);
         let object = match (parent, previous) {
             (None, _) => Arc::clone(written),
-            (_, Some(previous)) if Arc::ptr_eq(&previous.written, written) => Arc::clone(&previous.pass.instance),
-            (Some(parent), _) => Arc::new(self.cluster.stored(&self.tree.instances[*parent].holding, written)),
+            (_, Some(previous)) if Arc::ptr_eq(&previous.written, written) => {
+                Arc::clone(&previous.reconciliation.instance)
+            }
+            (Some(parent), _) => Arc::new(self.cluster.stored(&self.tree.instances[*parent].owned, written)),
         };
-        let before = self.start.holding_of(written.id());
+        let before = self.start.owned_by(written.id());
         let release = self.cluster.environment.options.release;
         let freezes = release.off_freezes && self.freezes(controller, &object);
         let is_skipped = freezes && before.is_some_and(|before| before.is_frozen);
-        let pass = match previous {
+        let reconciliation = match previous {
             _ if is_skipped => self.skipped(Arc::clone(&object), controller),
-            Some(previous) if previous.pass.is_current(&object, self.cluster) => Arc::clone(&previous.pass),
-            _ => Arc::new(Pass::run(Arc::clone(&object), controller, self.cluster)),
+            Some(previous) if previous.reconciliation.is_current(&object, self.cluster) => {
+                Arc::clone(&previous.reconciliation)
+            }
+            _ => Arc::new(Reconciliation::run(Arc::clone(&object), controller, self.cluster)),
         };
         let objects = match before {
-            _ if !is_skipped && pass.is_applied() => Arc::clone(&pass.objects),
+            _ if !is_skipped && reconciliation.is_applied() => Arc::clone(&reconciliation.objects),
             Some(before) => Arc::clone(&before.objects),
             None => Arc::default(),
         };
-        let holding = Holding { instance: object, controller, objects, is_frozen: freezes && pass.failures.is_empty() };
+        let owned = OwnedObjects {
+            instance: object,
+            controller,
+            objects,
+            is_frozen: freezes && reconciliation.failures.is_empty(),
+        };
         let written = Arc::clone(written);
-        Some(Instance { pass, holding, is_skipped, written, unsettled: None, parent: *parent, children: Vec::new() })
+        Some(Instance {
+            reconciliation,
+            owned,
+            is_skipped,
+            written,
+            unsettled: None,
+            parent: *parent,
+            children: Vec::new(),
+        })
     }
 
     fn stored_definition(&self, controller: &dyn Controller, instance: &Object) -> Option<Arc<Object>> {
         let id = controller.definition_of(instance);
-        self.cluster.shelf(&id.kind).get(&id).cloned()
+        self.cluster.of_kind(&id.kind).get(&id).cloned()
     }
 
     fn freezes(&self, controller: &dyn Controller, instance: &Object) -> bool {
@@ -109,18 +126,18 @@ impl<'a> Round<'a> {
     }
 
     /// The pass of a frozen instance, which is the same from one round to the next.
-    fn skipped(&self, instance: Arc<Object>, controller: &'static dyn Controller) -> Arc<Pass> {
+    fn skipped(&self, instance: Arc<Object>, controller: &'static dyn Controller) -> Arc<Reconciliation> {
         let definitions = &self.cluster.environment.definitions;
         let definition =
             self.stored_definition(controller, &instance).map(|object| definitions.get(&object, controller));
         let is_same = |previous: &&Instance| {
             previous.is_skipped
-                && previous.pass.is_current(&instance, self.cluster)
-                && previous.pass.definition.as_ref().map(Arc::as_ptr) == definition.as_ref().map(Arc::as_ptr)
+                && previous.reconciliation.is_current(&instance, self.cluster)
+                && previous.reconciliation.definition.as_ref().map(Arc::as_ptr) == definition.as_ref().map(Arc::as_ptr)
         };
         match self.cluster.tree.get(instance.id()).filter(is_same) {
-            Some(previous) => Arc::clone(&previous.pass),
-            None => Arc::new(Pass { definition, ..Pass::idle(instance, controller, self.cluster) }),
+            Some(previous) => Arc::clone(&previous.reconciliation),
+            None => Arc::new(Reconciliation { definition, ..Reconciliation::idle(instance, controller, self.cluster) }),
         }
     }
 
@@ -177,7 +194,7 @@ impl<'a> Round<'a> {
         let has_owner_here = |instance: &Object| {
             let owner = |object: &Object| owner_of(object).map(|(id, _)| id);
             let owners = std::iter::successors(owner(instance), |id| owner(base.get(id)?));
-            owners.take(MOST_OWNERS).take_while(|id| id != instance.id()).any(|id| {
+            owners.take(MAX_OWNERS).take_while(|id| id != instance.id()).any(|id| {
                 self.admitted.contains(&id)
                     || self.cluster.uninstalled.contains(&id)
                     || base.get(&id).is_some_and(|owner| is_ours(owner))
@@ -187,7 +204,7 @@ impl<'a> Round<'a> {
     }
 
     /// A child that its parent let go of keeps running.
-    fn is_released_child(&self, parent: &Holding, object: &Object) -> bool {
+    fn is_released_child(&self, parent: &OwnedObjects, object: &Object) -> bool {
         let release = self.cluster.environment.options.release;
         is_instance(&object.id().kind)
             && !self.admitted.contains(object.id())

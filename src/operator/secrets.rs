@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Outcome, Pass};
+use super::{Outcome, Reconciliation};
 use crate::cluster::{GroupKind, Object, secrets};
 use crate::gotemplate::Trace;
 use crate::value::{Str, Value};
@@ -16,7 +16,8 @@ impl Outcome {
     /// Data is masked by its origin. These are for text that has none: messages and excerpts of files.
     pub fn secret_texts(&self) -> BTreeSet<Str> {
         let kind = GroupKind::new("", "Secret");
-        let rendered = self.instances().iter().flat_map(|instance| instance.pass.objects_of(|held| *held == kind));
+        let rendered =
+            self.instances().iter().flat_map(|instance| instance.reconciliation.objects_of(|held| *held == kind));
         let written = self.installed().iter().chain(rendered);
         let stored = self.inputs().snapshot.list(&kind).chain(written.filter(|object| object.id().kind == kind));
         let mut texts: BTreeSet<_> = stored.flat_map(|secret| data_of(secret)).collect();
@@ -27,7 +28,7 @@ impl Outcome {
             }
         }
         for instance in self.instances() {
-            collect_read(&instance.pass, &mut texts);
+            collect_read(&instance.reconciliation, &mut texts);
         }
         texts.retain(|text| !text.trim_ascii().is_empty() && *text != secrets::PLACEHOLDER);
         texts
@@ -40,18 +41,19 @@ fn data_of(secret: &Object) -> impl Iterator<Item = Str> {
     plain.chain(strings("stringData").cloned()).filter(|value| value.len() >= SHORTEST_UNREAD)
 }
 
-fn collect_read(pass: &Pass, texts: &mut BTreeSet<Str>) {
-    for parameter in &pass.parameters {
+fn collect_read(reconciliation: &Reconciliation, texts: &mut BTreeSet<Str>) {
+    for parameter in &reconciliation.parameters {
         collect_marked(&parameter.value, texts);
     }
-    for failure in &pass.failures {
+    for failure in &reconciliation.failures {
         if let super::Failure::Parameter { fault: super::ParameterFault::WrongType { got, .. }, .. } = failure {
             collect_marked(got, texts);
         }
     }
-    if let Some(rendering) = pass.rendering.as_ref().filter(|rendering| rendering.dot().origin().is_secret()) {
+    if let Some(rendering) = reconciliation.rendering.as_ref().filter(|rendering| rendering.dot().origin().is_secret())
+    {
         collect_derived(rendering.trace(), texts);
-        for (_, trace) in pass.chart.iter().flat_map(|chart| chart.traces()) {
+        for (_, trace) in reconciliation.chart.iter().flat_map(|chart| chart.traces()) {
             collect_derived(trace, texts);
         }
     }

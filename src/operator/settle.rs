@@ -8,7 +8,7 @@ use super::environment::Environment;
 use super::round::Round;
 use super::tree::Tree;
 use super::view::{View, with_server_fields};
-use super::{Failure, Inputs, Outcome, Start, Unsettled, controller_of};
+use super::{Failure, Inputs, Outcome, PriorState, Unsettled, controller_of};
 use crate::cluster::admission::{self, Write};
 use crate::cluster::{GroupKind, Object, ObjectId, Store, mto};
 use crate::limits::Limit;
@@ -16,11 +16,11 @@ use crate::source::Diagnostic;
 
 /// What the operators make of `inputs`, in a cluster where they have reconciled nothing yet.
 pub fn settle(inputs: &Inputs) -> Outcome {
-    settle_from(inputs, &Start::default())
+    settle_from(inputs, &PriorState::default())
 }
 
 /// What the operators make of `inputs`, in a cluster that stands at `start`.
-pub fn settle_from(inputs: &Inputs, start: &Start) -> Outcome {
+pub fn settle_from(inputs: &Inputs, start: &PriorState) -> Outcome {
     let crd = GroupKind::crd();
     let installed_crds = inputs.installed.iter().filter(|object| object.id().kind == crd);
     let crds: Vec<_> = inputs.snapshot.list(&crd).chain(installed_crds).cloned().collect();
@@ -37,7 +37,7 @@ pub fn settle_from(inputs: &Inputs, start: &Start) -> Outcome {
     Outcome::new(inputs.clone(), view, installed, refusals, warnings)
 }
 
-fn converge(mut view: View, inputs: &Inputs, start: &Start, installed: &[Arc<Object>]) -> View {
+fn converge(mut view: View, inputs: &Inputs, start: &PriorState, installed: &[Arc<Object>]) -> View {
     let limits = &inputs.options.limits;
     let mut restless_before = Vec::new();
     for round in 1.. {
@@ -62,8 +62,9 @@ fn converge(mut view: View, inputs: &Inputs, start: &Start, installed: &[Arc<Obj
 
 /// The instances of `now` that were reconciled afresh.
 fn changed(before: &Tree, now: &Tree) -> Vec<ObjectId> {
-    let is_kept = |id, pass| before.get(id).is_some_and(|old| Arc::ptr_eq(&old.pass, pass));
-    now.instances.iter().filter(|new| !is_kept(new.id(), &new.pass)).map(|new| new.id().clone()).collect()
+    let is_kept =
+        |id, reconciliation| before.get(id).is_some_and(|old| Arc::ptr_eq(&old.reconciliation, reconciliation));
+    now.instances.iter().filter(|new| !is_kept(new.id(), &new.reconciliation)).map(|new| new.id().clone()).collect()
 }
 
 /// The cluster after `tree` was applied, whose rendered CRDs may make it another environment.

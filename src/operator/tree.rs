@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Controller, Failure, Pass};
+use super::{Controller, Failure, Reconciliation};
 use crate::cluster::{GroupKind, Object, ObjectId};
 
 /// A reconciled instance.
 #[derive(Clone)]
 pub struct Instance {
-    pub pass: Arc<Pass>,
+    pub reconciliation: Arc<Reconciliation>,
     /// Its objects in the cluster. When it failed or is frozen, they are those that it had at the start.
-    pub holding: Holding,
+    pub owned: OwnedObjects,
     /// Whether it was frozen from the start, so that nothing was rendered.
     pub is_skipped: bool,
     /// The instance as its file or its parent wrote it.
@@ -24,7 +24,7 @@ pub struct Instance {
 
 /// The objects that one instance keeps in the cluster.
 #[derive(Clone)]
-pub struct Holding {
+pub struct OwnedObjects {
     pub instance: Arc<Object>,
     pub controller: &'static dyn Controller,
     /// Without the operator's marks, unless they come from a snapshot. Of two with one identity, the later counts.
@@ -50,11 +50,11 @@ impl Phase {
 
 impl Instance {
     pub fn id(&self) -> &ObjectId {
-        self.pass.instance.id()
+        self.reconciliation.instance.id()
     }
 
     pub fn failures(&self) -> impl Iterator<Item = &Failure> {
-        self.pass.failures.iter().chain(&self.unsettled)
+        self.reconciliation.failures.iter().chain(&self.unsettled)
     }
 
     /// The failure that its status reports.
@@ -68,14 +68,14 @@ impl Instance {
 
     /// The objects that it holds of the kinds that are `wanted`.
     pub(super) fn held_of(&self, wanted: impl Fn(&GroupKind) -> bool) -> impl Iterator<Item = &Arc<Object>> {
-        let has_none = self.is_applied() && !self.pass.kinds.iter().any(&wanted);
-        let objects = if has_none { &[] } else { &self.holding.objects[..] };
+        let has_none = self.is_applied() && !self.reconciliation.kinds.iter().any(&wanted);
+        let objects = if has_none { &[] } else { &self.owned.objects[..] };
         objects.iter().filter(move |object| wanted(&object.id().kind))
     }
 
     /// Whether what it holds is what it has just rendered, so that anything else of its own is disposed of.
     pub fn is_applied(&self) -> bool {
-        !self.is_skipped && self.pass.is_applied()
+        !self.is_skipped && self.reconciliation.is_applied()
     }
 }
 

@@ -11,8 +11,8 @@ use sha2::{Digest, Sha256};
 
 use super::environment::Environment;
 use super::tree::Tree;
-use super::{Disposal, Found, Holding, Instance, Query, Status, is_instance, owner_of};
-use crate::cluster::{GroupKind, Object, ObjectId, Shelf, Store, admission, mto};
+use super::{Disposal, Found, Instance, OwnedObjects, Query, Status, is_instance, owner_of};
+use crate::cluster::{GroupKind, KindIndex, Object, ObjectId, Store, admission, mto};
 use crate::value::{Map, Value};
 use crate::{map, path};
 
@@ -23,7 +23,7 @@ pub struct View {
     pub(super) tree: Tree,
     /// Instances that were installed at the start and are no longer.
     pub(super) uninstalled: FxHashSet<ObjectId>,
-    shelves: Memo<GroupKind, Shelf>,
+    shelves: Memo<GroupKind, KindIndex>,
     answers: Memo<Query, Found>,
     statuses: Vec<OnceLock<Status>>,
     lasting: Lasting,
@@ -55,24 +55,24 @@ impl View {
 
     pub(super) fn answer(&self, query: &Query) -> Arc<Found> {
         self.answers.get(query, || {
-            let shelf = self.shelf(&query.kind);
+            let shelf = self.of_kind(&query.kind);
             let search = || Arc::new(search(&shelf, query));
-            let is_base = self.base.shelf(&query.kind).is_some_and(|base| Arc::ptr_eq(base, &shelf));
+            let is_base = self.base.of_kind(&query.kind).is_some_and(|base| Arc::ptr_eq(base, &shelf));
             if is_base { self.lasting.answers.get(query, search) } else { search() }
         })
     }
 
     /// The stored objects of one kind.
-    pub(super) fn shelf(&self, kind: &GroupKind) -> Arc<Shelf> {
+    pub(super) fn of_kind(&self, kind: &GroupKind) -> Arc<KindIndex> {
         self.shelves.get(kind, || {
             let applied = self.tree.instances.iter().flat_map(|instance| {
                 let of_kind = instance.held_of(|held| held == kind);
-                of_kind.map(|object| Arc::new(self.stored(&instance.holding, object)))
+                of_kind.map(|object| Arc::new(self.stored(&instance.owned, object)))
             });
             let applied: Vec<_> = applied.collect();
             let find_owned = || Arc::new(self.base.list(kind).any(|object| owner_of(object).is_some()));
             if applied.is_empty() && !is_instance(kind) && !*self.lasting.has_owned_objects.get(kind, find_owned) {
-                return self.base.shelf(kind).cloned().unwrap_or_default();
+                return self.base.of_kind(kind).cloned().unwrap_or_default();
             }
             let untouched = self.base.list(kind).filter(|object| !self.is_disposed_of(object)).cloned();
             Arc::new(untouched.chain(applied).map(|object| self.with_status(object)).collect())
@@ -84,7 +84,7 @@ impl View {
         let release = self.environment.options.release;
         let mut object = object;
         // An owner that is deleted takes its objects with it. The bound ends a cycle of owners.
-        for _ in 0..MOST_OWNERS {
+        for _ in 0..MAX_OWNERS {
             let Some((owner, controller)) = owner_of(object) else { return false };
             match self.tree.get(&owner) {
                 Some(instance) => {
@@ -102,11 +102,11 @@ impl View {
     }
 
     /// An object of `holding` as the server holds it after the write.
-    pub(super) fn stored(&self, holding: &Holding, object: &Object) -> Object {
-        let stamped = object.with_value(holding.controller.stamp(&holding.instance, object.value()));
+    pub(super) fn stored(&self, owned: &OwnedObjects, object: &Object) -> Object {
+        let stamped = object.with_value(owned.controller.stamp(&owned.instance, object.value()));
         let stored = admission::stored(&stamped, &self.environment.schemas);
         let live = self.base.get(object.id());
-        let written = live.map(|live| holding.controller.overwrite(live, &stored)).unwrap_or(stored);
+        let written = live.map(|live| owned.controller.overwrite(live, &stored)).unwrap_or(stored);
         object.with_value(with_server_fields(&written, object.id(), live, &self.environment))
     }
 
@@ -123,14 +123,14 @@ impl View {
     /// `instance` must be one of this view's.
     pub(super) fn status(&self, instance: &Instance) -> &Status {
         let position = self.tree.positions.get(instance.id()).copied().unwrap_or_default();
-        self.statuses[position].get_or_init(|| instance.pass.controller.status(instance, self))
+        self.statuses[position].get_or_init(|| instance.reconciliation.controller.status(instance, self))
     }
 }
 
 /// How far a chain of owners in a snapshot is followed.
-pub(super) const MOST_OWNERS: usize = 64;
+pub(super) const MAX_OWNERS: usize = 64;
 
-fn search(shelf: &Shelf, query: &Query) -> Found {
+fn search(shelf: &KindIndex, query: &Query) -> Found {
     let stored: Vec<_> = match query.id() {
         Some(id) => shelf.get(&id).into_iter().collect(),
         None if query.namespace.is_empty() => shelf.iter().collect(),

@@ -8,11 +8,11 @@ use crate::operator::{Failure, Fault, Instance, Outcome, Phase, group_by_place};
 use crate::source::{counted, some_of};
 
 /// More healthy siblings than this are folded, and so are more objects.
-const MOST_HEALTHY: usize = 5;
-const MOST_OBJECTS: usize = 8;
+const MAX_HEALTHY: usize = 5;
+const MAX_OBJECTS: usize = 8;
 
 /// Of siblings that fail at the same place, so many are drawn.
-const MOST_ALIKE: usize = 3;
+const MAX_ALIKE: usize = 3;
 
 /// `unfolded` draws every instance and every object.
 pub fn draw(outcome: &Outcome, unfolded: bool, mask: &Mask, palette: Palette) -> String {
@@ -23,7 +23,7 @@ pub fn draw(outcome: &Outcome, unfolded: bool, mask: &Mask, palette: Palette) ->
     }
     let instances = outcome.instances();
     let failed = instances.iter().filter(|instance| instance.phase() == Phase::Failed).count();
-    let objects = instances.iter().map(|instance| instance.holding.objects.len()).sum();
+    let objects = instances.iter().map(|instance| instance.owned.objects.len()).sum();
     let failures = palette.paint(if failed == 0 { Tone::Good } else { Tone::Bad }, format_args!("{failed} failed"));
     let ready = instances.len() - failed;
     format!(
@@ -72,11 +72,11 @@ impl<'a> Painter<'a> {
             .map(|faults| ("fail at the same place", faults.iter().map(|fault| fault.instance).collect()));
         let mut nodes = Vec::new();
         for (what, alike) in by_place.chain([("have failures below them", above_failures)]) {
-            let shown = if self.unfolded || alike.len() <= MOST_ALIKE + 1 { alike.len() } else { MOST_ALIKE };
+            let shown = if self.unfolded || alike.len() <= MAX_ALIKE + 1 { alike.len() } else { MAX_ALIKE };
             nodes.extend(alike[..shown].iter().map(|instance| self.instance(instance)));
             nodes.extend(self.folded(&alike[shown..], Tone::Bad, "✗", &format!("more {what}")));
         }
-        if self.unfolded || healthy.len() <= MOST_HEALTHY {
+        if self.unfolded || healthy.len() <= MAX_HEALTHY {
             nodes.extend(healthy.iter().map(|instance| self.instance(instance)));
         } else {
             let objects = healthy.iter().map(|instance| self.objects_below(instance)).sum();
@@ -130,15 +130,15 @@ impl<'a> Painter<'a> {
     /// What an instance holds besides its children.
     fn objects(&self, instance: &Instance) -> Vec<Node> {
         let is_plain = |object: &&Object| self.outcome.instance(object.id()).is_none();
-        let objects: Vec<_> = instance.holding.objects.iter().map(AsRef::as_ref).filter(is_plain).collect();
-        if self.unfolded || objects.len() <= MOST_OBJECTS {
+        let objects: Vec<_> = instance.owned.objects.iter().map(AsRef::as_ref).filter(is_plain).collect();
+        if self.unfolded || objects.len() <= MAX_OBJECTS {
             return objects.iter().map(|object| Node::leaf(self.safe(&object.id().to_string()))).collect();
         }
         let mut counts: BTreeMap<_, usize> = BTreeMap::new();
         for object in &objects {
             *counts.entry(object.kind()).or_default() += 1;
         }
-        let kinds = some_of(counts.iter().map(|(kind, count)| format!("{count} {}", self.safe(kind))), MOST_OBJECTS);
+        let kinds = some_of(counts.iter().map(|(kind, count)| format!("{count} {}", self.safe(kind))), MAX_OBJECTS);
         vec![Node::leaf(format!("{}: {kinds}", counted(objects.len(), "object")))]
     }
 
@@ -147,7 +147,7 @@ impl<'a> Painter<'a> {
     }
 
     fn objects_below(&self, instance: &'a Instance) -> usize {
-        instance.holding.objects.len()
+        instance.owned.objects.len()
             + self.outcome.children(instance).map(|child| self.objects_below(child)).sum::<usize>()
     }
 

@@ -9,13 +9,13 @@ use crate::operator::{Definition, Outcome, Query, controller_of, is_definition, 
 use crate::value::{Str, Value};
 
 /// Past this many namespaces, one LIST of them all is quicker than a run of kubectl for each.
-const MOST_NAMESPACES: usize = 20;
+const MAX_NAMESPACES: usize = 20;
 
 /// So many names fit on any command line.
 const NAMES_AT_ONCE: usize = 100;
 
 pub(super) fn queries(outcome: &Outcome) -> impl Iterator<Item = &Query> {
-    let reads = outcome.instances().iter().flat_map(|instance| &instance.pass.reads);
+    let reads = outcome.instances().iter().flat_map(|instance| &instance.reconciliation.reads);
     reads.map(|read| &read.query)
 }
 
@@ -28,8 +28,8 @@ pub(super) fn custom_kinds(outcome: &Outcome) -> BTreeMap<GroupKind, Str> {
         }
     };
     for instance in outcome.instances() {
-        instance.pass.instance.spec().walk(&mut |_, value| note(value));
-        instance.pass.objects.iter().for_each(|object| note(object.value()));
+        instance.reconciliation.instance.spec().walk(&mut |_, value| note(value));
+        instance.reconciliation.objects.iter().for_each(|object| note(object.value()));
     }
     kinds.retain(|kind, _| !(is_built_in_group(&kind.group) || is_instance(kind) || is_definition(kind)));
     kinds
@@ -59,7 +59,7 @@ type Selection<'a> = BTreeMap<&'a Str, Option<BTreeSet<Str>>>;
 
 fn reads(outcome: &Outcome) -> Vec<Fetch> {
     let mut by_kind: BTreeMap<_, (bool, Selection)> = BTreeMap::new();
-    for read in outcome.instances().iter().flat_map(|instance| &instance.pass.reads) {
+    for read in outcome.instances().iter().flat_map(|instance| &instance.reconciliation.reads) {
         let Query { kind, api_version, namespace, name } = &read.query;
         let (is_expected, selection) = by_kind.entry((kind, api_version)).or_default();
         *is_expected |= read.at.is_some();
@@ -71,7 +71,7 @@ fn reads(outcome: &Outcome) -> Vec<Fetch> {
     let fetches = by_kind.into_iter().flat_map(|((kind, api_version), (is_expected, selection))| {
         let all = Fetch { is_expected, ..Fetch::list(&api_version.to_str(), kind, outcome.kinds()) };
         // No Secret is fetched that is not read.
-        if selection.len() > MOST_NAMESPACES && !kind.is("", "Secret") {
+        if selection.len() > MAX_NAMESPACES && !kind.is("", "Secret") {
             return vec![all];
         }
         let in_namespace = |(namespace, names): (&Str, Option<_>)| {
@@ -93,7 +93,10 @@ fn holdings(outcome: &Outcome) -> BTreeSet<Fetch> {
     let list =
         |api_version: &str, kind: &str| Fetch::list(api_version, &GroupKind::of(api_version, kind), outcome.kinds());
     let mut fetches = BTreeSet::new();
-    let reconciled = outcome.instances().iter().map(|instance| (&instance.pass.instance, &instance.pass.objects[..]));
+    let reconciled = outcome
+        .instances()
+        .iter()
+        .map(|instance| (&instance.reconciliation.instance, &instance.reconciliation.objects[..]));
     let stored = outcome
         .inputs()
         .snapshot

@@ -1,13 +1,13 @@
 //! Choosing between values by whether they are empty, and failing on purpose.
 
 use super::Result;
-use crate::gotemplate::{CallError, Context, Functions, Meaning, Rest};
+use crate::gotemplate::{CallError, Context, Functions, InlineOp, Rest};
 use crate::value::{Str, Value};
 
 pub fn register(functions: &mut Functions) {
     functions
-        .add_as(Meaning::Fallback, "default", default)
-        .add_as(Meaning::Not, "empty", |context: &mut Context, value: &Value| is_empty(context, value))
+        .add_as(InlineOp::Fallback, "default", default)
+        .add_as(InlineOp::Not, "empty", |context: &mut Context, value: &Value| is_empty(context, value))
         .add("coalesce", coalesce)
         .add("all", |context: &mut Context, mut values: Rest| values.all(|value| !is_empty(context, value)))
         .add("any", |context: &mut Context, mut values: Rest| values.any(|value| !is_empty(context, value)))

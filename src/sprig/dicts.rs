@@ -2,16 +2,16 @@
 
 use super::convert::to_text;
 use super::{Result, allocate};
-use crate::gotemplate::{CallError, Context, Functions, Meaning, Rest};
+use crate::gotemplate::{CallError, Context, Functions, InlineOp, Rest};
 use crate::value::{CollectionType, List, Map, Str, Value};
 
 pub fn register(functions: &mut Functions) {
     functions
-        .add_as(Meaning::NewMap, "dict", dict)
+        .add_as(InlineOp::NewMap, "dict", dict)
         .add("get", get)
         .add("set", set)
         .add("unset", unset)
-        .add_as(Meaning::HasKey, "hasKey", |context: &mut Context, map: &Map, key: &[u8]| {
+        .add_as(InlineOp::HasKey, "hasKey", |context: &mut Context, map: &Map, key: &[u8]| {
             context.get(map, key).is_some()
         })
         .add("pluck", pluck)

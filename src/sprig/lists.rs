@@ -6,7 +6,7 @@ use super::convert::to_int;
 use super::defaults::is_empty;
 use super::reflect::{deep_equal, kind_of};
 use super::{Result, allocate};
-use crate::gotemplate::{CallError, Context, Functions, Int, Meaning, Rest};
+use crate::gotemplate::{CallError, Context, Functions, InlineOp, Int, Rest};
 use crate::value::{CollectionType, Element, List, Value};
 
 const CHUNKS: &CollectionType =
@@ -14,7 +14,7 @@ const CHUNKS: &CollectionType =
 
 pub fn register(functions: &mut Functions) {
     functions
-        .add_as(Meaning::NewList, "list", list)
+        .add_as(InlineOp::NewList, "list", list)
         .add("tuple", list)
         .add("append", append)
         .add("mustAppend", append)

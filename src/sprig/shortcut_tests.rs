@@ -1,4 +1,4 @@
-//! The executor skips the calls of functions that declare a `Meaning`, but not when it traces. Both must agree.
+//! The executor skips the calls of functions that declare a `InlineOp`, but not when it traces. Both must agree.
 
 use proptest::prelude::*;
 use proptest::sample::select;

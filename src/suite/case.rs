@@ -105,21 +105,23 @@ fn in_step(failure: Failure, number: usize, step: &Step) -> Failure {
 
 /// An error for each entry of a `parameters` that replaces nothing.
 fn unknown_parameters(parameters: &Node, outcome: &Outcome) -> Vec<Diagnostic> {
-    let names = || outcome.instances().iter().map(|instance| instance.pass.instance.name());
+    let names = || outcome.instances().iter().map(|instance| instance.reconciliation.instance.name());
     let mut errors = Vec::new();
     for (name, given) in parameters.entries().unwrap_or_default() {
-        let Some(instance) = outcome.instances().iter().find(|instance| instance.pass.instance.name() == name) else {
+        let Some(instance) =
+            outcome.instances().iter().find(|instance| instance.reconciliation.instance.name() == name)
+        else {
             let error = Diagnostic::error(format!("there is no instance `{name}` to take these parameters"));
             errors.push(error.at(&given.key_span()).suggest(nearest(&name, names())));
             continue;
         };
-        if instance.pass.controller.definition_of(&instance.pass.instance) == *instance.id() {
+        if instance.reconciliation.controller.definition_of(&instance.reconciliation.instance) == *instance.id() {
             let error = Diagnostic::error(format!("{} has sources, and no parameters to replace", instance.id()));
             errors.push(error.at(&given.key_span()).help("put the objects that it reads in `snapshot`"));
             continue;
         }
-        let known = || instance.pass.parameters.iter().map(|parameter| parameter.name.to_str());
-        let has_all = instance.phase() == Phase::Ready || instance.pass.rendering.is_some();
+        let known = || instance.reconciliation.parameters.iter().map(|parameter| parameter.name.to_str());
+        let has_all = instance.phase() == Phase::Ready || instance.reconciliation.rendering.is_some();
         for (parameter, node) in given.entries().unwrap_or_default() {
             if has_all && !known().any(|known| known == parameter) {
                 let error = Diagnostic::error(format!("{} has no parameter `{parameter}`", instance.id()));

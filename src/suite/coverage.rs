@@ -12,7 +12,7 @@ use crate::gotemplate::coverage::{self, Branch};
 use crate::gotemplate::{Template, Trace};
 use crate::helm::{self, Manifests};
 use crate::input::{Disk, Files, Project};
-use crate::operator::{Definition, Failure, Outcome, Pass};
+use crate::operator::{Definition, Failure, Outcome, Reconciliation};
 use crate::source::Position;
 
 /// By the file's path.
@@ -104,16 +104,19 @@ pub(super) struct Tally(Mutex<FxHashMap<Key, coverage::Coverage>>);
 
 impl Tally {
     pub fn record(&self, project: &Project, outcome: &Outcome) {
-        let passes: Vec<_> = outcome.instances().iter().map(|instance| instance.pass.as_ref()).collect();
+        let passes: Vec<_> = outcome.instances().iter().map(|instance| instance.reconciliation.as_ref()).collect();
         self.record_charts(project, &passes);
         self.record_definitions(outcome, &passes);
     }
 
     /// The templates of the input's charts, and the files that ran in their subcharts and in those of `spec.helm`.
-    fn record_charts(&self, project: &Project, passes: &[&Pass]) {
+    fn record_charts(&self, project: &Project, passes: &[&Reconciliation]) {
         let installs = project.charts.iter().map(|input| input.manifests.as_ref().map_err(Arc::as_ref));
-        let mut traces: Vec<_> =
-            passes.par_iter().filter_map(|pass| chart_result(pass)).flat_map_iter(traces_of).collect();
+        let mut traces: Vec<_> = passes
+            .par_iter()
+            .filter_map(|reconciliation| chart_result(reconciliation))
+            .flat_map_iter(traces_of)
+            .collect();
         traces.extend(installs.flat_map(traces_of));
         let visited = traces.iter().flat_map(|trace| &trace.visits).map(|visit| visit.span.source());
         let files = project.charts.iter().flat_map(|input| input.chart.templates()).chain(visited);
@@ -123,9 +126,10 @@ impl Tally {
         }
     }
 
-    fn record_definitions(&self, outcome: &Outcome, passes: &[&Pass]) {
-        let traced =
-            passes.par_iter().filter_map(|pass| Some((pass.definition.as_ref()?, pass.rendering.as_ref()?.trace())));
+    fn record_definitions(&self, outcome: &Outcome, passes: &[&Reconciliation]) {
+        let traced = passes.par_iter().filter_map(|reconciliation| {
+            Some((reconciliation.definition.as_ref()?, reconciliation.rendering.as_ref()?.trace()))
+        });
         let mut by_definition: FxHashMap<_, Vec<&Trace>> = FxHashMap::default();
         for (definition, trace) in traced.collect::<Vec<_>>() {
             by_definition.entry(Arc::as_ptr(definition)).or_default().push(trace);
@@ -188,10 +192,10 @@ fn template_of(definition: &Definition) -> Option<&Template> {
 }
 
 /// The render of a `spec.helm` chart, if the pass got that far.
-fn chart_result(pass: &Pass) -> Option<Result<&Manifests, &helm::Error>> {
-    match pass.failures.first() {
+fn chart_result(reconciliation: &Reconciliation) -> Option<Result<&Manifests, &helm::Error>> {
+    match reconciliation.failures.first() {
         Some(Failure::Chart(error)) => Some(Err(error)),
-        _ => pass.chart.as_ref().map(Ok),
+        _ => reconciliation.chart.as_ref().map(Ok),
     }
 }
 

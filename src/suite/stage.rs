@@ -10,7 +10,7 @@ use super::selector::{Scope, Selector, Subject};
 use crate::cluster::Object;
 use crate::diff::{self, Change};
 use crate::input::{Loader, Project, Request};
-use crate::operator::{Inputs, Instance, Outcome, Start, settle_from};
+use crate::operator::{Inputs, Instance, Outcome, PriorState, settle_from};
 
 pub(super) struct Stage {
     /// What was last asked to be installed, with the inputs as they are after the edits.
@@ -38,7 +38,7 @@ impl Stage {
         if project.chart_failures.is_empty() {
             edit::make(&setup.edits, inputs, loader)?;
         }
-        Self::settle(project, &Start::default())
+        Self::settle(project, &PriorState::default())
     }
 
     pub fn after(&self, step: &Step, loader: &Loader) -> Result<Self, Halt> {
@@ -49,7 +49,7 @@ impl Stage {
         project.inputs.options.release = step.release;
         project.request.options.release = step.release;
         edit::make(&step.edits, &mut project.inputs, loader)?;
-        let start = Start::settled(&self.outcome);
+        let start = PriorState::settled(&self.outcome);
         let stage = Self::settle(project, &start)?;
         let plan = diff::plan(&start, Some(&self.outcome), &stage.outcome, &diff::Options::default());
         Ok(Self { changes: plan.changes, ..stage })
@@ -65,7 +65,7 @@ impl Stage {
         new
     }
 
-    fn settle(project: Project, start: &Start) -> Result<Self, Halt> {
+    fn settle(project: Project, start: &PriorState) -> Result<Self, Halt> {
         let outcome = settle_from(&project.inputs, start);
         if outcome.is_incomplete() {
             return Err(Halt::CannotRun(outcome.missing_charts()));
@@ -100,7 +100,7 @@ impl Stage {
     pub fn cluster(&self) -> Vec<Arc<Object>> {
         let rendered = self.subjects(Scope::Rendered).iter().map(|subject| &subject.object.id().kind);
         let kinds: BTreeSet<_> = self.outcome.base().kinds().chain(rendered).collect();
-        kinds.into_iter().flat_map(|kind| self.outcome.shelf(kind).iter().cloned().collect::<Vec<_>>()).collect()
+        kinds.into_iter().flat_map(|kind| self.outcome.of_kind(kind).iter().cloned().collect::<Vec<_>>()).collect()
     }
 }
 
@@ -111,5 +111,5 @@ fn load(request: &Request, loader: &Loader) -> Result<Project, Halt> {
 
 /// What it rendered. When it failed before that, or is frozen, what it still has from the stage before.
 fn objects_of(instance: &Instance) -> &[Arc<Object>] {
-    if instance.pass.objects.is_empty() { &instance.holding.objects } else { &instance.pass.objects }
+    if instance.reconciliation.objects.is_empty() { &instance.owned.objects } else { &instance.reconciliation.objects }
 }

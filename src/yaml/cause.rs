@@ -19,7 +19,7 @@ const IF_TRUNCATED: &str = "if the file was truncated, save or export it again";
 pub fn of(error: &Error) -> Cause {
     let here = |help: &str| cause(&error.span.first_line(), "", help);
     match &error.kind {
-        ErrorKind::Syntax { problem, opened, .. } => Scene::new(error, problem, opened.as_ref()).cause(),
+        ErrorKind::Syntax { problem, opened, .. } => TestCluster::new(error, problem, opened.as_ref()).cause(),
         ErrorKind::Separator(_) => here(
             "Kubernetes cuts a file at every line that starts with `---`: leave only a comment after it, or indent the line",
         ),
@@ -29,9 +29,9 @@ pub fn of(error: &Error) -> Cause {
         ErrorKind::RecursiveAnchor(_) => here("an alias cannot stand inside the value that it names"),
         ErrorKind::ExcessiveAliasing => here("Kubernetes refuses a document made almost wholly of aliases: use fewer"),
         ErrorKind::InvalidMerge => here("write `<<: *name` or `<<: [*one, *two]`, where each anchor is on a mapping"),
-        ErrorKind::CollectionAsKey(_) => {
-            Scene::new(error, "", None).template_action().unwrap_or_else(|| here("if this is text, put it in quotes"))
-        }
+        ErrorKind::CollectionAsKey(_) => TestCluster::new(error, "", None)
+            .template_action()
+            .unwrap_or_else(|| here("if this is text, put it in quotes")),
         ErrorKind::UnsupportedKey { .. } => here("put the key in quotes"),
         ErrorKind::WrongTag { wanted, .. } => here(&format!("remove the tag `!!{wanted}`, or correct the value")),
         ErrorKind::InvalidBinary => here("give padded base64 with no spaces in it, or remove the tag"),
@@ -41,7 +41,7 @@ pub fn of(error: &Error) -> Cause {
 }
 
 /// What there is to go on.
-struct Scene<'a> {
+struct TestCluster<'a> {
     document: &'a Span,
     problem: &'a str,
     /// Where the parser stopped.
@@ -52,7 +52,7 @@ struct Scene<'a> {
     previous: Option<Span>,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> TestCluster<'a> {
     fn new(error: &'a Error, problem: &'a str, opened: Option<&'a Span>) -> Self {
         let is_noticed_late = problem == "could not find expected ':'" || error.span.text().is_empty();
         let line = opened.filter(|_| is_noticed_late).unwrap_or(&error.span).enclosing_line();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fanout::cluster::Object;
 use fanout::input::{Loader, Request};
-use fanout::operator::{Inputs, Outcome, Start, settle, settle_from};
+use fanout::operator::{Inputs, Outcome, PriorState, settle, settle_from};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::json;
@@ -88,7 +88,8 @@ fn incremental_and_fresh_settling_agree() {
         || prop::collection::vec((0..6_u8, prop::sample::select(&["small", "large", "huge"]), 0..3_usize), 0..6);
     let config = Config { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
     let agree = |(before, after): (Fleet, Fleet)| {
-        let (start, changed) = (Start::settled(&settle(&with_fleet(&inputs, &before))), with_fleet(&inputs, &after));
+        let (start, changed) =
+            (PriorState::settled(&settle(&with_fleet(&inputs, &before))), with_fleet(&inputs, &after));
         prop_assert_eq!(summary(&settle_from(&changed, &start)), summary(&settle(&changed)));
         Ok(())
     };

@@ -5,12 +5,12 @@ mod base;
 use clap::{Args, ValueEnum};
 
 use super::Console;
-use super::engine_flags::Chance;
+use super::engine_flags::Determinism;
 use super::input_flags::InputFlags;
 use super::session::{Exit, Session, Stop, discard};
 use crate::diff::{self, Action, Explanation, IgnoredPath, Plan, Sides};
 use crate::input::Project;
-use crate::operator::{Outcome, Start, settle, settle_from};
+use crate::operator::{Outcome, PriorState, settle, settle_from};
 use crate::report::diff::{Detail, Report};
 use crate::source::Diagnostic;
 use base::BaseFlags;
@@ -83,8 +83,8 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
     let (old, project) = read(arguments, session)?;
     let (flags, console) = (&arguments.base, &session.console);
     let base = (!flags.live).then(|| settle(&old.inputs));
-    let live = || Start::live(&old.inputs.snapshot, project.inputs.options.release).installed_from(&old.inputs);
-    let start = base.as_ref().map_or_else(live, Start::settled);
+    let live = || PriorState::live(&old.inputs.snapshot, project.inputs.options.release).installed_from(&old.inputs);
+    let start = base.as_ref().map_or_else(live, PriorState::settled);
     let new = settle_from(&project.inputs, &start);
     let mask = console.mask(base.iter().chain([&new]));
     let missing =
@@ -113,7 +113,7 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
 
 /// The base and the new side. Either may have nothing to reconcile, but not both.
 fn read(arguments: &Arguments, session: &Session) -> Result<(Project, Project), Stop> {
-    let request = arguments.base.beside(arguments.input.request(&session.settings, Chance::Pinned)?)?;
+    let request = arguments.base.beside(arguments.input.request(&session.settings, Determinism::Pinned)?)?;
     let new = session.read(&request)?;
     Stop::on(&new.chart_failures, Exit::Found)?;
     let base = arguments.base.read(&new, session)?;

@@ -18,7 +18,7 @@ use crate::value::{FieldPath, Step, Str, Value};
 pub(super) const REDACTED: &str = "\"<secret contents redacted>\"";
 
 /// More than anyone reads, and few enough to keep a huge faulty object cheap.
-const MOST_PROBLEMS: usize = 200;
+const MAX_PROBLEMS: usize = 200;
 
 pub(super) type Problems = RefCell<Vec<Problem>>;
 
@@ -184,7 +184,7 @@ impl<'a> Field<'a> {
     pub fn add(&self, problem: Problem) {
         let mut problems = self.problems.borrow_mut();
         // Dropped fields must not crowd out the first refusal.
-        if problems.len() < MOST_PROBLEMS || (problem.is_refused() && !problems.iter().any(Problem::is_refused)) {
+        if problems.len() < MAX_PROBLEMS || (problem.is_refused() && !problems.iter().any(Problem::is_refused)) {
             problems.push(problem);
         }
     }

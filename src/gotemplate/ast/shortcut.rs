@@ -4,7 +4,7 @@
 //! answer them with references alone, and start again the ordinary way when it meets anything unusual.
 
 use super::{Binding, Command, Expression, ExpressionKind, Field, Pipeline};
-use crate::gotemplate::Meaning;
+use crate::gotemplate::InlineOp;
 use crate::value::{List, Map, Value};
 
 /// How deep the terms of a shortcut nest at most, which bounds its recursion.
@@ -59,7 +59,7 @@ impl Shortcut {
         let written = arguments.iter().map(|argument| Self::of_expression(argument, room));
         let piped = (!earlier.is_empty()).then(|| Self::of_commands(earlier, room));
         // Go evaluates a piped value even where the result is already known.
-        if piped.is_some() && matches!(meaning, Meaning::ShortCircuit { .. }) {
+        if piped.is_some() && matches!(meaning, InlineOp::ShortCircuit { .. }) {
             return None;
         }
         Self::of_call(meaning, written.chain(piped).collect::<Option<_>>()?)
@@ -81,16 +81,18 @@ impl Shortcut {
         })
     }
 
-    fn of_call(meaning: Meaning, mut operands: Vec<Self>) -> Option<Self> {
+    fn of_call(meaning: InlineOp, mut operands: Vec<Self>) -> Option<Self> {
         Some(match (meaning, operands.len()) {
-            (Meaning::NewMap, 0) => Self::Empty(Map::default().into()),
-            (Meaning::NewList, 0) => Self::Empty(List::default().into()),
-            (Meaning::Not, 1) => Self::Not(operands.pop()?.into()),
-            (Meaning::Index, _) => Self::Index(operands.try_into().ok()?),
-            (Meaning::HasKey, _) => Self::HasKey(operands.try_into().ok()?),
-            (Meaning::Fallback, _) => Self::Fallback(operands.try_into().ok()?),
-            (Meaning::Compare { wants_equal }, _) => Self::Compare { operands: operands.try_into().ok()?, wants_equal },
-            (Meaning::ShortCircuit { stops_at }, 1..) => Self::ShortCircuit { operands, stops_at },
+            (InlineOp::NewMap, 0) => Self::Empty(Map::default().into()),
+            (InlineOp::NewList, 0) => Self::Empty(List::default().into()),
+            (InlineOp::Not, 1) => Self::Not(operands.pop()?.into()),
+            (InlineOp::Index, _) => Self::Index(operands.try_into().ok()?),
+            (InlineOp::HasKey, _) => Self::HasKey(operands.try_into().ok()?),
+            (InlineOp::Fallback, _) => Self::Fallback(operands.try_into().ok()?),
+            (InlineOp::Compare { wants_equal }, _) => {
+                Self::Compare { operands: operands.try_into().ok()?, wants_equal }
+            }
+            (InlineOp::ShortCircuit { stops_at }, 1..) => Self::ShortCircuit { operands, stops_at },
             _ => return None,
         })
     }

@@ -54,7 +54,7 @@ pub(super) enum Intrinsic {
 
 /// What a function does with its usual arguments, where that is so little that the executor may skip the call.
 #[derive(Clone, Copy, Debug)]
-pub enum Meaning {
+pub enum InlineOp {
     /// With no arguments, an empty map.
     NewMap,
     /// With no arguments, an empty list.
@@ -78,7 +78,7 @@ pub struct Function {
     name: &'static str,
     parameters: &'static [GoType],
     is_variadic: bool,
-    meaning: Option<Meaning>,
+    meaning: Option<InlineOp>,
     pub(super) body: Body,
 }
 
@@ -101,10 +101,10 @@ impl Function {
         self.is_variadic
     }
 
-    pub(super) const fn meaning(&self) -> Option<Meaning> {
+    pub(super) const fn meaning(&self) -> Option<InlineOp> {
         match self.body {
-            Body::Intrinsic(Intrinsic::ShortCircuit { stops_at }) => Some(Meaning::ShortCircuit { stops_at }),
-            Body::Intrinsic(Intrinsic::Index) => Some(Meaning::Index),
+            Body::Intrinsic(Intrinsic::ShortCircuit { stops_at }) => Some(InlineOp::ShortCircuit { stops_at }),
+            Body::Intrinsic(Intrinsic::Index) => Some(InlineOp::Index),
             _ => self.meaning,
         }
     }
@@ -148,7 +148,7 @@ impl Functions {
     /// As [`Self::add`], for a function that does what `meaning` says and charges nothing for it.
     pub fn add_as<Signature>(
         &mut self,
-        meaning: Meaning,
+        meaning: InlineOp,
         name: &'static str,
         function: impl Callable<Signature>,
     ) -> &mut Self {

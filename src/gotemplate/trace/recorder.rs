@@ -9,13 +9,13 @@ use crate::gotemplate::ast::{ExpressionKind, Pipeline};
 use crate::source::Span;
 use crate::value::{Identity, Map, Origin, Str, Value};
 
-const MOST_RECORDS: usize = 500_000;
+const MAX_RECORDS: usize = 500_000;
 
 /// Recorded calls hold on to their arguments, which in a loop would be a copy of a growing list each time.
-const MOST_CALLS_ALIKE: usize = 32;
+const MAX_CALLS_ALIKE: usize = 32;
 
 /// Past this much, the output of included templates is no longer kept.
-const MOST_INCLUDED_BYTES: usize = 64 << 20;
+const MAX_INCLUDED_BYTES: usize = 64 << 20;
 
 #[derive(Default)]
 pub(in crate::gotemplate) struct Recorder {
@@ -74,7 +74,7 @@ impl Recorder {
             self.add_origin(output.clone(), origin);
         }
         // Nested writes give up first, so that they cannot crowd out those of the output.
-        if self.write_count < if self.execution.is_nested { MOST_RECORDS / 2 } else { MOST_RECORDS } {
+        if self.write_count < if self.execution.is_nested { MAX_RECORDS / 2 } else { MAX_RECORDS } {
             self.write_count += 1;
             let sole = action.and_then(|(pipeline, _)| pipeline.sole_expression());
             let literal = sole.filter(|sole| matches!(sole.kind, ExpressionKind::Literal(Value::Str(_))));
@@ -90,14 +90,14 @@ impl Recorder {
 
     /// When there are too many, the last one grows over the rest: masking too much is the safe mistake.
     fn add_origin(&mut self, output: Range<usize>, origin: Origin) {
-        match self.trace.origins.get_mut(MOST_RECORDS) {
+        match self.trace.origins.get_mut(MAX_RECORDS) {
             Some((range, last)) => (range.end, *last) = (output.end, last.join(origin)),
             None => self.trace.origins.push((output, origin)),
         }
     }
 
     pub fn lookup(&mut self, map: &Map, key: &Str, found: bool, span: &Span) {
-        if self.trace.lookups.len() < MOST_RECORDS
+        if self.trace.lookups.len() < MAX_RECORDS
             && self.seen_lookups.insert((map.identity(), key.clone(), span.clone()))
         {
             self.trace.lookups.push(Lookup { map: map.clone(), key: key.clone(), found, span: span.clone() });
@@ -122,12 +122,12 @@ impl Recorder {
 
     /// Whether to record another call from this place, whose arguments have this origin.
     pub(super) fn wants_call(&mut self, span: &Span, origin: Origin, only_passed_on: bool) -> bool {
-        if origin.is_none() || self.trace.calls.len() == MOST_RECORDS {
+        if origin.is_none() || self.trace.calls.len() == MAX_RECORDS {
             return false;
         }
         let count = self.call_counts.entry((span.clone(), origin)).or_default();
         *count += 1;
-        *count <= MOST_CALLS_ALIKE || (origin.is_secret() && !only_passed_on)
+        *count <= MAX_CALLS_ALIKE || (origin.is_secret() && !only_passed_on)
     }
 
     pub(super) fn call(&mut self, call: Call) {
@@ -143,6 +143,6 @@ impl Recorder {
         self.execution.included_origin = Some(self.execution.included_origin.unwrap_or_default().join(printed_origin));
         self.included_bytes += output.len();
         self.execution.included =
-            (self.included_bytes <= MOST_INCLUDED_BYTES).then(|| Box::new(Included { output: output.into(), writes }));
+            (self.included_bytes <= MAX_INCLUDED_BYTES).then(|| Box::new(Included { output: output.into(), writes }));
     }
 }

@@ -12,7 +12,7 @@ use crate::source::Diagnostic;
 use plumbing::{Entry, Repository};
 
 /// How many links are followed on the way to one file.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// The files as they were at a revision. Reading them changes nothing in the repository.
 ///
@@ -48,7 +48,7 @@ impl Revision {
         if path == STANDARD_INPUT {
             return Some(on_disk());
         }
-        let found = self.follow(&std::path::absolute(path).ok()?, MOST_LINKS);
+        let found = self.follow(&std::path::absolute(path).ok()?, MAX_LINKS);
         found.or_else(|| self.fallbacks.iter().any(|fallback| fallback == path).then(on_disk))
     }
 

@@ -36,7 +36,8 @@ impl Comparison<'_> {
 
     /// The same instance before the edit, or one of the same definition if the edit has renamed it.
     pub fn counterpart(&self, instance: &Instance) -> Option<&Instance> {
-        let definition = |instance: &Instance| instance.pass.controller.definition_of(&instance.pass.instance);
+        let definition =
+            |instance: &Instance| instance.reconciliation.controller.definition_of(&instance.reconciliation.instance);
         let earlier = &self.before().outcome;
         let alike = || earlier.instances().iter().find(|other| definition(other) == definition(instance));
         earlier.instance(instance.id()).or_else(alike)
@@ -65,7 +66,7 @@ impl Comparison<'_> {
         let today = self.stage.today;
         let (children, objects) = today
             .instance(instance.id())
-            .map_or((0, 0), |real| (today.children(real).count(), real.pass.objects.len()));
+            .map_or((0, 0), |real| (today.children(real).count(), real.reconciliation.objects.len()));
         let (count, noun) = if children > 1 { (children, "children") } else { (objects, "objects") };
         match count {
             0 | 1 => format!("`{name}`"),

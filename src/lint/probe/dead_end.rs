@@ -10,10 +10,10 @@ use crate::value::{Identity, Map, Step, Value};
 
 /// `fault` is one of a trial, in which all that comes from the scene has an origin. `today` has the whole snapshot.
 pub fn is_dead_end(Fault { instance, failure }: Fault, today: &Outcome) -> bool {
-    let stored = |template: &ObjectId| today.shelf(&template.kind).get(template).cloned();
+    let stored = |template: &ObjectId| today.of_kind(&template.kind).get(template).cloned();
     match failure {
         Failure::TemplateNotFound(template) => {
-            instance.pass.instance.spec()["templateRef"].origin().is_none() && stored(template).is_none()
+            instance.reconciliation.instance.spec()["templateRef"].origin().is_none() && stored(template).is_none()
         }
         // With `targetNamespaces`, real namespaces may well be permitted where a made-up one is not.
         Failure::NamespaceNotPermitted { template, .. } => {
@@ -32,8 +32,8 @@ pub fn is_dead_end(Fault { instance, failure }: Fault, today: &Outcome) -> bool 
             ParameterFault::Empty => false,
         },
         Failure::Execution(error) => {
-            let dot = instance.pass.rendering.as_ref().map_or(&Value::Nil, |rendering| rendering.dot());
-            is_miswritten(error, &fixed_maps(dot, &instance.pass.parameters))
+            let dot = instance.reconciliation.rendering.as_ref().map_or(&Value::Nil, |rendering| rendering.dot());
+            is_miswritten(error, &fixed_maps(dot, &instance.reconciliation.parameters))
         }
         Failure::Chart(error) => match error.execution() {
             // A chart reads a misspelt value as nil, and stops only at the next field.

@@ -1,6 +1,6 @@
 //! One change to a scene, into another state that a real cluster can be in.
 
-use super::scene::{Field, Scene};
+use super::scene::{Field, TestCluster};
 use super::shape::Shape;
 use super::specimen;
 use super::stage::Stage;
@@ -21,7 +21,7 @@ pub(super) enum Edit {
 
 /// A scene after an edit.
 pub(super) struct Changed {
-    pub scene: Scene,
+    pub scene: TestCluster,
     /// The edited object, by the identity that it has now.
     pub subject: ObjectId,
 }
@@ -41,7 +41,7 @@ impl Edit {
     }
 
     /// `None` where no API server would hold the result, or nothing would change.
-    pub fn apply(&self, scene: &Scene, stage: &Stage) -> Option<Changed> {
+    pub fn apply(&self, scene: &TestCluster, stage: &Stage) -> Option<Changed> {
         let subject = self.field().object;
         let scene = match self {
             Self::Set(field, value) => return set(scene, field, value, stage),
@@ -54,7 +54,7 @@ impl Edit {
     }
 
     /// The object after the edit, as the subject of a sentence: "a Tenant with no `spec`".
-    pub fn described(&self, is_listed: bool, scene: &Scene) -> String {
+    pub fn described(&self, is_listed: bool, scene: &TestCluster) -> String {
         let Field { object, path } = self.field();
         let path = path.undotted();
         let noun = match object.kind.kind.first() {
@@ -81,7 +81,7 @@ impl Edit {
     }
 }
 
-fn set(scene: &Scene, field: &Field, value: &Value, stage: &Stage) -> Option<Changed> {
+fn set(scene: &TestCluster, field: &Field, value: &Value, stage: &Stage) -> Option<Changed> {
     let object = scene.get(&field.object)?;
     let shape = Shape::of(object, stage.schemas());
     let stored = match value {
@@ -115,7 +115,7 @@ fn with_parents(object: &Object, field: &Field, shape: &Shape) -> Value {
 }
 
 /// A key that is not there stays away, so that a template which fails for want of it can be judged too.
-fn remove(scene: &Scene, field: &Field, stage: &Stage) -> Option<Scene> {
+fn remove(scene: &TestCluster, field: &Field, stage: &Stage) -> Option<TestCluster> {
     let object = scene.get(&field.object)?;
     let shape = Shape::of(object, stage.schemas());
     let edited = object.with_value(object.value().without_at(&field.path));
@@ -124,7 +124,7 @@ fn remove(scene: &Scene, field: &Field, stage: &Stage) -> Option<Scene> {
     is_allowed.then(|| scene.clone().with(edited.value()))
 }
 
-fn delete(scene: &Scene, id: &ObjectId, stage: &Stage) -> Scene {
+fn delete(scene: &TestCluster, id: &ObjectId, stage: &Stage) -> TestCluster {
     if id.kind != GroupKind::namespace() {
         return scene.without(id);
     }
@@ -136,12 +136,12 @@ fn delete(scene: &Scene, id: &ObjectId, stage: &Stage) -> Scene {
     })
 }
 
-fn terminate(scene: &Scene, id: &ObjectId) -> Option<Scene> {
+fn terminate(scene: &TestCluster, id: &ObjectId) -> Option<TestCluster> {
     let namespace = scene.get(id)?.value().with_at(&path!["metadata", "deletionTimestamp"], specimen::TIME);
     Some(emptied(scene, id).with(&namespace.with_at(&path!["status", "phase"], "Terminating")))
 }
 
 /// Without the objects that live in a Namespace.
-fn emptied(scene: &Scene, namespace: &ObjectId) -> Scene {
+fn emptied(scene: &TestCluster, namespace: &ObjectId) -> TestCluster {
     scene.retaining(|object| object.id().namespace != namespace.name)
 }

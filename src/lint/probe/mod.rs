@@ -34,7 +34,7 @@ use plan::Experiment;
 use stage::Stage;
 
 /// How many probes run, unless [`Options::most_probes`] says otherwise.
-pub const MOST_PROBES: usize = 5_000;
+pub const MAX_PROBES: usize = 5_000;
 
 pub struct Options<'a> {
     /// The ids of the rules to probe for.

@@ -32,8 +32,8 @@ impl Tally {
 
     pub fn of_trial(trial: &Trial) -> Self {
         let mut tally = Self(BTreeMap::new());
-        for pass in trial.outcome.instances().iter().map(|instance| &instance.pass) {
-            if let (Some(definition), Some(rendering)) = (&pass.definition, &pass.rendering)
+        for reconciliation in trial.outcome.instances().iter().map(|instance| &instance.reconciliation) {
+            if let (Some(definition), Some(rendering)) = (&reconciliation.definition, &reconciliation.rendering)
                 && let Some(template) = template_of(definition)
             {
                 let entry = tally.0.entry(definition.object.id().clone());

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scene::Field;
-use super::shape::{Shape, Wording};
+use super::shape::{Shape, StringConstraint};
 use super::stage::{Stage, parameter_reads};
 use super::trial::Trial;
 use crate::cluster::{Object, ObjectId};
@@ -59,7 +59,7 @@ impl Baseline {
     }
 
     /// The strings that were read, each with who decides what it says.
-    pub fn texts<'a>(&'a self, stage: &'a Stage) -> impl Iterator<Item = (&'a Field, Str, Wording)> {
+    pub fn texts<'a>(&'a self, stage: &'a Stage) -> impl Iterator<Item = (&'a Field, Str, StringConstraint)> {
         self.uses.keys().filter_map(|field| {
             let shape = Shape::of(self.trial.scene.get(&field.object)?, stage.schemas());
             Some((field, self.trial.scene.text_at(field)?, shape.wording(field)))

@@ -5,17 +5,17 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::scene::Scene;
+use super::scene::TestCluster;
 use super::specimen;
 use super::stage::{Stage, parameter_reads};
 use crate::cluster::{GroupKind, Object};
 use crate::operator::controller_of;
 use crate::value::Value;
 
-const MOST_OF_A_KIND: usize = 3;
+const MAX_OF_A_KIND: usize = 3;
 
 /// The scenes to start from. Each holds one object of every listed kind, related to each other where they can be.
-pub(super) fn scenes(stage: &Stage) -> Vec<Scene> {
+pub(super) fn scenes(stage: &Stage) -> Vec<TestCluster> {
     let vocabulary = vocabulary(stage);
     let kinds: Vec<_> = listed(stage).into_values().map(|objects| candidates(&objects, &vocabulary)).collect();
     let subjects = kinds.iter().flat_map(|candidates| most_varied(candidates));
@@ -26,7 +26,7 @@ pub(super) fn scenes(stage: &Stage) -> Vec<Scene> {
 /// What each LIST found, in the version that it asks for.
 fn listed<'a>(stage: &Stage<'a>) -> BTreeMap<&'a GroupKind, Vec<&'a Object>> {
     // A Namespace that is never deleted, or that an instance lives in, would hide what happens to the others.
-    let homes = stage.today.roots().map(|root| root.pass.instance.namespace());
+    let homes = stage.today.roots().map(|root| root.reconciliation.instance.namespace());
     let homes: FxHashSet<_> = homes.chain([specimen::PERMANENT_NAMESPACE]).collect();
     let is_typical = |object: &Object| {
         let is_home = object.is("", "Namespace") && homes.contains(object.name());
@@ -92,10 +92,10 @@ fn most_varied<'a>(candidates: &[Candidate<'a>]) -> Vec<&'a Object> {
         seen.extend(candidate.traits.iter().copied());
         *position == 0 || seen.len() > known
     });
-    varied.map(|(_, candidate)| candidate.object).take(MOST_OF_A_KIND).collect()
+    varied.map(|(_, candidate)| candidate.object).take(MAX_OF_A_KIND).collect()
 }
 
-fn scene_around(subject: &Object, kinds: &[Vec<Candidate>], stage: &Stage) -> Scene {
+fn scene_around(subject: &Object, kinds: &[Vec<Candidate>], stage: &Stage) -> TestCluster {
     let mut cast = vec![subject];
     let mut absent: Vec<_> = kinds.iter().filter(|kind| !kind.is_empty()).collect();
     loop {

@@ -56,9 +56,9 @@ impl Field {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Scene(Store);
+pub(super) struct TestCluster(Store);
 
-impl Scene {
+impl TestCluster {
     pub fn objects(&self) -> impl Iterator<Item = &Arc<Object>> {
         self.0.iter()
     }
@@ -143,15 +143,15 @@ mod tests {
 
     use super::*;
 
-    fn tenant_with_namespace() -> (Scene, ObjectId) {
+    fn tenant_with_namespace() -> (TestCluster, ObjectId) {
         let tenant = json!({"apiVersion": "a.io/v1", "kind": "Tenant", "metadata": {"name": "red"}});
         let metadata = json!({"name": "dev", "labels": {"tenant": "red", "stage": "dev"}});
         let namespace = json!({"apiVersion": "v1", "kind": "Namespace", "metadata": metadata});
-        let scene = Scene::default().with(&tenant.into()).with(&namespace.into());
+        let scene = TestCluster::default().with(&tenant.into()).with(&namespace.into());
         (scene, GroupKind::new("a.io", "Tenant").named("", "red"))
     }
 
-    fn summary(scene: &Scene) -> Vec<String> {
+    fn summary(scene: &TestCluster) -> Vec<String> {
         scene.objects().map(|object| format!("{} {}", object.id(), object.label("tenant").unwrap_or("-"))).collect()
     }
 

@@ -12,7 +12,7 @@ const SERVER_METADATA: [&str; 5] = ["uid", "creationTimestamp", "resourceVersion
 
 /// Who decides what a string says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Wording {
+pub(super) enum StringConstraint {
     /// A person chooses a name, of this object or of one that it refers to.
     Name,
     Label,
@@ -95,29 +95,31 @@ impl<'a> Shape<'a> {
         self.object.id().kind == GroupKind::namespace()
     }
 
-    pub fn wording(&self, field: &Field) -> Wording {
+    pub fn wording(&self, field: &Field) -> StringConstraint {
         let is_tenant = self.object.is(mto::GROUP, "Tenant");
         let holds_data = self.object.is("", "ConfigMap") || self.object.is("", "Secret");
         match field.words()[..] {
-            _ if self.is_set_by_server(field) => Wording::Fixed,
-            ["metadata", "name" | "namespace"] | ["metadata", "labels", mto::TENANT_LABEL] => Wording::Name,
-            ["spec", "quota"] | ["status", "deployedNamespaces" | "managedNamespaces", _] if is_tenant => Wording::Name,
-            ["metadata", "labels", _] => Wording::Label,
-            ["metadata", "annotations", key] if key != secrets::LAST_APPLIED => Wording::Free,
-            ["data", _] if holds_data => Wording::Free,
-            ["apiVersion" | "kind" | "metadata" | "status", ..] => Wording::Fixed,
-            _ if self.definition.is_built_in() => Wording::Fixed,
+            _ if self.is_set_by_server(field) => StringConstraint::Fixed,
+            ["metadata", "name" | "namespace"] | ["metadata", "labels", mto::TENANT_LABEL] => StringConstraint::Name,
+            ["spec", "quota"] | ["status", "deployedNamespaces" | "managedNamespaces", _] if is_tenant => {
+                StringConstraint::Name
+            }
+            ["metadata", "labels", _] => StringConstraint::Label,
+            ["metadata", "annotations", key] if key != secrets::LAST_APPLIED => StringConstraint::Free,
+            ["data", _] if holds_data => StringConstraint::Free,
+            ["apiVersion" | "kind" | "metadata" | "status", ..] => StringConstraint::Fixed,
+            _ if self.definition.is_built_in() => StringConstraint::Fixed,
             _ => self.wording_in_custom_kind(field),
         }
     }
 
-    fn wording_in_custom_kind(&self, field: &Field) -> Wording {
+    fn wording_in_custom_kind(&self, field: &Field) -> StringConstraint {
         let is_text = match self.schema_at(&field.path) {
             Some(schema) => schema.format.is_empty(),
             // A string that was made up for a field of unknown type may stand for a number or a boolean.
             None => self.object.value().at(&field.path).and_then(Value::as_str) != Some(specimen::TEXT),
         };
-        if is_text { Wording::Free } else { Wording::Fixed }
+        if is_text { StringConstraint::Free } else { StringConstraint::Fixed }
     }
 
     /// Whether `field` can be given this value.
@@ -143,7 +145,7 @@ impl<'a> Shape<'a> {
         match field.words()[..] {
             ["metadata", "name"] => Some(NameSyntax::of_kind(group, kind)),
             ["metadata", "namespace"] => Some(NameSyntax::Label),
-            _ if self.wording(field) == Wording::Name => Some(NameSyntax::Subdomain),
+            _ if self.wording(field) == StringConstraint::Name => Some(NameSyntax::Subdomain),
             ["metadata", "labels", _] => Some(NameSyntax::LabelValue),
             _ => None,
         }

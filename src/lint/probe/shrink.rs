@@ -2,7 +2,7 @@
 
 use super::comparison::Comparison;
 use super::plan::Experiment;
-use super::scene::{Field, Scene};
+use super::scene::{Field, TestCluster};
 use super::shape::Shape;
 use super::stage::Stage;
 use crate::cluster::{GroupKind, Object};
@@ -11,7 +11,7 @@ use crate::path;
 use crate::value::{Step, Value};
 
 /// Shrinking ends after this many trials. The counterexample is then only larger than it need be.
-const MOST_TRIALS: usize = 200;
+const MAX_TRIALS: usize = 200;
 
 /// The scene of an experiment, without any object or field that `shows_fault` can do without.
 pub(super) fn minimal_snapshot(
@@ -22,12 +22,12 @@ pub(super) fn minimal_snapshot(
     let scene = experiment.changed.scene.clone();
     let trial = stage.play(scene.clone());
     let most_failures = trial.faults().count();
-    let is_enough = |scene: Scene| {
+    let is_enough = |scene: TestCluster| {
         let after = stage.play(scene);
         after.faults().count() <= most_failures && shows_fault(&Comparison { stage, experiment, after: &after })
     };
     let edited = Field::new(&experiment.changed.subject, experiment.probe.edit.field().path);
-    let mut shrinker = Shrinker { stage, scene, edited, is_enough, trials_left: MOST_TRIALS };
+    let mut shrinker = Shrinker { stage, scene, edited, is_enough, trials_left: MAX_TRIALS };
     shrinker.drop_objects();
     shrinker.drop_fields();
 
@@ -46,16 +46,16 @@ fn crd_of<'a>(object: &Object, stage: &Stage<'a>) -> Option<&'a Object> {
 
 struct Shrinker<'a, F> {
     stage: &'a Stage<'a>,
-    scene: Scene,
+    scene: TestCluster,
     /// The way to this field stays, so that the counterexample is what its message says.
     edited: Field,
     is_enough: F,
     trials_left: usize,
 }
 
-impl<F: Fn(Scene) -> bool> Shrinker<'_, F> {
+impl<F: Fn(TestCluster) -> bool> Shrinker<'_, F> {
     /// Whether `smaller` took the scene's place.
-    fn try_scene(&mut self, smaller: Scene) -> bool {
+    fn try_scene(&mut self, smaller: TestCluster) -> bool {
         let is_enough = self.trials_left > 0 && (self.is_enough)(smaller.clone());
         self.trials_left = self.trials_left.saturating_sub(1);
         if is_enough {

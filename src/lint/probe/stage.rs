@@ -7,24 +7,26 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::reach::{Reach, Tally};
 use super::reading::Baseline;
-use super::scene::Scene;
+use super::scene::TestCluster;
 use super::specimen;
 use super::trial::{Tags, Trial};
 use crate::cluster::schema::Schemas;
 use crate::cluster::{GroupKind, Object, ObjectId, Store, rbac};
-use crate::operator::{self, Failure, Inputs, Instance, Outcome, Read, Start, Unsettled, is_definition, is_instance};
+use crate::operator::{
+    self, Failure, Inputs, Instance, Outcome, PriorState, Read, Unsettled, is_definition, is_instance,
+};
 
 /// Instances of one Template differ in their parameters only, so a few stand for all.
-const MOST_ALIKE: usize = 4;
+const MAX_ALIKE: usize = 4;
 
 pub(super) struct Stage<'a> {
     /// The outcome with the whole snapshot.
     pub today: &'a Outcome,
     /// What the operators need of the snapshot on their own account. It is in every scene, and is never edited.
-    pub fixtures: Scene,
+    pub fixtures: TestCluster,
     installed: FxHashSet<&'a ObjectId>,
     inputs: Inputs,
-    start: Start,
+    start: PriorState,
     tally: Mutex<Tally>,
 }
 
@@ -50,7 +52,7 @@ impl<'a> Stage<'a> {
         };
         let installed: FxHashSet<_> = today.installed().iter().map(|object| object.id()).collect();
         let fixtures = fixtures(today, &roots).retaining(|object| !installed.contains(object.id()));
-        let start = Start::reusing(&operator::settle(&inputs));
+        let start = PriorState::reusing(&operator::settle(&inputs));
         Some(Self { today, fixtures, installed, inputs, start, tally: Mutex::new(Tally::of(today)) })
     }
 
@@ -72,7 +74,7 @@ impl<'a> Stage<'a> {
     }
 
     /// Settles the input on a scene.
-    pub fn play(&self, scene: Scene) -> Trial {
+    pub fn play(&self, scene: TestCluster) -> Trial {
         let (snapshot, tags) = Tags::plant(&scene, &self.fixtures);
         let outcome = operator::settle_from(&Inputs { snapshot, ..self.inputs.clone() }, &self.start);
         let trial = Trial { scene, tags, outcome };
@@ -94,7 +96,7 @@ impl<'a> Stage<'a> {
     }
 
     /// The whole input settled on a scene.
-    pub fn specimen(&self, scene: &Scene) -> Outcome {
+    pub fn specimen(&self, scene: &TestCluster) -> Outcome {
         let is_context = |object: &&Arc<Object>| {
             let kind = &object.id().kind;
             kind.group == rbac::GROUP || *kind == GroupKind::crd()
@@ -116,30 +118,31 @@ impl<'a> Stage<'a> {
 
 /// The reads that give templates their data.
 pub(super) fn parameter_reads(outcome: &Outcome) -> impl Iterator<Item = &Read> {
-    outcome.instances().iter().flat_map(|instance| &instance.pass.reads).filter(|read| read.at.is_some())
+    outcome.instances().iter().flat_map(|instance| &instance.reconciliation.reads).filter(|read| read.at.is_some())
 }
 
 /// The first few roots of each definition, those that read the cluster before those that do not.
 fn typical_roots(today: &Outcome) -> FxHashSet<&ObjectId> {
     let mut roots: Vec<_> = today.roots().collect();
-    roots.sort_by_key(|root| root.pass.reads.iter().all(|read| read.at.is_none()));
+    roots.sort_by_key(|root| root.reconciliation.reads.iter().all(|read| read.at.is_none()));
     let mut counts: FxHashMap<ObjectId, usize> = FxHashMap::default();
     roots.retain(|root| {
-        let count = counts.entry(root.pass.controller.definition_of(&root.pass.instance)).or_default();
+        let count =
+            counts.entry(root.reconciliation.controller.definition_of(&root.reconciliation.instance)).or_default();
         *count += 1;
-        *count <= MOST_ALIKE
+        *count <= MAX_ALIKE
     });
     roots.into_iter().map(Instance::id).collect()
 }
 
 /// The snapshot's part of these roots, of the definitions in use, and of what the operators get by name for them.
-fn fixtures(today: &Outcome, roots: &FxHashSet<&ObjectId>) -> Scene {
+fn fixtures(today: &Outcome, roots: &FxHashSet<&ObjectId>) -> TestCluster {
     let reads = today.instances().iter().flat_map(|instance| {
         let is_needed = move |read: &&Read| roots.contains(instance.id()) || is_definition(&read.query.kind);
-        instance.pass.reads.iter().filter(|read| read.at.is_none()).filter(is_needed)
+        instance.reconciliation.reads.iter().filter(|read| read.at.is_none()).filter(is_needed)
     });
     let ids: FxHashSet<_> =
         reads.filter_map(|read| read.query.id()).chain(roots.iter().map(|&id| id.clone())).collect();
     let stored = ids.iter().filter_map(|id| today.inputs().snapshot.get(id));
-    stored.fold(Scene::default(), |scene, object| scene.with(&specimen::as_served(object)))
+    stored.fold(TestCluster::default(), |scene, object| scene.with(&specimen::as_served(object)))
 }

@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use super::scene::{Field, Scene};
+use super::scene::{Field, TestCluster};
 use crate::cluster::admission::NAMESPACE_NAME_LABEL;
 use crate::cluster::{GroupKind, Object, Store};
 use crate::gotemplate::Trace;
-use crate::operator::{Failure, Fault, Outcome, ParameterFault, Pass};
+use crate::operator::{Failure, Fault, Outcome, ParameterFault, Reconciliation};
 use crate::path;
 use crate::source::Source;
 use crate::value::{Map, Origin, Str, Value};
 
 pub(super) struct Trial {
     /// Without tags. The outcome's snapshot has them.
-    pub scene: Scene,
+    pub scene: TestCluster,
     pub tags: Tags,
     pub outcome: Outcome,
 }
@@ -27,8 +27,9 @@ impl Trial {
     /// Those of every template that ran, the files of charts included.
     pub fn traces(&self) -> impl Iterator<Item = &Trace> {
         self.outcome.instances().iter().flat_map(|instance| {
-            let of_chart = instance.pass.chart.iter().flat_map(|chart| chart.traces()).map(|(_, trace)| trace);
-            instance.pass.rendering.iter().map(|rendering| rendering.trace()).chain(of_chart)
+            let of_chart =
+                instance.reconciliation.chart.iter().flat_map(|chart| chart.traces()).map(|(_, trace)| trace);
+            instance.reconciliation.rendering.iter().map(|rendering| rendering.trace()).chain(of_chart)
         })
     }
 
@@ -44,9 +45,12 @@ impl Trial {
 }
 
 /// Each text that a pass rendered in full, with its trace.
-pub(super) fn outputs(pass: &Pass) -> impl Iterator<Item = (&Arc<Source>, &Trace)> {
-    let own = pass.rendering.iter().filter_map(|rendering| Some((rendering.output.as_ref().ok()?, rendering.trace())));
-    own.chain(pass.chart.iter().flat_map(|chart| chart.traces()))
+pub(super) fn outputs(reconciliation: &Reconciliation) -> impl Iterator<Item = (&Arc<Source>, &Trace)> {
+    let own = reconciliation
+        .rendering
+        .iter()
+        .filter_map(|rendering| Some((rendering.output.as_ref().ok()?, rendering.trace())));
+    own.chain(reconciliation.chart.iter().flat_map(|chart| chart.traces()))
 }
 
 /// What each tag stands for.
@@ -61,7 +65,7 @@ enum Tagged {
 
 impl Tags {
     /// The objects of a scene, with tags on all but the fixtures.
-    pub fn plant(scene: &Scene, fixtures: &Scene) -> (Store, Self) {
+    pub fn plant(scene: &TestCluster, fixtures: &TestCluster) -> (Store, Self) {
         let mut tags = Self::default();
         let tagged = scene.objects().map(|object| match fixtures.get(object.id()) {
             Some(_) => Arc::clone(object),

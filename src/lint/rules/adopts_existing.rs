@@ -21,7 +21,7 @@ fn check(subject: &Subject) -> Vec<Finding> {
         // A child in the place of an installed instance is an `object-conflict`.
         let installed = || installed().filter(|other| !is_instance(&other.id().kind));
         let existing = outcome.inputs().snapshot.get(object.id()).or_else(installed)?;
-        let is_its_own = instance.pass.controller.owner_of(existing).as_ref() == Some(instance.id());
+        let is_its_own = instance.reconciliation.controller.owner_of(existing).as_ref() == Some(instance.id());
         (!is_its_own).then_some((Some(instance), (instance, object, existing)))
     });
     subject.report(

@@ -54,8 +54,8 @@ fn documents<'a>(subject: &Subject<'a>) -> Vec<(Option<&'a Instance>, Span)> {
         of_objects.map(|(instance, place)| (instance, Place::document(place).clone())).collect();
     // The items of a List share a document.
     documents.dedup_by(|(_, one), (_, other)| one == other);
-    for instance in subject.outcome.instances().iter().filter(|instance| instance.pass.chart.is_some()) {
-        let values = instance.pass.rendering.iter().flat_map(|rendering| &rendering.output);
+    for instance in subject.outcome.instances().iter().filter(|instance| instance.reconciliation.chart.is_some()) {
+        let values = instance.reconciliation.rendering.iter().flat_map(|rendering| &rendering.output);
         documents.extend(values.map(|values| (Some(instance), values.whole())));
     }
     documents

@@ -17,7 +17,7 @@ pub(in crate::lint) const RULE: Rule = Rule {
 fn check(subject: &Subject) -> Vec<Finding> {
     let freezes = subject.outcome.inputs().options.release.off_freezes;
     let unsynced = subject.template_instances().filter(|instance| reads_the_cluster(instance)).filter_map(|instance| {
-        let template = &instance.pass.definition.as_ref()?.object;
+        let template = &instance.reconciliation.definition.as_ref()?.object;
         (sync_mode(template) == "off").then_some((Some(instance), template))
     });
     let mode = path!["spec", "sync", "mode"];
@@ -25,7 +25,7 @@ fn check(subject: &Subject) -> Vec<Finding> {
 }
 
 fn reads_the_cluster(instance: &Instance) -> bool {
-    instance.pass.instance.spec()["parameters"].items().iter().any(|entry| !entry["valueFrom"].is_nil())
+    instance.reconciliation.instance.spec()["parameters"].items().iter().any(|entry| !entry["valueFrom"].is_nil())
 }
 
 fn describe(template: &Object, freezes: bool) -> Finding {

@@ -3,7 +3,7 @@
 use crate::gotemplate::trace::Write;
 use crate::lint::printout::{Printout, Traced};
 use crate::lint::{Check, Finding, Rule, Subject};
-use crate::operator::{Instance, Pass};
+use crate::operator::{Instance, Reconciliation};
 use crate::source::{Diagnostic, Severity, Span};
 
 pub(in crate::lint) const RULE: Rule = Rule {
@@ -27,14 +27,14 @@ fn check(subject: &Subject) -> Vec<Finding> {
 }
 
 /// Whether this is what went wrong with a pass, whatever the symptom.
-pub(in crate::lint) fn is_in(pass: &Pass) -> bool {
-    Printout::of(pass).any(|printout| !joints(printout).is_empty())
+pub(in crate::lint) fn is_in(reconciliation: &Reconciliation) -> bool {
+    Printout::of(reconciliation).any(|printout| !joints(printout).is_empty())
 }
 
 /// The same for an instance, or without one for the charts among the paths.
 pub(super) fn is_behind(instance: Option<&Instance>, subject: &Subject) -> bool {
     let mut charts = subject.project.charts.iter().flat_map(|chart| &chart.manifests).map(Printout::Chart);
-    instance.map_or_else(|| charts.any(|chart| !joints(chart).is_empty()), |instance| is_in(&instance.pass))
+    instance.map_or_else(|| charts.any(|chart| !joints(chart).is_empty()), |instance| is_in(&instance.reconciliation))
 }
 
 fn joints(printout: Printout) -> Vec<Joint> {

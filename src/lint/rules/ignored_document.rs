@@ -13,7 +13,7 @@ pub(in crate::lint) const RULE: Rule = Rule {
 
 fn check(subject: &Subject) -> Vec<Finding> {
     let sightings = subject.outcome.instances().iter().flat_map(|instance| {
-        instance.pass.remarks.iter().filter_map(move |remark| match remark {
+        instance.reconciliation.remarks.iter().filter_map(move |remark| match remark {
             Remark::IgnoredDocument(document) => Some((Some(instance), document)),
             _ => None,
         })

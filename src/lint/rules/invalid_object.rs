@@ -41,7 +41,7 @@ pub(super) fn remarks(subject: &Subject, rule: &Rule) -> Vec<Finding> {
 
 fn all_remarks<'a>(subject: &Subject<'a>) -> impl Iterator<Item = (&'a Instance, &'a Remark)> + use<'a> {
     let instances = subject.outcome.instances().iter();
-    instances.flat_map(|instance| instance.pass.remarks.iter().map(move |remark| (instance, remark)))
+    instances.flat_map(|instance| instance.reconciliation.remarks.iter().map(move |remark| (instance, remark)))
 }
 
 fn describe(rule: &Rule, object: &Object, problem: &Problem) -> Finding {

@@ -15,7 +15,7 @@ pub(in crate::lint) const RULE: Rule = Rule {
 fn check(subject: &Subject) -> Vec<Finding> {
     let is_telling = |fault: &&ReadFault| subject.has_snapshot() || fault.missing().is_none();
     let masked = subject.outcome.instances().iter().flat_map(|instance| {
-        instance.pass.parameters.iter().filter_map(move |parameter| {
+        instance.reconciliation.parameters.iter().filter_map(move |parameter| {
             let (at, fault) = (parameter.at.as_ref()?, parameter.fallback.as_ref().filter(is_telling)?);
             Some((Some(instance), (instance, at, &parameter.name, fault)))
         })

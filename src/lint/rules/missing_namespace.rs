@@ -22,7 +22,7 @@ fn check(subject: &Subject) -> Vec<Finding> {
     let rendered = outcome.rendered().map(|(_, object)| object).filter(|object| object.id().kind == kind);
     let mut present: BTreeSet<_> = outcome.base().list(&kind).chain(rendered).map(|object| object.name()).collect();
     present.extend(outcome.installed().iter().map(|object| object.namespace()));
-    present.extend(outcome.roots().map(|root| root.pass.instance.namespace()));
+    present.extend(outcome.roots().map(|root| root.reconciliation.instance.namespace()));
     present.extend(["", "default", &outcome.inputs().options.namespace]);
     // What a child puts beside itself is reported once, at the child.
     let homeless = outcome.rendered().filter(|(instance, object)| {

@@ -13,8 +13,9 @@ pub(in crate::lint) const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Vec<Finding> {
-    let is_unseen =
-        |instance: &&Instance| instance.pass.remarks.iter().any(|remark| matches!(remark, Remark::NamespaceUnseen));
+    let is_unseen = |instance: &&Instance| {
+        instance.reconciliation.remarks.iter().any(|remark| matches!(remark, Remark::NamespaceUnseen))
+    };
     let unseen = subject.outcome.instances().iter().filter(is_unseen).map(|instance| (Some(instance), instance));
     let notes = subject.report(unseen, |instance| instance.span_of(&path!["metadata"]), |instance| describe(instance));
     [subject.failures(&RULE), notes].concat()

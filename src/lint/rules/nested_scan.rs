@@ -28,7 +28,8 @@ fn check(subject: &Subject) -> Vec<Finding> {
 
 /// Whether any instance fills the parameter with a LIST.
 fn is_listed(parameter: &Str, script: &Script) -> bool {
-    let mut entries = script.instances.iter().flat_map(|instance| instance.pass.instance.spec()["parameters"].items());
+    let mut entries =
+        script.instances.iter().flat_map(|instance| instance.reconciliation.instance.spec()["parameters"].items());
     entries.any(|entry| {
         let reference = &entry["valueFrom"]["objectFieldRef"];
         let is_list = !reference.is_nil() && reference["name"].as_str().is_none_or(str::is_empty);

@@ -23,7 +23,8 @@ fn check(subject: &Subject) -> Vec<Finding> {
 
 fn gaps(printout: Printout, instance: Option<&Instance>) -> Vec<Gap> {
     // Helm removes the text from all that it prints, also where it came in through the values.
-    let is_output = instance.is_some_and(|instance| instance.pass.chart.is_none() && !instance.pass.objects.is_empty());
+    let is_output = instance
+        .is_some_and(|instance| instance.reconciliation.chart.is_none() && !instance.reconciliation.objects.is_empty());
     if !is_output || !printout.any_text(|text| text.contains(NO_VALUE)) {
         return Vec::new();
     }

@@ -42,8 +42,8 @@ fn check(subject: &Subject) -> Vec<Finding> {
 
 /// The ServiceAccount with which an instance reads, in place of the operator's.
 fn own_account(instance: &Instance) -> Option<ServiceAccount> {
-    let name = instance.pass.instance.spec()["serviceAccountRef"]["name"].as_str()?;
-    Some(ServiceAccount::new(instance.pass.instance.namespace(), name))
+    let name = instance.reconciliation.instance.spec()["serviceAccountRef"]["name"].as_str()?;
+    Some(ServiceAccount::new(instance.reconciliation.instance.namespace(), name))
 }
 
 /// The reads of instances with an account of their own, where the input binds that account.
@@ -141,7 +141,7 @@ impl Holder<'_, '_> {
         let instances: Vec<_> = self.subject.template_instances().collect();
         let grants = self.grants;
         let refused = instances.into_par_iter().flat_map_iter(|instance| {
-            instance.pass.objects.iter().filter_map(move |object| {
+            instance.reconciliation.objects.iter().filter_map(move |object| {
                 let handout = grants.hands_out(object).filter(|handout| handout.answer != Answer::Yes)?;
                 Some((Some(instance), (object.as_ref(), handout)))
             })

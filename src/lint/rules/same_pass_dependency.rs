@@ -33,7 +33,7 @@ fn check(subject: &Subject) -> Vec<Finding> {
 
 /// For each object that the render creates, the first other one that needs it.
 fn dependencies<'a>(instance: &'a Instance, subject: &Subject) -> Vec<Dependency<'a>> {
-    let objects = &instance.pass.objects;
+    let objects = &instance.reconciliation.objects;
     let is_new = |object: &&Object| subject.outcome.base().get(object.id()).is_none();
     let prerequisites = objects.iter().map(AsRef::as_ref).filter(|object| is_prerequisite(object, instance));
     let mut created: FxHashMap<ObjectId, &Object> =

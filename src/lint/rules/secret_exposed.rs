@@ -6,7 +6,7 @@ use crate::cluster::{Object, secrets};
 use crate::lint::printout::Printout;
 use crate::lint::script::Script;
 use crate::lint::{Check, Finding, Rule, Subject};
-use crate::operator::{Instance, Pass};
+use crate::operator::{Instance, Reconciliation};
 use crate::path;
 use crate::source::{Diagnostic, Severity};
 use crate::value::{FieldPath, Str, Value};
@@ -50,13 +50,14 @@ fn in_status(script: &Script, subject: &Subject) -> Vec<Finding> {
 
 /// By the way in which the instance sets it, which needs no snapshot, or else by where its value has been.
 fn is_from_secret(name: &Value, instance: &Instance) -> bool {
-    let entries = instance.pass.instance.spec()["parameters"].items();
+    let entries = instance.reconciliation.instance.spec()["parameters"].items();
     let Some(source) = entries.iter().find(|entry| entry["name"] == *name).map(|entry| &entry["valueFrom"]) else {
         return false;
     };
     let field = &source["objectFieldRef"];
     let reads_data = field["jsonPath"].as_str().is_some_and(|path| path.contains(".data"));
-    let mut resolved = instance.pass.parameters.iter().filter(|parameter| Some(&parameter.name) == name.as_string());
+    let mut resolved =
+        instance.reconciliation.parameters.iter().filter(|parameter| Some(&parameter.name) == name.as_string());
     !source["secretKeyRef"].is_nil()
         || (field["apiVersion"].as_str() == Some("v1") && field["kind"].as_str() == Some("Secret") && reads_data)
         || resolved.any(|parameter| parameter.value.origin().is_secret())
@@ -66,7 +67,8 @@ fn in_objects(subject: &Subject) -> Vec<Finding> {
     let mut sightings = Vec::new();
     for (instance, object) in subject.outcome.rendered() {
         if object.value().origin().is_secret() && !object.is("", "Secret") {
-            let exposed = secret_strings(object.value()).into_iter().filter(|(_, text)| reveals(text, &instance.pass));
+            let exposed =
+                secret_strings(object.value()).into_iter().filter(|(_, text)| reveals(text, &instance.reconciliation));
             sightings.extend(exposed.map(|(path, _)| (Some(instance), (object, path))));
         }
     }
@@ -82,12 +84,12 @@ fn secret_strings(value: &Value) -> Vec<(FieldPath, &Str)> {
 }
 
 /// Text that is made from a secret gives it away, unless the render took a digest and the text shows no secret.
-fn reveals(text: &Str, pass: &Pass) -> bool {
-    let traces: Vec<_> = Printout::of(pass).flat_map(Printout::traced).collect();
+fn reveals(text: &Str, reconciliation: &Reconciliation) -> bool {
+    let traces: Vec<_> = Printout::of(reconciliation).flat_map(Printout::traced).collect();
     if !traces.iter().flat_map(|traced| &traced.trace.calls).any(|call| DIGESTS.contains(&call.function)) {
         return true;
     }
-    let read = pass.rendering.iter().flat_map(|rendering| secret_strings(rendering.dot()));
+    let read = reconciliation.rendering.iter().flat_map(|rendering| secret_strings(rendering.dot()));
     let forms =
         read.flat_map(|(_, secret)| [Some(secret.clone()), Some(secrets::encoded(secret)), secrets::decoded(secret)]);
     forms.flatten().any(|form| !form.is_empty() && memmem::find(text, &form).is_some())

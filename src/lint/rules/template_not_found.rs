@@ -24,7 +24,7 @@ fn check(subject: &Subject) -> Vec<Finding> {
 /// Whether a file, a chart or an instance that failed might have supplied a Template.
 pub(in crate::lint) fn may_be_withheld(subject: &Subject) -> bool {
     let renders_templates = |instance: &Instance| {
-        let mut programs = instance.pass.definition.iter().flat_map(|definition| &definition.program);
+        let mut programs = instance.reconciliation.definition.iter().flat_map(|definition| &definition.program);
         programs.any(|program| program.source.text().lines().any(|line| line.trim() == "kind: Template"))
     };
     let mut failed = subject.outcome.instances().iter().filter(|instance| instance.phase() == Phase::Failed);

@@ -45,7 +45,7 @@ static MARKS: LazyLock<Vec<(Notation, Regex)>> = LazyLock::new(|| {
 const LIST_MAKERS: [&str; 10] =
     ["list", "splitList", "regexSplit", "keys", "values", "sortAlpha", "uniq", "append", "concat", "until"];
 
-struct Slip {
+struct Misformat {
     notation: Notation,
     action: Span,
     output: Span,
@@ -61,8 +61,8 @@ fn check(subject: &Subject) -> Vec<Finding> {
     subject.report(subject.search_printouts(slips), |slip| slip.action.clone(), describe)
 }
 
-fn slips(printout: Printout, instance: Option<&Instance>) -> Vec<Slip> {
-    let program = instance.and_then(|instance| instance.pass.definition.as_ref()?.program.as_ref());
+fn slips(printout: Printout, instance: Option<&Instance>) -> Vec<Misformat> {
+    let program = instance.and_then(|instance| instance.reconciliation.definition.as_ref()?.program.as_ref());
     if !printout.any_text(|text| is_suspect(text, program.map_or("", |program| program.source.text()))) {
         return Vec::new();
     }
@@ -71,7 +71,7 @@ fn slips(printout: Printout, instance: Option<&Instance>) -> Vec<Slip> {
         let mut data = Data::of(traced.trace);
         for write in &traced.trace.writes {
             let Some((notation, action)) = notation_of(write, &mut data) else { continue };
-            slips.push(Slip { notation, action: action.clone(), output: traced.written_by(write) });
+            slips.push(Misformat { notation, action: action.clone(), output: traced.written_by(write) });
         }
     }
     slips.retain(|slip| !is_commented_out(&slip.output));
@@ -155,7 +155,7 @@ fn has_string_with(value: &Value, part: &str) -> bool {
         || value.entries().iter().any(|(_, entry)| has_string_with(entry, part))
 }
 
-fn describe(slip: &Slip) -> Finding {
+fn describe(slip: &Misformat) -> Finding {
     let (what, help) = match slip.notation {
         Notation::Map => {
             ("a map is printed as `map[key:value]`", "pipe it to `toJson`, and for a string then to `quote`")

@@ -21,7 +21,7 @@ fn check(subject: &Subject) -> Vec<Finding> {
     if snapshot.list(&quota).next().is_none() {
         return Vec::new();
     }
-    let quotas = outcome.shelf(&quota);
+    let quotas = outcome.of_kind(&quota);
     let is_orphan = |tenant: &Object| {
         tenant.is(GROUP, "Tenant") && quota_of(tenant).is_some_and(|name| quotas.get(&quota.named("", name)).is_none())
     };

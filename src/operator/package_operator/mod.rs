@@ -10,7 +10,9 @@ use std::sync::Arc;
 use super::environment::Environment;
 use super::read::{Reader, text};
 use super::view::View;
-use super::{Controller, Definition, Disposal, DocumentFault, Failure, Instance, ParameterFault, Pass, Release};
+use super::{
+    Controller, Definition, Disposal, DocumentFault, Failure, Instance, ParameterFault, Reconciliation, Release,
+};
 use super::{Remark, Rendering, Status};
 use crate::cluster::admission::{self, Write};
 use crate::cluster::{GroupKind, Object, ObjectId, Place};
@@ -66,23 +68,24 @@ impl Controller for PackageOperator {
         Vec::new()
     }
 
-    fn reconcile(&self, pass: &mut Pass, cluster: &mut Reader) -> Result<(), Failure> {
-        let (environment, instance) = (Arc::clone(&pass.environment), Arc::clone(&pass.instance));
+    fn reconcile(&self, reconciliation: &mut Reconciliation, cluster: &mut Reader) -> Result<(), Failure> {
+        let (environment, instance) = (Arc::clone(&reconciliation.environment), Arc::clone(&reconciliation.instance));
         let definition = environment.definitions.get(&instance, &Self);
-        pass.definition = Some(Arc::clone(&definition));
-        let config = sources::config(pass, cluster)?;
-        let dot = map! { "config" => config, "environment" => platform::describe(pass, cluster) };
+        reconciliation.definition = Some(Arc::clone(&definition));
+        let config = sources::config(reconciliation, cluster)?;
+        let dot = map! { "config" => config, "environment" => platform::describe(reconciliation, cluster) };
         let Some(program) = &definition.program else { return Ok(()) };
         let settings = environment.settings(instance.id(), MissingKey::Error);
-        let rendering = pass.rendering.insert(program.run(instance.id(), dot.into(), settings)?);
+        let rendering = reconciliation.rendering.insert(program.run(instance.id(), dot.into(), settings)?);
 
         let (object, ignored) = first_document(rendering)?;
-        pass.remarks.extend(ignored.map(Remark::IgnoredDocument));
-        preflight::check_output(&Arc::new(object.clone()), pass)?;
+        reconciliation.remarks.extend(ignored.map(Remark::IgnoredDocument));
+        preflight::check_output(&Arc::new(object.clone()), reconciliation)?;
         let object = environment.placed(object, instance.namespace());
-        let object = Arc::new(without_mistyped_labels(object, pass));
-        pass.note_verdict(&object, admission::admit(&object, Write::Create, &pass.environment.schemas));
-        pass.objects = [object].into();
+        let object = Arc::new(without_mistyped_labels(object, reconciliation));
+        reconciliation
+            .note_verdict(&object, admission::admit(&object, Write::Create, &reconciliation.environment.schemas));
+        reconciliation.objects = [object].into();
         Ok(())
     }
 
@@ -200,9 +203,9 @@ impl Controller for PackageOperator {
                 }
                 None => status.with("message", self.message(failure)),
             };
-        } else if let Some(object) = instance.holding.objects.first() {
-            let live = cluster.stored(&instance.holding, object);
-            status = status.with("conditions", current_conditions(&live, &instance.pass.instance));
+        } else if let Some(object) = instance.owned.objects.first() {
+            let live = cluster.stored(&instance.owned, object);
+            status = status.with("conditions", current_conditions(&live, &instance.reconciliation.instance));
             status = status.with("controllerOf", reference(object));
         }
         Status { value: status.into(), unresolved_outputs: Vec::new() }
@@ -268,12 +271,12 @@ fn split_off_first(output: &Span) -> (Span, Option<Span>) {
 }
 
 /// The operator reads the labels as a map of strings, and takes a failure for no labels.
-fn without_mistyped_labels(object: Object, pass: &mut Pass) -> Object {
+fn without_mistyped_labels(object: Object, reconciliation: &mut Reconciliation) -> Object {
     let is_mistyped = |value: &Value| !matches!(value, Value::Str(_) | Value::Nil);
     let Some((key, _)) = object.labels().entries().iter().find(|(_, value)| is_mistyped(value)) else { return object };
     let (label, unlabelled) =
         (path!["metadata", "labels", key], object.value().without_at(&path!["metadata", "labels"]));
     let unlabelled = object.with_value(unlabelled);
-    pass.remarks.push(Remark::LabelsDropped { object: Arc::new(object), label });
-    pass.environment.placed(unlabelled, "")
+    reconciliation.remarks.push(Remark::LabelsDropped { object: Arc::new(object), label });
+    reconciliation.environment.placed(unlabelled, "")
 }

@@ -3,7 +3,7 @@
 use crate::cluster::Object;
 use crate::map;
 use crate::operator::read::{Reader, text};
-use crate::operator::{Pass, Query};
+use crate::operator::{Query, Reconciliation};
 use crate::value::{Map, Value};
 
 /// No object holds the server's version. This is the one that the built-in schemas come from.
@@ -12,8 +12,8 @@ const DEFAULT_KUBERNETES: &str = "v1.34.3";
 const OPENSHIFT: &str = "config.openshift.io/v1";
 const HYPERSHIFT: &str = "hypershift.openshift.io/v1beta1";
 
-pub(super) fn describe(pass: &Pass, cluster: &mut Reader) -> Map {
-    let version = pass.environment.options.kube_version.as_deref().unwrap_or(DEFAULT_KUBERNETES);
+pub(super) fn describe(reconciliation: &Reconciliation, cluster: &mut Reader) -> Map {
+    let version = reconciliation.environment.options.kube_version.as_deref().unwrap_or(DEFAULT_KUBERNETES);
     let mut environment =
         map! { "kubernetes" => map! { "version" => format!("v{}", version.trim_start_matches('v')) } };
     if let Some(version) = cluster.get(Query::get(OPENSHIFT, "ClusterVersion", "", "version"), None) {
@@ -21,10 +21,10 @@ pub(super) fn describe(pass: &Pass, cluster: &mut Reader) -> Map {
         environment = environment.with_all(proxy(cluster).map(|proxy| ("proxy".into(), proxy.into())));
     }
     let query = Query::list(HYPERSHIFT, "HostedCluster", "");
-    let is_served = pass.environment.kinds.known().any(|kind| *kind == query.kind);
+    let is_served = reconciliation.environment.kinds.known().any(|kind| *kind == query.kind);
     let hosted = cluster.ask(query, None);
     if is_served || !hosted.objects.is_empty() {
-        let own = hosted.objects.iter().find_map(|hosted| hosted_cluster(hosted, pass.instance.namespace()));
+        let own = hosted.objects.iter().find_map(|hosted| hosted_cluster(hosted, reconciliation.instance.namespace()));
         environment = environment.with("hyperShift", map! { "hostedCluster" => own.unwrap_or_default() });
     }
     environment

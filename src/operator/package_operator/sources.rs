@@ -6,20 +6,20 @@ use super::preflight;
 use crate::cluster::GroupKind;
 use crate::jsonpath::{JsonPath, MissingKeys};
 use crate::operator::read::{Reader, text};
-use crate::operator::{Failure, Parameter, ParameterFault, Pass, Query, ReadFault};
+use crate::operator::{Failure, Parameter, ParameterFault, Query, ReadFault, Reconciliation};
 use crate::path;
 use crate::value::{FieldPath, Map, Step, Value};
 
-pub(super) fn config(pass: &mut Pass, cluster: &mut Reader) -> Result<Value, Failure> {
-    let instance = Arc::clone(&pass.instance);
+pub(super) fn config(reconciliation: &mut Reconciliation, cluster: &mut Reader) -> Result<Value, Failure> {
+    let instance = Arc::clone(&reconciliation.instance);
     let sources = instance.spec()["sources"].items().iter().enumerate();
     let sources: Vec<_> = sources.map(|(index, entry)| Source { entry, at: path!["spec", "sources", index] }).collect();
     for source in &sources {
-        source.preflight(pass)?;
+        source.preflight(reconciliation)?;
     }
     let mut config = Value::from(Map::default());
     for source in &sources {
-        config = source.copy_into(config, pass, cluster)?;
+        config = source.copy_into(config, reconciliation, cluster)?;
     }
     Ok(config)
 }
@@ -42,18 +42,25 @@ impl Source<'_> {
         format!("{} {namespace}/{}", self.field("kind"), self.field("name"))
     }
 
-    fn preflight(&self, pass: &Pass) -> Result<(), Failure> {
-        let Some(violation) = preflight::violation(&self.kind(), self.field("namespace"), pass) else { return Ok(()) };
+    fn preflight(&self, reconciliation: &Reconciliation) -> Result<(), Failure> {
+        let Some(violation) = preflight::violation(&self.kind(), self.field("namespace"), reconciliation) else {
+            return Ok(());
+        };
         let name = self.described(self.field("namespace"));
         let fault = ParameterFault::Malformed(format!("{name}: {violation}"));
         Err(Failure::Parameter { name: name.into(), at: self.at.child("namespace"), fault })
     }
 
-    fn copy_into(&self, mut config: Value, pass: &mut Pass, cluster: &mut Reader) -> Result<Value, Failure> {
-        let kinds = &pass.environment.kinds;
+    fn copy_into(
+        &self,
+        mut config: Value,
+        reconciliation: &mut Reconciliation,
+        cluster: &mut Reader,
+    ) -> Result<Value, Failure> {
+        let kinds = &reconciliation.environment.kinds;
         let namespace = match self.field("namespace") {
             _ if !kinds.is_namespaced(&self.kind()) => "",
-            "" => pass.instance.namespace(),
+            "" => reconciliation.instance.namespace(),
             named => named,
         };
         let name = self.described(namespace);
@@ -72,7 +79,7 @@ impl Source<'_> {
                 .map_err(|fault| failure(at.child("key"), ParameterFault::Read(fault)))?;
             config = store(&config, destination, value.clone())
                 .map_err(|message| failure(at.child("destination"), ParameterFault::Malformed(message)))?;
-            pass.parameters.push(Parameter { name: destination.into(), value, at: Some(at), fallback: None });
+            reconciliation.parameters.push(Parameter { name: destination.into(), value, at: Some(at), fallback: None });
         }
         Ok(config)
     }

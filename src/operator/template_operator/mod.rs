@@ -20,7 +20,7 @@ pub use ownership::{
 use super::environment::Environment;
 use super::read::{Reader, text};
 use super::view::View;
-use super::{Controller, Definition, Disposal, Failure, Instance, Pass, Query, Release, Status};
+use super::{Controller, Definition, Disposal, Failure, Instance, Query, Reconciliation, Release, Status};
 use crate::cluster::admission::{self, Write};
 use crate::cluster::{GroupKind, Object, ObjectId};
 use crate::gotemplate::{Functions, MissingKey};
@@ -32,7 +32,7 @@ pub const GROUP: &str = "templates.v2.stakater.com";
 const API_VERSION: &str = "templates.v2.stakater.com/v2alpha1";
 
 /// How many objects an instance's status can list.
-pub const MOST_OBJECTS: usize = 500;
+pub const MAX_OBJECTS: usize = 500;
 
 /// The objects of one instance are shared out among threads, in runs of at least this many.
 const OBJECTS_PER_TASK: usize = 32;
@@ -107,20 +107,20 @@ impl Controller for TemplateOperator {
         validation::validate(template, environment)
     }
 
-    fn reconcile(&self, pass: &mut Pass, cluster: &mut Reader) -> Result<(), Failure> {
-        let id = self.definition_of(&pass.instance);
+    fn reconcile(&self, reconciliation: &mut Reconciliation, cluster: &mut Reader) -> Result<(), Failure> {
+        let id = self.definition_of(&reconciliation.instance);
         let query = Query::get(API_VERSION, "Template", &id.namespace.to_str(), &id.name.to_str());
         let template = cluster.get(query, None).ok_or_else(|| Failure::TemplateNotFound(id.into()))?;
-        let definition = pass.environment.definitions.get(&template, &Self);
-        pass.definition = Some(Arc::clone(&definition));
+        let definition = reconciliation.environment.definitions.get(&template, &Self);
+        reconciliation.definition = Some(Arc::clone(&definition));
 
-        namespaces::check(&template, pass, cluster)?;
-        parameters::resolve(&template, pass, cluster)?;
-        render::render(&definition, pass)?;
-        self.dry_run(pass)?;
-        match pass.objects.len() {
-            count if count > MOST_OBJECTS && pass.failures.is_empty() => {
-                Err(Failure::TooManyObjects { count, most: MOST_OBJECTS })
+        namespaces::check(&template, reconciliation, cluster)?;
+        parameters::resolve(&template, reconciliation, cluster)?;
+        render::render(&definition, reconciliation)?;
+        self.dry_run(reconciliation)?;
+        match reconciliation.objects.len() {
+            count if count > MAX_OBJECTS && reconciliation.failures.is_empty() => {
+                Err(Failure::TooManyObjects { count, most: MAX_OBJECTS })
             }
             _ => Ok(()),
         }
@@ -193,17 +193,18 @@ impl Controller for TemplateOperator {
 
 impl TemplateOperator {
     /// The operator tries every object before it writes any.
-    fn dry_run(&self, pass: &mut Pass) -> Result<(), Failure> {
-        let objects = Arc::clone(&pass.objects);
+    fn dry_run(&self, reconciliation: &mut Reconciliation) -> Result<(), Failure> {
+        let objects = Arc::clone(&reconciliation.objects);
         let admit = |(position, object): (usize, &Arc<Object>)| {
             // The marks are the same on every object, so trying them on the first is enough.
-            let stamped = (position == 0).then(|| object.with_value(self.stamp(&pass.instance, object.value())));
-            admission::admit(stamped.as_ref().unwrap_or(object), Write::Apply, &pass.environment.schemas)
+            let stamped =
+                (position == 0).then(|| object.with_value(self.stamp(&reconciliation.instance, object.value())));
+            admission::admit(stamped.as_ref().unwrap_or(object), Write::Apply, &reconciliation.environment.schemas)
         };
         let verdicts: Vec<_> = objects.par_iter().enumerate().with_min_len(OBJECTS_PER_TASK).map(admit).collect();
         for (object, verdict) in objects.iter().zip(verdicts) {
-            ownership::check_policy(object, pass.environment.options.release)?;
-            pass.note_verdict(object, verdict);
+            ownership::check_policy(object, reconciliation.environment.options.release)?;
+            reconciliation.note_verdict(object, verdict);
         }
         Ok(())
     }

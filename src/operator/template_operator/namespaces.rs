@@ -2,11 +2,15 @@
 
 use crate::cluster::{Object, Selector};
 use crate::operator::read::Reader;
-use crate::operator::{Failure, Pass, Query, Remark};
+use crate::operator::{Failure, Query, Reconciliation, Remark};
 use crate::value::Value;
 
-pub(super) fn check(template: &Object, pass: &mut Pass, cluster: &mut Reader) -> Result<(), Failure> {
-    let (rules, namespace) = (&template.spec()["targetNamespaces"], pass.instance.namespace());
+pub(super) fn check(
+    template: &Object,
+    reconciliation: &mut Reconciliation,
+    cluster: &mut Reader,
+) -> Result<(), Failure> {
+    let (rules, namespace) = (&template.spec()["targetNamespaces"], reconciliation.instance.namespace());
     if (rules.is_nil() && namespace == template.namespace()) || is_listed(&rules["explicit"], namespace) {
         return Ok(());
     }
@@ -15,7 +19,7 @@ pub(super) fn check(template: &Object, pass: &mut Pass, cluster: &mut Reader) ->
             Some(found) if selector.matches(found.labels()) => return Ok(()),
             Some(_) => {}
             None => {
-                pass.remarks.extend((selector != Selector::default()).then_some(Remark::NamespaceUnseen));
+                reconciliation.remarks.extend((selector != Selector::default()).then_some(Remark::NamespaceUnseen));
                 return Ok(());
             }
         }

@@ -14,14 +14,18 @@ use crate::value::{FieldPath, Map, Str, Value};
 use crate::{json, path};
 
 /// How many keys one field keeps.
-const MOST_KEYS: usize = 50;
+const MAX_KEYS: usize = 50;
 
 /// `status.outputs`, and what did not resolve.
 pub(super) fn resolve(template: &Object, instance: &Instance, cluster: &View) -> (Map, Vec<OutputProblem>) {
     if let Some((at, message)) = repeated_field(template) {
         return (Map::default(), vec![OutputProblem { at, message, is_certain: true }]);
     }
-    let scope = Scope { instance, cluster, dot: render::dot(&instance.pass.instance, &instance.pass.parameters) };
+    let scope = Scope {
+        instance,
+        cluster,
+        dot: render::dot(&instance.reconciliation.instance, &instance.reconciliation.parameters),
+    };
     let (mut resolved, mut problems) = (Vec::new(), Vec::new());
     for (index, output) in template.spec()["outputs"].items().iter().enumerate() {
         let at = path!["spec", "outputs", index];
@@ -44,12 +48,12 @@ pub(super) fn resolve(template: &Object, instance: &Instance, cluster: &View) ->
             match entries(text(&field["jsonPath"]), &subjects) {
                 Ok(entries) if entries.is_empty() => {}
                 Ok(entries) => {
-                    if entries.len() > MOST_KEYS {
+                    if entries.len() > MAX_KEYS {
                         let message =
-                            format!("field {name:?} has {} keys, of which only {MOST_KEYS} are kept", entries.len());
+                            format!("field {name:?} has {} keys, of which only {MAX_KEYS} are kept", entries.len());
                         report(at, message.into());
                     }
-                    resolved.push((name, entries.into_iter().take(MOST_KEYS).collect::<Map>()));
+                    resolved.push((name, entries.into_iter().take(MAX_KEYS).collect::<Map>()));
                 }
                 Err(unresolved) => report(at.child("jsonPath"), unresolved),
             }
@@ -164,7 +168,9 @@ impl Scope<'_> {
     fn rendered(&self, selection: &Value, name: Option<&str>) -> Result<Vec<Arc<Object>>, Unresolved> {
         let kind = GroupKind::of(text(&selection["apiVersion"]), text(&selection["kind"]));
         let namespace = match fill(text(&selection["namespace"]), &self.dot)? {
-            namespace if namespace.is_empty() && name.is_some() => self.instance.pass.instance.namespace().to_owned(),
+            namespace if namespace.is_empty() && name.is_some() => {
+                self.instance.reconciliation.instance.namespace().to_owned()
+            }
             namespace => namespace,
         };
         let is_selected = |object: &&Arc<Object>| {
@@ -175,9 +181,8 @@ impl Scope<'_> {
         let is_child = |object: &Object| {
             self.instance.children.iter().any(|&child| self.cluster.tree.instances[child].id() == object.id())
         };
-        let holding = &self.instance.holding;
-        let live =
-            holding.objects.iter().filter(is_selected).map(|object| Arc::new(self.cluster.stored(holding, object)));
+        let owned = &self.instance.owned;
+        let live = owned.objects.iter().filter(is_selected).map(|object| Arc::new(self.cluster.stored(owned, object)));
         // Only a child's status is worked out: that of an ancestor would depend on this one.
         Ok(live.map(|object| if is_child(&object) { self.cluster.with_status(object) } else { object }).collect())
     }

@@ -6,7 +6,7 @@ use super::sources;
 use crate::cluster::Object;
 use crate::gotemplate::fmt::parse_float;
 use crate::operator::read::{Reader, text};
-use crate::operator::{Failure, Parameter, ParameterFault, Pass, Query, ReadFault};
+use crate::operator::{Failure, Parameter, ParameterFault, Query, ReadFault, Reconciliation};
 use crate::path;
 use crate::value::{FieldPath, List, Map, Str, Value};
 
@@ -16,15 +16,19 @@ struct Given<'a> {
     at: FieldPath,
 }
 
-pub(super) fn resolve(template: &Object, pass: &mut Pass, cluster: &mut Reader) -> Result<(), Failure> {
-    let instance = Arc::clone(&pass.instance);
+pub(super) fn resolve(
+    template: &Object,
+    reconciliation: &mut Reconciliation,
+    cluster: &mut Reader,
+) -> Result<(), Failure> {
+    let instance = Arc::clone(&reconciliation.instance);
     let (declared, entries) = (template.spec()["parameters"].items(), instance.spec()["parameters"].items());
     let given = |declaration: &Value| {
         let index = entries.iter().position(|entry| entry["name"] == declaration["name"])?;
         Some(Given { entry: &entries[index], at: path!["spec", "parameters", index] })
     };
     let settings: Vec<_> = declared.iter().map(|declaration| (declaration, given(declaration))).collect();
-    let environment = Arc::clone(&pass.environment);
+    let environment = Arc::clone(&reconciliation.environment);
     let replacements = environment.options.parameters.get(&instance.id().name).unwrap_or(&Value::Nil);
 
     check_service_account(&instance, cluster)?;
@@ -36,14 +40,14 @@ pub(super) fn resolve(template: &Object, pass: &mut Pass, cluster: &mut Reader) 
     let resolve_one =
         |(declaration, given): &(&Value, Option<Given>)| match (replacements.get(name_of(declaration)), given) {
             (Some(value), _) => Ok(fixed(declaration, value.clone(), given.as_ref())),
-            (None, Some(given)) => from_instance(declaration, given, pass, cluster),
+            (None, Some(given)) => from_instance(declaration, given, reconciliation, cluster),
             (None, None) => Ok(fixed(declaration, default_of(declaration), None)),
         };
     // The first failure ends the step, but all are read, so that the pass shows everything that the instance needs.
     for parameter in settings.iter().map(resolve_one).collect::<Vec<_>>() {
-        pass.parameters.push(parameter?);
+        reconciliation.parameters.push(parameter?);
     }
-    for ((declaration, given), parameter) in settings.iter().zip(&pass.parameters) {
+    for ((declaration, given), parameter) in settings.iter().zip(&reconciliation.parameters) {
         if (given.is_some() || !declaration["value"].is_nil())
             && let Err(fault) = check_type(declaration, &parameter.value)
         {
@@ -104,12 +108,17 @@ fn check_settings(settings: &[(&Value, Option<Given>)]) -> Result<(), Failure> {
     }
 }
 
-fn from_instance(declaration: &Value, given: &Given, pass: &Pass, cluster: &mut Reader) -> Result<Parameter, Failure> {
+fn from_instance(
+    declaration: &Value,
+    given: &Given,
+    reconciliation: &Reconciliation,
+    cluster: &mut Reader,
+) -> Result<Parameter, Failure> {
     let (entry, at) = (given.entry, given.value_path());
     if entry["valueFrom"].is_nil() {
         return Ok(fixed(declaration, entry["value"].clone(), Some(given)));
     }
-    match sources::read(&entry["valueFrom"], &at, pass, cluster) {
+    match sources::read(&entry["valueFrom"], &at, reconciliation, cluster) {
         Ok(value) => Ok(fixed(declaration, value, Some(given))),
         Err(fault) if !text(&entry["defaultValue"]).is_empty() && !matches!(fault, ReadFault::BadSelector(_)) => {
             Ok(Parameter { fallback: Some(fault), ..fixed(declaration, entry["defaultValue"].clone(), Some(given)) })

@@ -7,18 +7,19 @@ use rayon::prelude::*;
 use super::{OBJECTS_PER_TASK, missing_key};
 use crate::cluster::{Object, Place};
 use crate::operator::read::text;
-use crate::operator::{Definition, DocumentFault, Failure, Parameter, Pass, Rendering};
+use crate::operator::{Definition, DocumentFault, Failure, Parameter, Reconciliation, Rendering};
 use crate::source::Span;
 use crate::value::{CollectionType, Map, Value};
 use crate::{helm, map, path, yaml};
 
-pub(super) fn render(template: &Definition, pass: &mut Pass) -> Result<(), Failure> {
-    let (environment, instance) = (Arc::clone(&pass.environment), Arc::clone(&pass.instance));
+pub(super) fn render(template: &Definition, reconciliation: &mut Reconciliation) -> Result<(), Failure> {
+    let (environment, instance) = (Arc::clone(&reconciliation.environment), Arc::clone(&reconciliation.instance));
     let settings = environment.settings(instance.id(), missing_key(environment.options.release));
     if let Some(program) = &template.program {
-        pass.rendering = Some(program.run(instance.id(), dot(&instance, &pass.parameters), settings.clone())?);
+        reconciliation.rendering =
+            Some(program.run(instance.id(), dot(&instance, &reconciliation.parameters), settings.clone())?);
     }
-    let objects = match (&template.object.spec()["helm"], &pass.rendering) {
+    let objects = match (&template.object.spec()["helm"], &reconciliation.rendering) {
         (Value::Nil, Some(rendering)) => objects_of(rendering)?,
         (Value::Nil, None) => Vec::new(),
         (spec, rendering) => {
@@ -33,7 +34,7 @@ pub(super) fn render(template: &Definition, pass: &mut Pass) -> Result<(), Failu
             let release =
                 helm::Release { name: name.into(), namespace: instance.namespace().into(), ..Default::default() };
             let manifests = helm::render(&chart.map_err(Failure::ChartUnavailable)?, &values, &release, &settings);
-            let manifests = pass.chart.insert(manifests.map_err(|error| Failure::Chart(Arc::new(error)))?);
+            let manifests = reconciliation.chart.insert(manifests.map_err(|error| Failure::Chart(Arc::new(error)))?);
             let objects = manifests
                 .documents
                 .iter()
@@ -41,7 +42,7 @@ pub(super) fn render(template: &Definition, pass: &mut Pass) -> Result<(), Failu
             objects.collect::<Result<_, _>>()?
         }
     };
-    pass.objects =
+    reconciliation.objects =
         objects.into_iter().map(|object| Arc::new(environment.placed(object, instance.namespace()))).collect();
     Ok(())
 }

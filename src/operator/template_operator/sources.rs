@@ -6,12 +6,17 @@ use crate::cluster::{GroupKind, Object, Selector, secrets};
 use crate::jsonpath::{JsonPath, MissingKeys};
 use crate::map;
 use crate::operator::read::{Reader, text};
-use crate::operator::{Pass, Query, ReadFault, Release};
+use crate::operator::{Query, ReadFault, Reconciliation, Release};
 use crate::value::{FieldPath, List, Value};
 
 /// `at` is the place of `value_from` in the instance.
-pub(super) fn read(value_from: &Value, at: &FieldPath, pass: &Pass, cluster: &mut Reader) -> Result<Value, ReadFault> {
-    let mut source = Source { at, pass, cluster };
+pub(super) fn read(
+    value_from: &Value,
+    at: &FieldPath,
+    reconciliation: &Reconciliation,
+    cluster: &mut Reader,
+) -> Result<Value, ReadFault> {
+    let mut source = Source { at, reconciliation, cluster };
     match (&value_from["secretKeyRef"], &value_from["configMapKeyRef"]) {
         (reference @ Value::Map(_), _) => {
             let encoded = source.key("Secret", reference)?;
@@ -24,21 +29,21 @@ pub(super) fn read(value_from: &Value, at: &FieldPath, pass: &Pass, cluster: &mu
 
 struct Source<'a, 'b> {
     at: &'a FieldPath,
-    pass: &'a Pass,
+    reconciliation: &'a Reconciliation,
     cluster: &'a mut Reader<'b>,
 }
 
 impl Source<'_, '_> {
     fn get(&mut self, query: Query) -> Result<Arc<Object>, ReadFault> {
         self.cluster.get(query.clone(), Some(self.at)).ok_or_else(|| {
-            let resource = self.pass.environment.kinds.qualified_plural(&query.kind);
+            let resource = self.reconciliation.environment.kinds.qualified_plural(&query.kind);
             ReadFault::NotFound { query: query.into(), resource }
         })
     }
 
     fn key(&mut self, kind: &str, reference: &Value) -> Result<Value, ReadFault> {
         let namespace = reference["namespace"].as_str().filter(|name| !name.is_empty());
-        let namespace = namespace.unwrap_or_else(|| self.pass.instance.namespace());
+        let namespace = namespace.unwrap_or_else(|| self.reconciliation.instance.namespace());
         let object = self.get(Query::get("v1", kind, namespace, text(&reference["name"])))?;
         let key = text(&reference["key"]);
         let value = object.value()["data"].get(key).cloned();
@@ -48,7 +53,7 @@ impl Source<'_, '_> {
     fn field(&mut self, reference: &Value) -> Result<Value, ReadFault> {
         let (api_version, kind, name) =
             (text(&reference["apiVersion"]), text(&reference["kind"]), text(&reference["name"]));
-        let is_namespaced = self.pass.environment.kinds.is_namespaced(&GroupKind::of(api_version, kind));
+        let is_namespaced = self.reconciliation.environment.kinds.is_namespaced(&GroupKind::of(api_version, kind));
         let namespace = if is_namespaced { text(&reference["namespace"]) } else { "" };
         let path = text(&reference["jsonPath"]);
         if !name.is_empty() {
@@ -86,7 +91,8 @@ impl Source<'_, '_> {
         let selector = Selector::parse(selector)
             .map_err(|error| ReadFault::BadSelector(format!("invalid namespaceSelector: {error}")))?;
         let namespaces = self.cluster.ask(Query::list("v1", "Namespace", ""), Some(self.at));
-        let matched: Vec<_> = matching(&namespaces.objects, &selector, self.pass.environment.options.release).collect();
+        let matched: Vec<_> =
+            matching(&namespaces.objects, &selector, self.reconciliation.environment.options.release).collect();
         if matched.is_empty() {
             return Err(ReadFault::SelectorMatchedZero(selector));
         }

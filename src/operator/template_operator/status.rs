@@ -6,11 +6,11 @@ use super::{outputs, sources, sync_mode};
 use crate::cluster::{Object, Selector};
 use crate::map;
 use crate::operator::view::View;
-use crate::operator::{Failure, Instance, Parameter, ParameterFault, Pass, ReadFault, Status};
+use crate::operator::{Failure, Instance, Parameter, ParameterFault, ReadFault, Reconciliation, Status};
 use crate::value::{List, Map, Str, Value};
 
 /// How many names `matchedNamespaces` keeps.
-const MOST_MATCHED: usize = 100;
+const MAX_MATCHED: usize = 100;
 
 /// A longer exposed value would not fit in etcd, and an instance that lists itself would double it every round.
 const LONGEST_EXPOSED: usize = 1 << 20;
@@ -75,22 +75,25 @@ const fn stage_and_reason(failure: &Failure) -> (Stage, &'static str) {
 }
 
 pub(super) fn of(instance: &Instance, cluster: &View) -> Status {
-    let pass = &instance.pass;
-    let options = &pass.environment.options;
+    let reconciliation = &instance.reconciliation;
+    let options = &reconciliation.environment.options;
     let now = Value::from(options.now.strftime("%Y-%m-%dT%H:%M:%SZ").to_string());
-    let template = pass.definition.as_ref().map(|definition| definition.object.as_ref());
+    let template = reconciliation.definition.as_ref().map(|definition| definition.object.as_ref());
     let mut conditions = conditions(instance, template);
     let mut fields = vec![
         ("phase", instance.phase().name().into()),
-        ("observedGeneration", generation(&pass.instance)),
+        ("observedGeneration", generation(&reconciliation.instance)),
         ("resolvedTemplateRef", template.map(reference).unwrap_or_default()),
-        ("resolvedParameters", template.map(|template| parameters(template, pass)).unwrap_or_default()),
-        ("renderedResources", instance.holding.objects.iter().map(|object| resource(object)).collect::<List>().into()),
+        ("resolvedParameters", template.map(|template| parameters(template, reconciliation)).unwrap_or_default()),
+        ("renderedResources", instance.owned.objects.iter().map(|object| resource(object)).collect::<List>().into()),
         ("trackedGVKs", tracked_kinds(instance)),
-        ("matchedNamespaces", matched_namespaces(pass)),
+        ("matchedNamespaces", matched_namespaces(reconciliation)),
     ];
-    if instance.holding.is_frozen {
-        fields.push(("firstAppliedAt", pass.instance.value()["status"].get("firstAppliedAt").unwrap_or(&now).clone()));
+    if instance.owned.is_frozen {
+        fields.push((
+            "firstAppliedAt",
+            reconciliation.instance.value()["status"].get("firstAppliedAt").unwrap_or(&now).clone(),
+        ));
     }
 
     let mut unresolved_outputs = Vec::new();
@@ -105,8 +108,9 @@ pub(super) fn of(instance: &Instance, cluster: &View) -> Status {
         fields.extend([("outputs", resolved.into()), ("outputsObservedAt", now.clone())]);
         unresolved_outputs = problems;
     }
-    let is_watching =
-        instance.failure().is_none() && !instance.holding.is_frozen && pass.reads.iter().any(|read| read.at.is_some());
+    let is_watching = instance.failure().is_none()
+        && !instance.owned.is_frozen
+        && reconciliation.reads.iter().any(|read| read.at.is_some());
     if options.release.reports_watches && is_watching {
         conditions.push(condition("ParameterWatchesActive", true, "WatchesActive", "Parameter sources are watched"));
     }
@@ -124,7 +128,7 @@ fn conditions(instance: &Instance, template: Option<&Object>) -> Vec<Map> {
             conditions.extend((stage != Stage::Finish).then(|| condition("Ready", false, reason, summary)));
             break;
         }
-        if stage == Stage::Apply && instance.holding.is_frozen {
+        if stage == Stage::Apply && instance.owned.is_frozen {
             conditions.push(condition(
                 "Synced",
                 false,
@@ -179,7 +183,7 @@ fn tracked_kinds(instance: &Instance) -> Value {
         format!("{core}{}/{}", object.api_version(), object.kind())
     };
     instance
-        .holding
+        .owned
         .objects
         .iter()
         .map(|object| name(object))
@@ -189,14 +193,18 @@ fn tracked_kinds(instance: &Instance) -> Value {
         .into()
 }
 
-fn source_of<'a>(parameter: &Parameter, pass: &'a Pass) -> &'a Value {
-    parameter.at.as_ref().and_then(|at| pass.instance.value().at(at)).map_or(&Value::Nil, |entry| &entry["valueFrom"])
+fn source_of<'a>(parameter: &Parameter, reconciliation: &'a Reconciliation) -> &'a Value {
+    parameter
+        .at
+        .as_ref()
+        .and_then(|at| reconciliation.instance.value().at(at))
+        .map_or(&Value::Nil, |entry| &entry["valueFrom"])
 }
 
-fn parameters(template: &Object, pass: &Pass) -> Value {
+fn parameters(template: &Object, reconciliation: &Reconciliation) -> Value {
     let entry = |(declaration, parameter): (&Value, &Parameter)| {
         let mut fields =
-            vec![("name", Value::from(&parameter.name)), ("valueFrom", source_of(parameter, pass).clone())];
+            vec![("name", Value::from(&parameter.name)), ("valueFrom", source_of(parameter, reconciliation).clone())];
         if declaration["exposeInStatus"].as_bool() == Some(true) {
             fields.extend(
                 Some(outputs::as_text(&parameter.value))
@@ -204,7 +212,8 @@ fn parameters(template: &Object, pass: &Pass) -> Value {
                     .map(|text| ("value", text.into())),
             );
         }
-        if let Some(fault) = parameter.fallback.as_ref().filter(|_| pass.environment.options.release.reports_fallbacks)
+        if let Some(fault) =
+            parameter.fallback.as_ref().filter(|_| reconciliation.environment.options.release.reports_fallbacks)
         {
             let is_absent = matches!(fault, ReadFault::NotFound { .. } | ReadFault::NoKey { .. });
             let reason = if is_absent { "SourceNotFound" } else { "ResolutionFailed" };
@@ -212,18 +221,18 @@ fn parameters(template: &Object, pass: &Pass) -> Value {
         }
         without_empty(fields)
     };
-    template.spec()["parameters"].items().iter().zip(&pass.parameters).map(entry).collect::<List>().into()
+    template.spec()["parameters"].items().iter().zip(&reconciliation.parameters).map(entry).collect::<List>().into()
 }
 
-fn matched_namespaces(pass: &Pass) -> Value {
+fn matched_namespaces(reconciliation: &Reconciliation) -> Value {
     let mut names: BTreeSet<&Str> = BTreeSet::new();
-    for read in pass.reads.iter().filter(|read| read.query.kind.is("", "Namespace")) {
-        let source = read.at.as_ref().and_then(|at| pass.instance.value().at(at));
+    for read in reconciliation.reads.iter().filter(|read| read.query.kind.is("", "Namespace")) {
+        let source = read.at.as_ref().and_then(|at| reconciliation.instance.value().at(at));
         let selector = source.and_then(|source| source["objectFieldRef"].get("namespaceSelector"));
         if let Some(Ok(selector)) = selector.map(Selector::parse) {
-            let matched = sources::matching(&read.found.objects, &selector, pass.environment.options.release);
+            let matched = sources::matching(&read.found.objects, &selector, reconciliation.environment.options.release);
             names.extend(matched.map(|namespace| &namespace.id().name));
         }
     }
-    names.into_iter().take(MOST_MATCHED).collect::<List>().into()
+    names.into_iter().take(MAX_MATCHED).collect::<List>().into()
 }

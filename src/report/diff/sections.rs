@@ -134,7 +134,7 @@ impl Report<'_> {
 
     /// What stays as it is: `12 objects unchanged, 1 instance still failing`.
     pub(super) fn remainder(&self) -> String {
-        let frozen = self.sides.new.instances().iter().filter(|instance| instance.holding.is_frozen).count();
+        let frozen = self.sides.new.instances().iter().filter(|instance| instance.owned.is_frozen).count();
         let states = [(self.plan.still_failing.len(), "still failing"), (frozen, "frozen")];
         let states = states.into_iter().filter(|(count, _)| *count > 0);
         let states = states.map(|(count, state)| format!(", {} {state}", counted(count, "instance")));

@@ -14,10 +14,10 @@ use crate::operator::{Instance, Phase, is_instance};
 use crate::source::counted;
 
 /// Branches start out unfolded where they have at most this many siblings that change.
-const MOST_UNFOLDED: usize = 5;
+const MAX_UNFOLDED: usize = 5;
 
 /// Siblings past this many are folded away together.
-const MOST_LISTED: usize = 15;
+const MAX_LISTED: usize = 15;
 
 /// The tree is flat, so that a template needs no recursion to draw it.
 #[derive(Serialize)]
@@ -120,8 +120,8 @@ impl Node {
 fn flatten(siblings: Vec<Node>, rows: &mut Vec<Row>) {
     let (mut changed, unchanged): (Vec<_>, Vec<_>) = siblings.into_iter().partition(|node| node.gravest().is_some());
     changed.sort_by_key(Node::gravest);
-    let are_few = changed.len() <= MOST_UNFOLDED;
-    let rest = changed.split_off(changed.len().min(MOST_LISTED));
+    let are_few = changed.len() <= MAX_UNFOLDED;
+    let rest = changed.split_off(changed.len().min(MAX_LISTED));
     for node in changed {
         let is_unfolded = are_few && (node.own != [Topic::Create] || !node.children.is_empty());
         push(node, is_unfolded, rows);
@@ -132,7 +132,7 @@ fn flatten(siblings: Vec<Node>, rows: &mut Vec<Row>) {
 
 /// Puts the nodes under one label, unless they are too few for that to help.
 fn fold(label: String, nodes: Vec<Node>, rows: &mut Vec<Row>) {
-    let are_many = nodes.len() > MOST_UNFOLDED;
+    let are_many = nodes.len() > MAX_UNFOLDED;
     rows.extend(are_many.then(|| Row::Open {
         label,
         tallies: tallies_below(&nodes),

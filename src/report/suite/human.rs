@@ -7,7 +7,7 @@ use crate::source::counted;
 use crate::suite::{CaseResult, Evidence, Failure, Mismatch, Results, SuiteResult, Verdict};
 
 /// Of one failure. More are counted, and JSON has them all.
-const MOST_MISMATCHES: usize = 10;
+const MAX_MISMATCHES: usize = 10;
 
 /// In characters, for a value that is shown as it was found.
 const LONGEST_VALUE: usize = 400;
@@ -51,10 +51,10 @@ fn failure(failure: &Failure, mask: &Mask, palette: Palette) -> String {
     without_help.help.clear();
     let mut text = report::draw(&without_help, mask, palette);
     let help = whole.get(text.len()..).unwrap_or_default();
-    for shown in failure.mismatches.iter().take(MOST_MISMATCHES) {
+    for shown in failure.mismatches.iter().take(MAX_MISMATCHES) {
         text.extend(mismatch(shown, mask, palette).iter().map(|line| format!("  {line}\n")));
     }
-    if let Some(more @ 1..) = failure.mismatches.len().checked_sub(MOST_MISMATCHES) {
+    if let Some(more @ 1..) = failure.mismatches.len().checked_sub(MAX_MISMATCHES) {
         text += &format!("  ... and {more} more\n");
     }
     text + help

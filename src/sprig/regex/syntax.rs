@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use super::error::{Error, Problem};
 use super::escape::{Cursor, NOTHING};
 
-const MOST_REPEATS: u32 = 1000;
+const MAX_REPEATS: u32 = 1000;
 pub(super) const DEEPEST_NESTING: usize = 1000;
 
 pub(super) struct Translation {
@@ -233,7 +233,7 @@ impl<'a> Translator<'a> {
         let start = self.cursor;
         let Some((least, most)) = self.cursor.repeat_counts() else { return Ok(false) };
         let count = most.unwrap_or(least.max(1));
-        if least > count || count > MOST_REPEATS {
+        if least > count || count > MAX_REPEATS {
             return Err(self.cursor.error_since(start, Problem::InvalidCount));
         }
         let laziness = if self.cursor.eat("?") == self.flags.is_lazy { "" } else { "?" };
@@ -241,7 +241,7 @@ impl<'a> Translator<'a> {
             return Err(self.cursor.error_since(previous, Problem::NestedRepeat));
         }
         let atom = self.last_atom.ok_or_else(|| self.cursor.error_since(start, Problem::NothingToRepeat))?;
-        if atom.copies * count > MOST_REPEATS {
+        if atom.copies * count > MAX_REPEATS {
             return Err(self.cursor.error_since(start, Problem::InvalidCount));
         }
         // As in `a*(?i)+`.

@@ -80,7 +80,7 @@ impl FailedInstance {
     }
 
     fn names(&self, instance: &Instance) -> bool {
-        let object = &instance.pass.instance;
+        let object = &instance.reconciliation.instance;
         matches_glob(&self.name, object.name())
             && self.namespace.as_ref().is_none_or(|glob| matches_glob(glob, object.namespace()))
     }
@@ -91,7 +91,8 @@ impl FailedInstance {
         if named.is_empty() {
             let all = || outcome.instances().iter();
             let error = assertion.error(format!("there is no instance `{}`", self.name));
-            let error = error.suggest(nearest(&self.name, all().map(|instance| instance.pass.instance.name())));
+            let error =
+                error.suggest(nearest(&self.name, all().map(|instance| instance.reconciliation.instance.name())));
             return Err(error.note(format!("the instances are: {}", some_of(all().map(|it| it.id().key()), 6))));
         }
         named.into_iter().try_for_each(|instance| {

@@ -12,7 +12,7 @@ use crate::suite::selector::{OBJECT_KEYS, Selector};
 use crate::value::Value;
 
 /// Far above any real cluster, and below what would fill memory.
-const MOST_REPEATED: usize = 200_000;
+const MAX_REPEATED: usize = 200_000;
 
 /// An item of `snapshot` or of `apply`.
 #[derive(Clone)]
@@ -68,8 +68,8 @@ fn objects(node: &Node) -> Read<Vec<Arc<Object>>> {
 fn repeated(repeat: &Node) -> Read<Vec<Arc<Object>>> {
     repeat.allow(&[&["count", "objects"]])?;
     let (count, patterns) = (repeat.required("count")?, repeat.required("objects")?.items());
-    if count.count()?.saturating_mul(patterns.len().max(1)) > MOST_REPEATED {
-        return Err(count.error(format!("a `repeat` makes {MOST_REPEATED} objects at most")));
+    if count.count()?.saturating_mul(patterns.len().max(1)) > MAX_REPEATED {
+        return Err(count.error(format!("a `repeat` makes {MAX_REPEATED} objects at most")));
     }
     let mut all = Vec::new();
     for index in (0_i64..).take(count.count()?) {

@@ -8,7 +8,7 @@ use crate::source::Diagnostic;
 use crate::value::{Map, Str, Value};
 
 /// More combinations than this are a mistake, and would never finish.
-const MOST_COMBINATIONS: usize = 10_000;
+const MAX_COMBINATIONS: usize = 10_000;
 
 /// The values that each variable takes.
 pub(super) struct Matrix(BTreeMap<String, Node>);
@@ -39,8 +39,8 @@ impl Matrix {
     pub fn combinations(&self) -> Read<Vec<Bindings>> {
         self.0.iter().try_fold(vec![Bindings::default()], |so_far, (name, node)| {
             let values = node.value().items();
-            if so_far.len().saturating_mul(values.len()) > MOST_COMBINATIONS {
-                return Err(node.error(format!("this matrix has more than {MOST_COMBINATIONS} combinations")));
+            if so_far.len().saturating_mul(values.len()) > MAX_COMBINATIONS {
+                return Err(node.error(format!("this matrix has more than {MAX_COMBINATIONS} combinations")));
             }
             Ok(so_far.iter().flat_map(|bound| values.iter().map(|value| bound.clone().with(name, value))).collect())
         })

@@ -107,6 +107,6 @@ impl Example {
 }
 
 fn replace_keys(spec: &mut Value, yaml: &str) {
-    let keys: serde_json::Map<String, Value> = yaml_serde::from_str(yaml).unwrap();
+    let keys: serde_json::Map<String, Value> = serde_yaml::from_str(yaml).unwrap();
     spec.as_object_mut().unwrap().extend(keys);
 }

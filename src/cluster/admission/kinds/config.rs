@@ -6,7 +6,7 @@ use crate::cluster::admission::{NameSyntax, ProblemKind};
 use crate::json;
 use crate::value::{Str, Value};
 
-const MOST_BYTES: usize = 1 << 20;
+const MAX_BYTES: usize = 1 << 20;
 
 fn bytes(value: &Value) -> &[u8] {
     value.as_string().map_or(&[], Str::as_bytes)
@@ -17,8 +17,8 @@ fn check_keys(data: &Field) {
 }
 
 fn check_size(data: &Field, size: usize) {
-    if size > MOST_BYTES {
-        data.too_long(MOST_BYTES, format_args!("its values hold {size} bytes: spread them over several objects"));
+    if size > MAX_BYTES {
+        data.too_long(MAX_BYTES, format_args!("its values hold {size} bytes: spread them over several objects"));
     }
 }
 

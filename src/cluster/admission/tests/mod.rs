@@ -19,7 +19,7 @@ static SCHEMAS: LazyLock<Schemas> =
     LazyLock::new(|| Schemas::new(CRDS.iter()).with_operator(OperatorSchema::default()));
 
 fn parse(yaml: &str) -> Object {
-    Object::new(yaml_serde::from_str::<serde_json::Value>(yaml).unwrap().into(), None)
+    Object::new(serde_yaml::from_str::<serde_json::Value>(yaml).unwrap().into(), None)
 }
 
 /// An object named `a`, from `apps/v1 Deployment` and its other fields in flow style.

@@ -4,7 +4,7 @@ use crate::cluster::mto;
 use crate::gotemplate::trace::Call;
 use crate::lint::probe::edit::Edit;
 use crate::lint::probe::reading::{Baseline, Miss, Sought};
-use crate::lint::probe::scene::{Field, Scene};
+use crate::lint::probe::scene::{Field, TestCluster};
 use crate::lint::probe::shape::Shape;
 use crate::lint::probe::specimen::{self, TEXT};
 use crate::lint::probe::stage::Stage;
@@ -15,7 +15,7 @@ use crate::source::Span;
 use crate::value::{Map, Str, Value};
 
 /// Of the values that one call compares a string with, this many are tried.
-const MOST_CHOICES: usize = 8;
+const MAX_CHOICES: usize = 8;
 
 /// Stands in for a string that should stop matching.
 const OTHER: &str = "other";
@@ -53,7 +53,7 @@ pub(super) fn hints(baseline: &Baseline, edited: Option<&Field>, stage: &Stage) 
 }
 
 /// A value for `field`, of the type that its schema gives.
-pub(super) fn addition(field: &Field, scene: &Scene, stage: &Stage) -> Option<Edit> {
+pub(super) fn addition(field: &Field, scene: &TestCluster, stage: &Stage) -> Option<Edit> {
     field.parent()?;
     let schema = Shape::of(scene.get(&field.object)?, stage.schemas()).schema_at(&field.path);
     let value = match field.words()[..] {
@@ -134,7 +134,7 @@ fn wanted_texts(call: &Call) -> Vec<(&Str, Str)> {
 
 /// `one` in place of each of `others`, and each of them in place of `one`.
 fn pairs<'a>(one: &'a Str, others: &'a [Value]) -> Vec<(&'a Str, Str)> {
-    let others = others.iter().filter_map(Value::as_string).take(MOST_CHOICES);
+    let others = others.iter().filter_map(Value::as_string).take(MAX_CHOICES);
     others.flat_map(|other| [(one, other.clone()), (other, one.clone())]).collect()
 }
 
@@ -180,7 +180,7 @@ fn joins(miss: &Miss, baseline: &Baseline) -> Vec<Edit> {
     let holds_key = |field: &Field| scene.text_at(field).is_some_and(|text| text == miss.key);
     let mut edits = Vec::new();
     for field in baseline.uses.keys().filter(|field| holds_key(field)) {
-        edits.extend(miss.map.keys().take(MOST_CHOICES).map(|key| Edit::text(field, key.as_bytes())));
+        edits.extend(miss.map.keys().take(MAX_CHOICES).map(|key| Edit::text(field, key.as_bytes())));
         let references: Vec<_> = match field.is_name() {
             true => baseline.uses.keys().filter(|label| label.is_label()).map(|label| (label, field.clone())).collect(),
             false => names().map(|name| (field, name)).collect(),

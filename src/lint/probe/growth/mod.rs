@@ -12,17 +12,17 @@ use std::collections::VecDeque;
 
 use super::edit::Edit;
 use super::reading::Baseline;
-use super::scene::{Field, Scene};
+use super::scene::{Field, TestCluster};
 use super::stage::Stage;
 use hints::Hint;
 use progress::{Progress, Seen};
 
 /// Growth ends after this many trials. What it has not reached by then shows in the reach.
-const MOST_TRIALS: usize = 1_000;
+const MAX_TRIALS: usize = 1_000;
 
 /// The scenes worth probing: those with the fewest failures first, and of these the ones that reach the most.
-pub(super) fn grow(stage: &Stage, seeds: Vec<Scene>) -> Vec<Baseline> {
-    let mut growth = Growth { stage, seen: Seen::default(), tried: Vec::new(), trials_left: MOST_TRIALS };
+pub(super) fn grow(stage: &Stage, seeds: Vec<TestCluster>) -> Vec<Baseline> {
+    let mut growth = Growth { stage, seen: Seen::default(), tried: Vec::new(), trials_left: MAX_TRIALS };
     let mut waiting: VecDeque<_> = seeds.into_iter().map(|seed| (seed, None)).collect();
     let mut grown = Vec::new();
     while let Some((scene, edited)) = waiting.pop_front() {
@@ -56,7 +56,7 @@ struct Step {
 }
 
 impl Growth<'_> {
-    fn play(&mut self, scene: Scene, edited: Option<Field>) -> Option<Step> {
+    fn play(&mut self, scene: TestCluster, edited: Option<Field>) -> Option<Step> {
         self.trials_left = self.trials_left.checked_sub(1)?;
         let baseline = Baseline::of(self.stage.play(scene));
         Some(Step { progress: Progress::of(&baseline), baseline, edited })

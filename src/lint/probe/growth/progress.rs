@@ -8,8 +8,8 @@ use crate::cluster::{GroupKind, ObjectId};
 use crate::gotemplate::Trace;
 use crate::gotemplate::trace::{Call, Lookup};
 use crate::lint::probe::reading::Baseline;
-use crate::lint::probe::scene::Scene;
-use crate::operator::{Failure, ParameterFault, Pass};
+use crate::lint::probe::scene::TestCluster;
+use crate::operator::{Failure, ParameterFault, Reconciliation};
 use crate::source::Span;
 use crate::value::{FieldPath, Str, Value};
 
@@ -48,23 +48,27 @@ impl Progress {
         let found = baseline.sought.iter().filter(|sought| sought.is_found);
         let milestones = found.map(|sought| Milestone::Found(sought.span.clone(), sought.field.path.clone()));
         let mut progress = Self { milestones: milestones.collect(), failures: trial.faults().count() };
-        trial.outcome.instances().iter().for_each(|instance| progress.add_reads(&instance.pass, &trial.scene));
+        trial
+            .outcome
+            .instances()
+            .iter()
+            .for_each(|instance| progress.add_reads(&instance.reconciliation, &trial.scene));
         trial.traces().for_each(|trace| progress.add_trace(trace));
         progress
     }
 
-    fn add_reads(&mut self, pass: &Pass, scene: &Scene) {
-        let definition = pass.controller.definition_of(&pass.instance);
-        for (at, read) in pass.reads.iter().map(|read| (read.at.clone().unwrap_or_default(), read)) {
+    fn add_reads(&mut self, reconciliation: &Reconciliation, scene: &TestCluster) {
+        let definition = reconciliation.controller.definition_of(&reconciliation.instance);
+        for (at, read) in reconciliation.reads.iter().map(|read| (read.at.clone().unwrap_or_default(), read)) {
             if read.found.objects.iter().any(|object| scene.get(object.id()).is_some()) {
                 self.milestones.insert(Milestone::Answered(definition.clone(), at.clone(), read.query.kind.clone()));
             }
             self.milestones.insert(Milestone::Asked(definition.clone(), at, read.query.kind.clone()));
         }
-        if let [Failure::Parameter { at, fault: ParameterFault::Malformed(_), .. }] = &pass.failures[..] {
+        if let [Failure::Parameter { at, fault: ParameterFault::Malformed(_), .. }] = &reconciliation.failures[..] {
             self.milestones.insert(Milestone::Refused(definition.clone(), at.clone()));
         }
-        let resolved = pass.parameters.iter().filter(|parameter| parameter.fallback.is_none());
+        let resolved = reconciliation.parameters.iter().filter(|parameter| parameter.fallback.is_none());
         self.milestones
             .extend(resolved.map(|parameter| Milestone::Resolved(definition.clone(), parameter.name.clone())));
     }

@@ -4,27 +4,27 @@ use super::hints::addition;
 use crate::cluster::{GroupKind, Object};
 use crate::lint::probe::edit::Edit;
 use crate::lint::probe::reading::Baseline;
-use crate::lint::probe::scene::{Field, Scene};
+use crate::lint::probe::scene::{Field, TestCluster};
 use crate::lint::probe::specimen;
 use crate::lint::probe::stage::Stage;
-use crate::operator::{Failure, ParameterFault, Pass, Read, ReadFault};
+use crate::operator::{Failure, ParameterFault, Read, ReadFault, Reconciliation};
 use crate::path;
 use crate::value::{FieldPath, Step, Str};
 
 pub(super) fn edits(baseline: &Baseline, stage: &Stage) -> Vec<Edit> {
     let scene = &baseline.trial.scene;
     let mut edits = Vec::new();
-    for pass in baseline.trial.outcome.instances().iter().map(|instance| &instance.pass) {
-        edits.extend(pass.reads.iter().filter_map(|read| answer(read, scene, stage)));
-        for (at, fault) in failed_reads(pass) {
-            edits.extend(remedies(fault, at, pass, scene, stage));
+    for reconciliation in baseline.trial.outcome.instances().iter().map(|instance| &instance.reconciliation) {
+        edits.extend(reconciliation.reads.iter().filter_map(|read| answer(read, scene, stage)));
+        for (at, fault) in failed_reads(reconciliation) {
+            edits.extend(remedies(fault, at, reconciliation, scene, stage));
         }
     }
     edits
 }
 
 /// For a read that finds nothing to probe: the object of the snapshot that it names, or else a specimen.
-fn answer(read: &Read, scene: &Scene, stage: &Stage) -> Option<Edit> {
+fn answer(read: &Read, scene: &TestCluster, stage: &Stage) -> Option<Edit> {
     let is_editable = |object: &Object| scene.get(object.id()).is_some() && stage.fixtures.get(object.id()).is_none();
     if read.found.objects.iter().any(|object| read.query.name.is_some() || is_editable(object)) {
         return None;
@@ -36,23 +36,30 @@ fn answer(read: &Read, scene: &Scene, stage: &Stage) -> Option<Edit> {
     read.at.is_some().then(|| Edit::Create(specimen::object(&read.query, namespace, stage)))
 }
 
-fn editable_namespace<'a>(scene: &'a Scene, stage: &Stage) -> Option<&'a Object> {
+fn editable_namespace<'a>(scene: &'a TestCluster, stage: &Stage) -> Option<&'a Object> {
     let mut editable = scene.objects().filter(|object| stage.fixtures.get(object.id()).is_none());
     editable.find(|object| object.id().kind == GroupKind::namespace()).map(AsRef::as_ref)
 }
 
 /// Each with its place in the instance, whether or not a `defaultValue` hid it.
-fn failed_reads(pass: &Pass) -> impl Iterator<Item = (&FieldPath, &ReadFault)> {
-    let hidden = pass.parameters.iter().filter_map(|parameter| parameter.at.as_ref().zip(parameter.fallback.as_ref()));
-    hidden.chain(pass.failures.iter().filter_map(|failure| match failure {
+fn failed_reads(reconciliation: &Reconciliation) -> impl Iterator<Item = (&FieldPath, &ReadFault)> {
+    let hidden =
+        reconciliation.parameters.iter().filter_map(|parameter| parameter.at.as_ref().zip(parameter.fallback.as_ref()));
+    hidden.chain(reconciliation.failures.iter().filter_map(|failure| match failure {
         Failure::Parameter { at, fault: ParameterFault::Read(fault), .. } => Some((at, fault)),
         _ => None,
     }))
 }
 
-fn remedies(fault: &ReadFault, at: &FieldPath, pass: &Pass, scene: &Scene, stage: &Stage) -> Vec<Edit> {
+fn remedies(
+    fault: &ReadFault,
+    at: &FieldPath,
+    reconciliation: &Reconciliation,
+    scene: &TestCluster,
+    stage: &Stage,
+) -> Vec<Edit> {
     let is_the_read = |read: &&Read| read.at.as_ref().is_some_and(|own| own.starts_with(at) || at.starts_with(own));
-    let found = pass.reads.iter().rfind(is_the_read).map_or(&[][..], |read| &read.found.objects);
+    let found = reconciliation.reads.iter().rfind(is_the_read).map_or(&[][..], |read| &read.found.objects);
     let path = match fault {
         ReadFault::NoKey { key, .. } => path!["data", key],
         ReadFault::NoMatch { query, path, .. } => {
@@ -60,9 +67,9 @@ fn remedies(fault: &ReadFault, at: &FieldPath, pass: &Pass, scene: &Scene, stage
             let skipped = if query.name.is_some() { 0 } else { 2 };
             FieldPath(steps_of(&path.to_str()).into_iter().skip(skipped).collect())
         }
-        ReadFault::BadPath { .. } => {
-            FieldPath(pass.instance.value().at(at).and_then(|key| key.as_str()).map(steps_of).unwrap_or_default())
-        }
+        ReadFault::BadPath { .. } => FieldPath(
+            reconciliation.instance.value().at(at).and_then(|key| key.as_str()).map(steps_of).unwrap_or_default(),
+        ),
         ReadFault::SelectorMatchedZero(selector) => {
             let Some(namespace) = editable_namespace(scene, stage) else { return Vec::new() };
             let labelled = selector.wanted_labels().fold(namespace.value().clone(), |namespace, (key, value)| {

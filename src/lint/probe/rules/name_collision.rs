@@ -5,7 +5,7 @@ use crate::cluster::{Object, ObjectId};
 use crate::lint::probe::comparison::Comparison;
 use crate::lint::probe::edit::Edit;
 use crate::lint::probe::reading::Baseline;
-use crate::lint::probe::shape::Wording;
+use crate::lint::probe::shape::StringConstraint;
 use crate::lint::probe::stage::Stage;
 use crate::lint::probe::trial::Trial;
 use crate::lint::{Check, Rule};
@@ -23,19 +23,19 @@ pub(super) const RULE: Rule = Rule {
 pub(super) const METHOD: Method = Method { rule: &RULE, probes, verdict };
 
 /// One collision proves the fault, so of many instances with like names only the first few are aimed at.
-const MOST_TARGETS: usize = 3;
+const MAX_TARGETS: usize = 3;
 
 fn probes(baseline: &Baseline, stage: &Stage) -> Vec<Probe> {
     let installed: Vec<_> = stage.today.installed().iter().filter(|object| is_instance(&object.id().kind)).collect();
     let mut probes = Vec::new();
     for (field, text, wording) in baseline.texts(stage) {
-        if wording == Wording::Fixed || !baseline.lists(&field.object) {
+        if wording == StringConstraint::Fixed || !baseline.lists(&field.object) {
             continue;
         }
         for child in children(&baseline.trial) {
             let targets = installed.iter().filter(|target| target.id().kind == child.id().kind);
             let texts = targets.filter_map(|target| substitute(child.id(), &text.to_str(), target.id()));
-            probes.extend(texts.take(MOST_TARGETS).map(|text| Probe::from(Edit::text(field, text))));
+            probes.extend(texts.take(MAX_TARGETS).map(|text| Probe::from(Edit::text(field, text))));
         }
     }
     probes
@@ -56,7 +56,7 @@ fn substitute(child: &ObjectId, part: &str, target: &ObjectId) -> Option<String>
 
 fn verdict(comparison: &Comparison) -> Vec<Diagnostic> {
     let is_new = |child: &Object| children(comparison.before()).all(|earlier| earlier.id() != child.id());
-    let applied = comparison.after.outcome.instances().iter().flat_map(|instance| instance.holding.objects.iter());
+    let applied = comparison.after.outcome.instances().iter().flat_map(|instance| instance.owned.objects.iter());
     let colliding = applied.filter(|child| is_instance(&child.id().kind) && comparison.stage.installs(child.id()));
     let warnings = colliding.filter(|child| is_new(child)).map(|child| {
         let consequence = format!("gets a child that overwrites the installed instance `{}`", child.id().key());

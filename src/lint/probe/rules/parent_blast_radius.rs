@@ -4,7 +4,7 @@ use super::{Method, Probe};
 use crate::lint::probe::comparison::{Comparison, execution_error, is_deliberate};
 use crate::lint::probe::edit::Edit;
 use crate::lint::probe::reading::Baseline;
-use crate::lint::probe::shape::Wording;
+use crate::lint::probe::shape::StringConstraint;
 use crate::lint::probe::stage::Stage;
 use crate::lint::{Check, Rule};
 use crate::operator::{Failure, Fault, Phase};
@@ -29,10 +29,10 @@ fn probes(baseline: &Baseline, stage: &Stage) -> Vec<Probe> {
     let listed = baseline.texts(stage).filter(|(field, ..)| baseline.lists(&field.object));
     let edits = listed.flat_map(|(field, _, wording)| {
         let texts: &[&str] = match wording {
-            Wording::Free => &MALFORMED_TEXTS,
-            Wording::Label => &[UNEXPECTED_WORD],
-            Wording::Name if field.words().starts_with(&["spec"]) => &[UNEXPECTED_WORD],
-            Wording::Name | Wording::Fixed => &[],
+            StringConstraint::Free => &MALFORMED_TEXTS,
+            StringConstraint::Label => &[UNEXPECTED_WORD],
+            StringConstraint::Name if field.words().starts_with(&["spec"]) => &[UNEXPECTED_WORD],
+            StringConstraint::Name | StringConstraint::Fixed => &[],
         };
         texts.iter().map(move |&text| Edit::text(field, text))
     });

@@ -58,7 +58,7 @@ fn objects_in<'a>(trial: &'a Trial, namespace: &ObjectId) -> Vec<(&'a Instance, 
         .instances()
         .iter()
         .filter(is_from_outside)
-        .flat_map(|instance| instance.holding.objects.iter().map(move |object| (instance, object.as_ref())));
+        .flat_map(|instance| instance.owned.objects.iter().map(move |object| (instance, object.as_ref())));
     applied.filter(|(_, object)| object.id().namespace == namespace.name).collect()
 }
 
@@ -70,8 +70,13 @@ fn warning(comparison: &Comparison, instance: &Instance, object: &Object) -> Dia
         .warning(&consequence, &span)
         .note("the operator keeps its finalizer on an object for as long as it renders it")
         .help(r#"skip such Namespaces where you range over them: `if not (hasKey $ns.metadata "deletionTimestamp")`"#);
-    let programs =
-        || comparison.after.outcome.lineage(instance).filter_map(|it| it.pass.definition.as_ref()?.program.as_ref());
+    let programs = || {
+        comparison
+            .after
+            .outcome
+            .lineage(instance)
+            .filter_map(|it| it.reconciliation.definition.as_ref()?.program.as_ref())
+    };
     let is_in_lineage = |span: &Span| programs().any(|program| Arc::ptr_eq(&program.source, span.source()));
     let mut sought = comparison.experiment.baseline.sought.iter().filter(|sought| is_in_lineage(&sought.span));
     match sought.find(|sought| sought.field.object == *comparison.subject()).map(|first| first.span.in_file()) {

@@ -8,7 +8,7 @@ use crate::lint::probe::comparison::Comparison;
 use crate::lint::probe::edit::Edit;
 use crate::lint::probe::reading::Baseline;
 use crate::lint::probe::scene::Field;
-use crate::lint::probe::shape::Wording;
+use crate::lint::probe::shape::StringConstraint;
 use crate::lint::probe::stage::Stage;
 use crate::lint::probe::trial::outputs;
 use crate::lint::{Check, Rule};
@@ -47,7 +47,7 @@ fn probes(baseline: &Baseline, stage: &Stage) -> Vec<Probe> {
     for (field, text, wording) in baseline.texts(stage) {
         let is_listed = baseline.lists(&field.object);
         let is_identity = matches!(field.words()[..], ["metadata", "name" | "namespace"]);
-        if wording == Wording::Fixed || (is_identity && !is_listed) {
+        if wording == StringConstraint::Fixed || (is_identity && !is_listed) {
             continue;
         }
         let parsed = json::parse(&text, json::Numbers::Kubernetes).ok().filter(|parsed| parsed.depth() > 0);
@@ -94,7 +94,7 @@ fn verdict(comparison: &Comparison) -> Vec<Diagnostic> {
     let original = comparison.before().scene.text_at(&comparison.experiment.probe.edit.field()).unwrap_or_default();
     let mut warnings = Vec::new();
     for instance in comparison.after.outcome.instances() {
-        for (output, trace) in outputs(&instance.pass) {
+        for (output, trace) in outputs(&instance.reconciliation) {
             let splice = Splice::find(output.text(), trace, bait, &original, |span| !prints_it_anyway(span));
             let is_absorbed =
                 |effect: &Effect| matches!(effect, Effect::Retyped(_)) && chart_absorbs(comparison, instance);
@@ -108,9 +108,10 @@ fn verdict(comparison: &Comparison) -> Vec<Diagnostic> {
 
 /// Whether a chart renders the same forms as before, as it does when it quotes a value that reached it as a number.
 fn chart_absorbs(comparison: &Comparison, instance: &Instance) -> bool {
-    let forms =
-        |instance: &Instance| instance.pass.objects.iter().map(|object| Form::of(object.value())).collect::<Vec<_>>();
-    instance.pass.chart.is_some()
+    let forms = |instance: &Instance| {
+        instance.reconciliation.objects.iter().map(|object| Form::of(object.value())).collect::<Vec<_>>()
+    };
+    instance.reconciliation.chart.is_some()
         && comparison.counterpart(instance).is_some_and(|earlier| forms(earlier) == forms(instance))
 }
 

@@ -15,7 +15,7 @@ use crate::source::Span;
 use crate::value::{FieldPath, Str, Value};
 
 /// What an instance read and rendered, as far as it got.
-pub struct Pass {
+pub struct Reconciliation {
     /// The instance as it is stored, with the labels of its parent.
     pub instance: Arc<Object>,
     pub controller: &'static dyn Controller,
@@ -59,7 +59,7 @@ pub enum Remark {
     LabelsDropped { object: Arc<Object>, label: FieldPath },
 }
 
-impl Pass {
+impl Reconciliation {
     /// A pass that has done nothing.
     pub(super) fn idle(instance: Arc<Object>, controller: &'static dyn Controller, cluster: &View) -> Self {
         Self {
@@ -79,14 +79,17 @@ impl Pass {
     }
 
     pub(super) fn run(instance: Arc<Object>, controller: &'static dyn Controller, cluster: &View) -> Self {
-        let (mut pass, mut reader) = (Self::idle(instance, controller, cluster), Reader::new(cluster));
-        if let Err(failure) = controller.reconcile(&mut pass, &mut reader) {
-            pass.failures.push(failure);
+        let (mut reconciliation, mut reader) = (Self::idle(instance, controller, cluster), Reader::new(cluster));
+        if let Err(failure) = controller.reconcile(&mut reconciliation, &mut reader) {
+            reconciliation.failures.push(failure);
         }
-        pass.reads = reader.into_reads();
-        pass.kinds =
-            pass.objects.chunk_by(|a, b| a.id().kind == b.id().kind).map(|run| run[0].id().kind.clone()).collect();
-        pass
+        reconciliation.reads = reader.into_reads();
+        reconciliation.kinds = reconciliation
+            .objects
+            .chunk_by(|a, b| a.id().kind == b.id().kind)
+            .map(|run| run[0].id().kind.clone())
+            .collect();
+        reconciliation
     }
 
     /// Whether reconciling `instance` against `cluster` would give this again.

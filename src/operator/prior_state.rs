@@ -7,14 +7,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::environment::Environment;
 use super::tree::Tree;
-use super::{Holding, Inputs, Outcome, Phase, Release, controller_of, is_instance, owner_of, template_operator};
+use super::{Inputs, Outcome, OwnedObjects, Phase, Release, controller_of, is_instance, owner_of, template_operator};
 use crate::cluster::{Object, ObjectId, Store};
 use crate::map;
 
 /// What each instance holds before a change. The default is a cluster in which nothing has been reconciled.
 #[derive(Clone, Default)]
-pub struct Start {
-    holdings: Vec<Holding>,
+pub struct PriorState {
+    holdings: Vec<OwnedObjects>,
     positions: FxHashMap<ObjectId, usize>,
     /// Whether the holdings are a snapshot's, so that some may have nothing to do with the input.
     is_live: bool,
@@ -29,7 +29,7 @@ pub struct Start {
     pub(super) environment: Option<Arc<Environment>>,
 }
 
-impl Start {
+impl PriorState {
     /// A cluster that has settled on `outcome`.
     pub fn settled(outcome: &Outcome) -> Self {
         let installed: FxHashSet<_> = outcome.installed().iter().map(|object| object.id().clone()).collect();
@@ -42,7 +42,7 @@ impl Start {
             released,
             tree: outcome.view.tree.clone(),
             environment: Some(Arc::clone(&outcome.view.environment)),
-            ..Self::holding(outcome.instances().iter().map(|instance| instance.holding.clone()).collect())
+            ..Self::holding(outcome.instances().iter().map(|instance| instance.owned.clone()).collect())
         }
     }
 
@@ -64,7 +64,7 @@ impl Start {
         }
         let holdings = owned.into_iter().map(|(owner, (controller, objects))| {
             let instance = snapshot.get(&owner).cloned().unwrap_or_else(|| Arc::new(unseen(&owner)));
-            Holding { is_frozen: controller.is_frozen(&instance), instance, controller, objects: objects.into() }
+            OwnedObjects { is_frozen: controller.is_frozen(&instance), instance, controller, objects: objects.into() }
         });
         Self { is_live: true, ..Self::holding(holdings.collect()) }
     }
@@ -74,14 +74,13 @@ impl Start {
     pub fn installed_from(self, inputs: &Inputs) -> Self {
         let held = |object: &Arc<Object>| {
             let placed = || object.id().kind.named(&inputs.options.namespace, object.name());
-            self.holding_of(object.id())
-                .or_else(|| self.holding_of(&placed()).filter(|_| object.namespace().is_empty()))
+            self.owned_by(object.id()).or_else(|| self.owned_by(&placed()).filter(|_| object.namespace().is_empty()))
         };
-        let installed = inputs.installed.iter().filter_map(held).map(|holding| holding.instance.id().clone()).collect();
+        let installed = inputs.installed.iter().filter_map(held).map(|owned| owned.instance.id().clone()).collect();
         Self { installed, ..self }
     }
 
-    fn holding(holdings: Vec<Holding>) -> Self {
+    fn holding(holdings: Vec<OwnedObjects>) -> Self {
         let positions = holdings.iter().enumerate().map(|(position, held)| (held.instance.id().clone(), position));
         Self { positions: positions.collect(), holdings, ..Self::default() }
     }
@@ -89,12 +88,12 @@ impl Start {
     /// The holdings that a change to the input bears on, an instance that is gone before its children.
     ///
     /// In a live cluster they are those of instances that are reconciled or were installed, and of their descendants.
-    pub fn under(&self, is_reconciled: impl Fn(&ObjectId) -> bool) -> Vec<&Holding> {
+    pub fn under(&self, is_reconciled: impl Fn(&ObjectId) -> bool) -> Vec<&OwnedObjects> {
         let is_ours = |id| !self.is_live || is_reconciled(id) || self.installed.contains(id);
-        let mut found: Vec<_> = self.holdings.iter().filter(|holding| is_ours(holding.instance.id())).collect();
+        let mut found: Vec<_> = self.holdings.iter().filter(|owned| is_ours(owned.instance.id())).collect();
         let (mut descendants, mut next) = (FxHashSet::default(), 0);
         while let Some(&parent) = found.get(next).filter(|_| self.is_live) {
-            let children = parent.objects.iter().filter_map(|object| self.holding_of(object.id()));
+            let children = parent.objects.iter().filter_map(|object| self.owned_by(object.id()));
             found.extend(
                 children.filter(|child| !is_ours(child.instance.id()) && descendants.insert(child.instance.id())),
             );
@@ -105,11 +104,11 @@ impl Start {
 
     /// What the status of a live instance says. One that has none counts as ready.
     pub fn phase_of(&self, instance: &ObjectId) -> Option<Phase> {
-        let holding = self.holding_of(instance)?;
-        Some(if holding.controller.has_failed(&holding.instance) { Phase::Failed } else { Phase::Ready })
+        let owned = self.owned_by(instance)?;
+        Some(if owned.controller.has_failed(&owned.instance) { Phase::Failed } else { Phase::Ready })
     }
 
-    pub fn holding_of(&self, instance: &ObjectId) -> Option<&Holding> {
+    pub fn owned_by(&self, instance: &ObjectId) -> Option<&OwnedObjects> {
         self.positions.get(instance).map(|&position| &self.holdings[position])
     }
 }
