@@ -7,7 +7,8 @@ use clap::ColorChoice;
 use super::progress::Progress;
 use crate::operator::Outcome;
 use crate::report::{self, Mask, Palette};
-use crate::source::{Diagnostic, counted};
+use crate::source::Diagnostic;
+use crate::text::counted;
 
 /// More diagnostics than this are counted, not drawn.
 const MAX_DIAGNOSTICS: usize = 50;

@@ -10,7 +10,8 @@ use crate::input::Settings;
 use crate::limits::{DEEPEST, Limit, Limits};
 use crate::operator::{Options, Release, seed_from};
 use crate::path;
-use crate::source::{Diagnostic, nearest};
+use crate::source::Diagnostic;
+use crate::text::nearest;
 
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Operator")]

@@ -8,7 +8,8 @@ use super::session::{Exit, Session, Stop};
 use crate::output;
 use crate::report::escape;
 use crate::scaffold::{self, Form};
-use crate::source::{Diagnostic, counted, shell_word, some_of};
+use crate::source::Diagnostic;
+use crate::text::{counted, shell_word, some_of};
 
 /// Write a working extension chart, with a sample snapshot and tests
 ///

@@ -13,7 +13,8 @@ use crate::operator::{Outcome, settle};
 use crate::output;
 use crate::report::escape;
 use crate::report::lint::{Format, View, counterexamples};
-use crate::source::{Diagnostic, Severity, counted};
+use crate::source::{Diagnostic, Severity};
+use crate::text::counted;
 
 /// Find what fails on a cluster today, what will fail tomorrow, and habits that hide faults
 #[derive(Args)]

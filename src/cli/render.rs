@@ -15,7 +15,8 @@ use crate::operator::{Instance, Outcome, settle};
 use crate::output::{file_name, write_folder};
 use crate::report::objects::{self, Format};
 use crate::report::{Mask, escape};
-use crate::source::{Diagnostic, counted, matches_glob, nearest};
+use crate::source::Diagnostic;
+use crate::text::{counted, matches_glob, nearest};
 use crate::value::Value;
 
 /// Print the objects that the operator would create

@@ -12,7 +12,8 @@ use crate::operator::settle;
 use crate::output;
 use crate::report::{escape, objects};
 use crate::snapshot::{self, Capture, HEADER, Kubectl};
-use crate::source::{Diagnostic, Severity, counted};
+use crate::source::{Diagnostic, Severity};
+use crate::text::counted;
 
 /// Save what an extension reads and owns in a cluster, through your kubectl
 ///

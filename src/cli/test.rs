@@ -10,8 +10,9 @@ use super::session::{Exit, Session, Stop};
 use crate::input::{Disk, Files, Request, Settings, find_suites, real_path};
 use crate::report::suite::{self as report, coverage, lcov};
 use crate::report::{Mask, Palette, escape};
-use crate::source::{Diagnostic, some_of};
+use crate::source::Diagnostic;
 use crate::suite::{self, Coverage, Defaults, GoldenFile, Results, Suite, Verdict};
+use crate::text::some_of;
 use crate::{lint, output};
 
 /// Run the *.fanout.yaml suites of an extension

@@ -9,7 +9,8 @@ use super::{Action, Change, Plan, ReleaseEffect, release};
 use crate::cluster::ObjectId;
 use crate::operator::{Cause, Fault, Instance, Outcome, Phase, PriorState, Release, group_by_place};
 use crate::path;
-use crate::source::{Diagnostic, Severity, Span, counted, some_of};
+use crate::source::{Diagnostic, Severity, Span};
+use crate::text::{counted, some_of};
 
 /// The two states that a plan lies between.
 #[derive(Clone, Copy)]

@@ -7,7 +7,8 @@ use crate::cluster::{GroupKind, Object, ObjectId, Selector};
 use crate::gotemplate::ExecErrorKind;
 use crate::operator::{Failure, Fault, Instance, Outcome, Read, Release, group_by_place, template_operator};
 use crate::path;
-use crate::source::{Diagnostic, Severity, Span, some_of};
+use crate::source::{Diagnostic, Severity, Span};
+use crate::text::some_of;
 use crate::value::FieldPath;
 
 /// One behaviour that only one of the two releases has, and one place where that matters.

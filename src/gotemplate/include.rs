@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use super::function::NoTemplate;
 use super::template::Member;
 use super::{CallError, Context, ExecError, Functions, ParseError, Template, TemplateSet};
-use crate::source::{Source, Span, nearest};
+use crate::source::{Source, Span};
+use crate::text::nearest;
 use crate::value::{Str, Value};
 
 /// Setting up an execution takes about as long as this many steps.

@@ -11,7 +11,8 @@ use super::values::key_span;
 use crate::gotemplate::ast::{ExpressionKind, Node, Pipeline};
 use crate::gotemplate::trace::Lookup;
 use crate::gotemplate::{ExecError, ExecErrorKind, Template};
-use crate::source::{Span, nearest};
+use crate::source::Span;
+use crate::text::nearest;
 use crate::value::{FieldPath, Identity, Step, Value};
 
 /// Where a value came from.

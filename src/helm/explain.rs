@@ -12,7 +12,8 @@ use super::source_map;
 use super::values::key_span;
 use crate::gotemplate::{CallError, ExecError, ExecErrorKind};
 use crate::json;
-use crate::source::{Diagnostic, Span, counted, shell_word, some_of};
+use crate::source::{Diagnostic, Span};
+use crate::text::{counted, shell_word, some_of};
 use crate::value::{FieldPath, Map, Value};
 use crate::yaml;
 
@@ -229,7 +230,7 @@ mod tests {
         let diagnostic = install(&chart(files), values).unwrap_err().to_diagnostic();
         let labels =
             diagnostic.primary.iter().chain(&diagnostic.related).map(|label| format!("{} {}", label.span, label.text));
-        let rest = diagnostic.notes.iter().chain(&diagnostic.help).cloned();
+        let rest = diagnostic.notes.iter().cloned().chain(diagnostic.help.iter().map(ToString::to_string));
         let lines: Vec<_> = std::iter::once(diagnostic.message.clone()).chain(labels).chain(rest).collect();
         lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
     }

@@ -13,7 +13,8 @@ use super::folder::{CHART_FILE, is_chart, is_hidden};
 use crate::helm::Chart;
 use crate::limits::Limits;
 use crate::operator::Charts;
-use crate::source::{Diagnostic, nearest, shell_word, some_of};
+use crate::source::Diagnostic;
+use crate::text::{nearest, shell_word, some_of};
 
 pub(super) struct Catalogue {
     files: Arc<dyn Files>,

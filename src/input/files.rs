@@ -7,7 +7,8 @@ use std::sync::{Arc, OnceLock};
 use walkdir::WalkDir;
 
 use super::Consulted;
-use crate::source::{self, Diagnostic, Source, nearest};
+use crate::source::{self, Diagnostic, Source};
+use crate::text::nearest;
 
 /// The path that stands for standard input.
 pub const STANDARD_INPUT: &str = "-";

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::files::{Files, is_same, normalized};
-use crate::source::{Diagnostic, matches_glob};
+use crate::source::Diagnostic;
+use crate::text::matches_glob;
 use crate::value::Step;
 use crate::yaml;
 

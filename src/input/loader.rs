@@ -1,9 +1,8 @@
 //! Reads what a request names. Each file is parsed once, however many requests name it.
 
-use std::collections::{HashMap, HashSet};
-use std::hash::Hash;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -13,6 +12,7 @@ use super::{Contents, InputChart, Project, Request, Strictness, chart, folder, t
 use crate::cluster::{GroupKind, Kinds, Object, Store, admission};
 use crate::helm::{Chart, UserValues};
 use crate::limits::Limits;
+use crate::memo::Memo;
 use crate::operator::{Definitions, Inputs, controller_of, unsupported_api};
 use crate::path;
 use crate::source::Diagnostic;
@@ -23,8 +23,8 @@ pub struct Loader {
     extension: Reader,
     /// Snapshots and schemas, which are always those on disk.
     cluster: Arc<Reader>,
-    charts: Cache<PathBuf, Result<Arc<Chart>, Diagnostic>>,
-    catalogues: Cache<Vec<PathBuf>, Arc<Catalogue>>,
+    charts: Memo<PathBuf, Result<Arc<Chart>, Diagnostic>>,
+    catalogues: Memo<Vec<PathBuf>, Arc<Catalogue>>,
 }
 
 impl Default for Loader {
@@ -35,7 +35,7 @@ impl Default for Loader {
 
 impl Loader {
     fn new(files: Arc<dyn Files>, cluster: Arc<Reader>) -> Self {
-        Self { extension: Reader::new(files), cluster, charts: Cache::default(), catalogues: Cache::default() }
+        Self { extension: Reader::new(files), cluster, charts: Memo::default(), catalogues: Memo::default() }
     }
 
     /// A loader that takes the extension from `files`, and shares this one's snapshots.
@@ -72,7 +72,7 @@ impl Loader {
             snapshot: Self::store(&snapshot.objects, &input.objects, &request.options.namespace),
             installed: input.objects,
             schemas: schemas.objects.into_iter().filter(|object| object.id().kind == GroupKind::crd()).collect(),
-            charts: self.catalogues.get(&folders, catalogue),
+            charts: self.catalogues.get_or_insert_with(&folders, catalogue),
             definitions: Arc::new(Definitions::new(input.sources.iter().cloned())),
             options: request.options.clone(),
         };
@@ -134,7 +134,9 @@ impl Loader {
         let mut rendered = Vec::new();
         for path in paths {
             let load = || chart::load(self.extension.files.as_ref(), path, &request.options.limits);
-            let Ok(chart) = self.charts.get(path, load).map_err(|error| input.errors.push(error)) else { continue };
+            let Ok(chart) = self.charts.get_or_insert_with(path, load).map_err(|error| input.errors.push(error)) else {
+                continue;
+            };
             let release = request.release_of(&chart);
             let chart = InputChart::render(chart, values.clone(), release, &request.options);
             rendered.push((path, chart.contents(), chart));
@@ -192,12 +194,12 @@ fn show_only(files: &dyn Files, snapshot: &Path, charts: &[PathBuf]) -> Option<D
 /// Reads manifests from one tree of files.
 struct Reader {
     files: Arc<dyn Files>,
-    parsed: Cache<(PathBuf, Strictness), Arc<Contents>>,
+    parsed: Memo<(PathBuf, Strictness), Arc<Contents>>,
 }
 
 impl Reader {
     fn new(files: Arc<dyn Files>) -> Self {
-        Self { files, parsed: Cache::default() }
+        Self { files, parsed: Memo::default() }
     }
 
     /// The objects in files and folders, and the paths of the charts among them.
@@ -230,26 +232,6 @@ impl Reader {
     fn read(&self, path: &Path, strictness: Strictness, limits: &Limits) -> Contents {
         let parse =
             || self.files.text(path).map_or_else(Contents::failed, |source| Contents::of(&source, strictness, limits));
-        Contents::clone(&self.parsed.get(&(normalized(path), strictness), || Arc::new(parse())))
-    }
-}
-
-struct Cache<K, V>(Mutex<HashMap<K, V>>);
-
-impl<K, V> Default for Cache<K, V> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<K: Clone + Eq + Hash, V: Clone> Cache<K, V> {
-    /// The lock is not held while loading, which uses the thread pool that the caller may be part of.
-    fn get(&self, key: &K, load: impl FnOnce() -> V) -> V {
-        let entries = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = entries().get(key) {
-            return known.clone();
-        }
-        let loaded = load();
-        entries().entry(key.clone()).or_insert(loaded).clone()
+        Contents::clone(&self.parsed.get_or_insert_with(&(normalized(path), strictness), || Arc::new(parse())))
     }
 }

@@ -9,7 +9,8 @@ use crate::cluster::schema::is_built_in_group;
 use crate::cluster::{GroupKind, Kinds, Object, Place, secrets};
 use crate::limits::Limits;
 use crate::operator::{is_definition, is_instance};
-use crate::source::{Diagnostic, Source, Span, nearest};
+use crate::source::{Diagnostic, Source, Span};
+use crate::text::nearest;
 use crate::value::{Step, Value};
 use crate::{json, path, yaml};
 

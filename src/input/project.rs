@@ -8,7 +8,8 @@ use crate::cluster::{Object, Place};
 use crate::gotemplate::Settings;
 use crate::helm::{self, Chart, Manifests, SetFlag, UserValues};
 use crate::operator::{Inputs, Options, controller_of};
-use crate::source::{Diagnostic, Source, Span, some_of};
+use crate::source::{Diagnostic, Source, Span};
+use crate::text::some_of;
 use crate::value::{FieldPath, Map, Value};
 
 /// The inputs that all commands share, with flags and settings already merged.

@@ -8,7 +8,8 @@ use serde::{Deserialize, Deserializer};
 
 use super::files::{Disk, Files, normalized};
 use super::typography;
-use crate::source::{Diagnostic, Source, Span, nearest};
+use crate::source::{Diagnostic, Source, Span};
+use crate::text::nearest;
 use crate::value::Step;
 use crate::yaml;
 

@@ -90,7 +90,7 @@ mod tests {
         ] {
             let diagnostic = parse_stream(text).unwrap_err().to_diagnostic(&Source::file("f", text).whole());
             assert_eq!(diagnostic.span().unwrap().to_string(), place);
-            assert!(diagnostic.help[0].contains(cause), "{text}: {:?}", diagnostic.help);
+            assert!(diagnostic.help[0].to_string().contains(cause), "{text}: {:?}", diagnostic.help);
         }
     }
 }

@@ -22,7 +22,7 @@ impl Options {
     /// As `.fanout.yaml` has them.
     pub fn configured(settings: &Settings) -> Result<Self, Diagnostic> {
         let locate = |path: &[_], error: Diagnostic| {
-            error.help.iter().fold(settings.error(path, &error.message), Diagnostic::help)
+            error.help.iter().cloned().fold(settings.error(path, &error.message), Diagnostic::help)
         };
         let mut levels = Levels::default();
         for (id, level) in &settings.lint.rules {

@@ -6,8 +6,10 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{Finding, Subject};
+use crate::grouping::grouped;
 use crate::operator::{Instance, group_by_place};
-use crate::source::{Span, counted, grouped, some_of};
+use crate::source::Span;
+use crate::text::{counted, some_of};
 
 /// A fault, and the instance in whose render it is. What the input installs itself has none.
 pub(super) type Occurrence<'a, T> = (Option<&'a Instance>, T);

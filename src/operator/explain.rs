@@ -12,7 +12,9 @@ use super::{
 use crate::cluster::admission::Problem;
 use crate::cluster::{Object, ObjectId};
 use crate::gotemplate::{ExecError, ExecErrorKind};
-use crate::source::{Diagnostic, Span, counted, grouped, nearest, some_of};
+use crate::grouping::grouped;
+use crate::source::{Diagnostic, Span};
+use crate::text::{counted, nearest, some_of};
 use crate::value::{FieldPath, Map, Step, Str};
 use crate::{path, yaml};
 

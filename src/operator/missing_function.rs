@@ -10,7 +10,7 @@ pub fn explain_parse_error(error: &ParseError, controller: &dyn Controller) -> D
     if let ParseErrorKind::UndefinedFunction(name) = &error.kind
         && let Some(advice) = replacement(name, controller.functions())
     {
-        diagnostic.help = vec![format!("{} has no `{name}`: {advice}", controller.name())];
+        diagnostic.help = vec![format!("{} has no `{name}`: {advice}", controller.name()).into()];
     }
     diagnostic
 }

@@ -8,7 +8,8 @@ use rustc_hash::FxHashSet;
 use super::{Definition, Instance, Outcome, Read, Remark, controller_of, is_instance};
 use crate::cluster::{GroupKind, Object, mto};
 use crate::path;
-use crate::source::{Diagnostic, Severity, nearest, some_of};
+use crate::source::{Diagnostic, Severity};
+use crate::text::{nearest, some_of};
 use crate::value::Str;
 
 impl Outcome {

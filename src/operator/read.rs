@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::view::View;
 use crate::cluster::{GroupKind, Kinds, Object, ObjectId};
-use crate::source::shell_word;
+use crate::text::shell_word;
 use crate::value::{FieldPath, List, Str, Value};
 
 /// A GET or a LIST.

@@ -10,7 +10,8 @@ use std::path::{Component, Path};
 use sha2::{Digest, Sha256};
 
 use super::file::{replace, unwritable};
-use crate::source::{Diagnostic, some_of};
+use crate::source::Diagnostic;
+use crate::text::some_of;
 
 const INDEX: &str = ".fanout-written";
 

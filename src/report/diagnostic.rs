@@ -23,7 +23,8 @@ pub fn draw(diagnostic: &Diagnostic, mask: &Mask, palette: Palette) -> String {
             false => excerpt(label, safe(&label.text, ""), mask, palette),
         };
     }
-    for (kind, lines) in [("note", &diagnostic.notes), ("help", &diagnostic.help)] {
+    let help: Vec<_> = diagnostic.help.iter().map(ToString::to_string).collect();
+    for (kind, lines) in [("note", &diagnostic.notes), ("help", &help)] {
         text.extend(
             lines.iter().map(|line| format!("  {}: {}\n", palette.paint(Tone::Aside, kind), safe(line, "        "))),
         );

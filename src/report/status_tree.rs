@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Mask, Palette, Tone, escape};
 use crate::cluster::Object;
 use crate::operator::{Failure, Fault, Instance, Outcome, Phase, group_by_place};
-use crate::source::{counted, some_of};
+use crate::text::{counted, some_of};
 
 /// More healthy siblings than this are folded, and so are more objects.
 const MAX_HEALTHY: usize = 5;

@@ -8,7 +8,8 @@ use crate::cluster::{GroupKind, Kinds, Object};
 use crate::input::{Contents, Strictness};
 use crate::json::{self, Numbers};
 use crate::limits::Limits;
-use crate::source::{self, Diagnostic, Source, shell_word};
+use crate::source::{self, Diagnostic, Source};
+use crate::text::shell_word;
 use crate::value::Str;
 
 /// The user's kubectl, and the cluster to point it at.

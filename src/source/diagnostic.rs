@@ -1,6 +1,10 @@
 //! What is said to a person about one problem. Only `report` turns it into text.
 
-use super::Span;
+use std::any::Any;
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Fix, Help, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
@@ -26,6 +30,18 @@ pub struct Label {
     pub text: String,
 }
 
+/// What a problem is, as data, so that a later stage can recognise it without reading its message. Each stage uses
+/// types of its own: any that can be compared will do.
+pub trait Cause: Any + fmt::Debug + Send + Sync {
+    fn equals(&self, other: &dyn Any) -> bool;
+}
+
+impl<T: Any + fmt::Debug + PartialEq + Send + Sync> Cause for T {
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+}
+
 /// A problem: what is wrong, where, what follows from it, and what to write instead.
 #[derive(Clone, Debug)]
 pub struct Diagnostic(Box<Details>);
@@ -44,21 +60,22 @@ pub struct Details {
     /// Whether naming the place is enough, so that a terminal need not show its lines.
     pub is_brief: bool,
     pub notes: Vec<String>,
-    pub help: Vec<String>,
+    pub help: Vec<Help>,
+    cause: Option<Arc<dyn Cause>>,
 }
 
 impl Diagnostic {
     pub fn new(severity: Severity, message: impl Into<String>) -> Self {
-        let (related, is_brief, notes, help) = Default::default();
         Self(Box::new(Details {
             severity,
             code: None,
             message: message.into(),
             primary: None,
-            related,
-            is_brief,
-            notes,
-            help,
+            related: Vec::new(),
+            is_brief: false,
+            notes: Vec::new(),
+            help: Vec::new(),
+            cause: None,
         }))
     }
 
@@ -95,19 +112,47 @@ impl Diagnostic {
         self
     }
 
+    /// Adds a line of advice, or a [`Fix`].
     #[must_use]
-    pub fn help(mut self, text: impl Into<String>) -> Self {
-        self.0.help.push(text.into());
+    pub fn help(mut self, help: impl Into<Help>) -> Self {
+        self.0.help.push(help.into());
         self
     }
 
-    /// Adds "did you mean" when there is a suggestion, as from [`super::nearest`].
+    /// Adds "did you mean" when there is a suggestion.
     #[must_use]
-    pub fn suggest(self, nearest: Option<impl std::fmt::Display>) -> Self {
+    pub fn suggest(self, nearest: Option<impl fmt::Display>) -> Self {
         match nearest {
-            Some(name) => self.help(format!("did you mean `{name}`?")),
+            Some(name) => self.help(Help::Suggestion(name.to_string())),
             None => self,
         }
+    }
+
+    #[must_use]
+    pub fn caused_by(mut self, cause: impl Cause) -> Self {
+        self.0.cause = Some(Arc::new(cause));
+        self
+    }
+
+    /// The cause, if it is a `T`.
+    pub fn cause<T: Cause>(&self) -> Option<&T> {
+        let cause: &dyn Any = self.0.cause.as_deref()?;
+        cause.downcast_ref()
+    }
+
+    /// Whether both have a cause, and it is the same. Their words and places may differ.
+    pub fn has_same_cause(&self, other: &Self) -> bool {
+        match (self.0.cause.as_deref(), other.0.cause.as_deref()) {
+            (Some(mine), Some(theirs)) => mine.equals(theirs),
+            _ => false,
+        }
+    }
+
+    pub fn fix(&self) -> Option<&Fix> {
+        self.0.help.iter().find_map(|help| match help {
+            Help::Fix(fix) => Some(fix),
+            _ => None,
+        })
     }
 
     pub fn span(&self) -> Option<&Span> {
@@ -126,5 +171,23 @@ impl std::ops::Deref for Diagnostic {
 impl std::ops::DerefMut for Diagnostic {
     fn deref_mut(&mut self) -> &mut Details {
         &mut self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Diagnostic;
+
+    #[derive(Debug, PartialEq)]
+    struct Missing(&'static str);
+
+    #[test]
+    fn a_cause_is_recognised_whatever_the_message() {
+        let first = Diagnostic::error("no a").caused_by(Missing("a"));
+        assert_eq!(first.cause(), Some(&Missing("a")));
+        assert_eq!(first.cause::<String>(), None);
+        assert!(first.has_same_cause(&Diagnostic::warning("a is missing").caused_by(Missing("a"))));
+        assert!(!first.has_same_cause(&Diagnostic::error("no a").caused_by(Missing("b"))));
+        assert!(!first.has_same_cause(&Diagnostic::error("no a")));
     }
 }

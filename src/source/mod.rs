@@ -3,15 +3,11 @@
 mod diagnostic;
 mod embedded;
 mod encoding;
-mod glob;
-mod grouping;
-mod suggest;
-mod text;
+mod help;
+mod span;
 
-pub use diagnostic::{Diagnostic, Label, Severity};
+pub use diagnostic::{Cause, Diagnostic, Label, Severity};
 pub use embedded::find_embedded;
 pub use encoding::decode;
-pub use glob::matches_glob;
-pub use grouping::grouped;
-pub use suggest::{counted, nearest, shell_word, some_of};
-pub use text::{Derivation, Position, Source, Span};
+pub use help::{Applicability, Edit, Fix, Help};
+pub use span::{Derivation, Position, Source, Span};

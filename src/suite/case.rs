@@ -12,7 +12,8 @@ use super::stage::Stage;
 use super::{CaseResult, Failure, Options};
 use crate::input::Loader;
 use crate::operator::{Outcome, Phase};
-use crate::source::{Diagnostic, nearest};
+use crate::source::Diagnostic;
+use crate::text::nearest;
 
 /// What all the cases of a suite run with.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use jsonpath_rust::parser::parse_json_path;
 use jsonpath_rust::query::js_path_process;
 
 use super::format::{Node, Read};
-use crate::source::{nearest, some_of};
+use crate::text::{nearest, some_of};
 use crate::value::{FieldPath, Step, Value};
 
 #[derive(Clone, Debug)]

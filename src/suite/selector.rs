@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::format::{Node, Read};
 use crate::cluster::{Object, ObjectId};
-use crate::source::{Diagnostic, matches_glob, nearest, some_of};
+use crate::source::Diagnostic;
+use crate::text::{matches_glob, nearest, some_of};
 
 /// The keys that look at the object alone.
 pub(super) const OBJECT_KEYS: &[&str] = &["apiVersion", "kind", "namespace", "name", "labels"];

@@ -10,7 +10,8 @@ use crate::cli::session::{Exit, Session, Stop};
 use crate::input::git::Revision;
 use crate::input::{Project, Request};
 use crate::operator::{Options, Release};
-use crate::source::{Diagnostic, some_of};
+use crate::source::Diagnostic;
+use crate::text::some_of;
 
 /// The base is the same input, but for what these replace.
 #[derive(Args)]

@@ -1,7 +1,7 @@
 //! What to write instead of a value of the wrong type, or a field that does not exist.
 
 use crate::cluster::schema::{Schema, Type};
-use crate::source::{nearest, some_of};
+use crate::text::{nearest, some_of};
 use crate::value::{Str, Value};
 
 pub(super) fn for_wrong_type(value: &Value, schema: &Schema) -> String {

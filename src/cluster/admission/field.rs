@@ -11,7 +11,7 @@ use super::{Effect, Problem, ProblemKind};
 use crate::cluster::schema::{ListType, Schema};
 use crate::gotemplate::fmt::quote;
 use crate::json;
-use crate::source::{nearest, some_of};
+use crate::text::{nearest, some_of};
 use crate::value::{FieldPath, Step, Str, Value};
 
 /// What the server itself prints in place of a secret.

@@ -5,7 +5,7 @@ use super::problem::Stage;
 use super::{Effect, Problem, ProblemKind};
 use crate::cluster::Object;
 use crate::cluster::schema::{KUBERNETES_VERSION, Schemas, built_in_kinds, is_built_in_group};
-use crate::source::nearest;
+use crate::text::nearest;
 
 pub(super) fn check(root: &Field, object: &Object, schemas: &Schemas) {
     let group = &object.id().kind.group;

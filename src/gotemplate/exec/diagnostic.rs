@@ -3,7 +3,8 @@
 use super::{ExecError, ExecErrorKind, FieldRead};
 use crate::gotemplate::fmt::quote;
 use crate::gotemplate::{CallError, GoType};
-use crate::source::{Diagnostic, Span, nearest, some_of};
+use crate::source::{Diagnostic, Span};
+use crate::text::{nearest, some_of};
 use crate::value::{Str, Value};
 
 const SHOWN_NAMES: usize = 12;

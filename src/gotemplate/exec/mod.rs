@@ -24,7 +24,8 @@ use super::template::Member;
 use super::trace::{Recorder, Traced, Tracer, Untraced};
 use super::{Context, Operand, TemplateSet, fmt};
 use crate::limits::Exceeded;
-use crate::source::{Span, nearest};
+use crate::source::Span;
+use crate::text::nearest;
 use crate::value::Value;
 
 type Result<T> = std::result::Result<T, ExecError>;

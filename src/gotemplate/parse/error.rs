@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::gotemplate::fmt::quote;
 use crate::gotemplate::unicode::is_print;
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, Help, Span};
 
 /// A syntax error. It displays as Go's whole message.
 #[derive(Clone, Debug)]
@@ -17,7 +17,7 @@ pub struct ParseErrorDetails {
     pub kind: ParseErrorKind,
     /// Another place that explains it, such as the tag that was never closed.
     pub related: Option<(Span, &'static str)>,
-    pub help: Option<String>,
+    pub help: Option<Help>,
     /// `NAME:LINE`, where the line is Go's: that of the last token read.
     pub(super) location: String,
 }
@@ -38,18 +38,18 @@ impl ParseError {
         if let Some((span, text)) = &self.related {
             diagnostic = diagnostic.related(span.in_file(), *text);
         }
-        self.help.iter().fold(diagnostic, Diagnostic::help)
+        self.help.iter().cloned().fold(diagnostic, Diagnostic::help)
     }
 
     /// Help that it has already is nearer the cause, and stays.
-    pub(super) fn with_help(mut self, help: impl Into<String>) -> Self {
+    pub(super) fn with_help(mut self, help: impl Into<Help>) -> Self {
         self.0.help.get_or_insert_with(|| help.into());
         self
     }
 
     /// Adds "did you mean" if there is a suggestion, and `otherwise` if not.
     pub(super) fn with_suggestion(self, nearest: Option<&str>, otherwise: &str) -> Self {
-        self.with_help(nearest.map_or_else(|| otherwise.into(), |name| format!("did you mean `{name}`?")))
+        self.with_help(nearest.map_or_else(|| otherwise.into(), |name| Help::Suggestion(name.into())))
     }
 
     pub(super) fn with_related(mut self, span: Span, text: &'static str) -> Self {

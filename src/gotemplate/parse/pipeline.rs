@@ -6,7 +6,7 @@ use super::lexer::{Kind, Token};
 use super::{ParseErrorKind, Parser, Result, number};
 use crate::gotemplate::ast::{Chain, Command, Expression, ExpressionKind, Field, Number, Pipeline, Variable};
 use crate::gotemplate::fmt::quote;
-use crate::source::nearest;
+use crate::text::nearest;
 use crate::value::Value;
 
 /// Go's own bound on parentheses.

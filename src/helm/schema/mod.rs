@@ -10,7 +10,8 @@ use serde_json::Value as Json;
 pub(super) use violation::Violation;
 use violation::{describe, instance_path};
 
-use crate::source::{Diagnostic, Source, nearest};
+use crate::source::{Diagnostic, Source};
+use crate::text::nearest;
 use crate::value::{FieldPath, Map, Step, Value};
 use crate::yaml;
 

@@ -28,7 +28,8 @@ pub use rules::RULES;
 
 use super::{Counterexample, Finding};
 use crate::operator::Outcome;
-use crate::source::{Diagnostic, some_of};
+use crate::source::Diagnostic;
+use crate::text::some_of;
 use comparison::Comparison;
 use plan::Experiment;
 use stage::Stage;

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use crate::cluster::{GroupKind, Object};
 use crate::lint::{Check, Finding, Rule, Subject};
 use crate::path;
-use crate::source::{Diagnostic, Severity, nearest};
+use crate::source::{Diagnostic, Severity};
+use crate::text::nearest;
 
 pub(in crate::lint) const RULE: Rule = Rule {
     id: "missing-namespace",

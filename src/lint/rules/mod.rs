@@ -42,7 +42,8 @@ pub(super) mod unsupported_api;
 pub(super) mod unused_parameter;
 
 use super::{Rule, probe};
-use crate::source::{Diagnostic, nearest};
+use crate::source::Diagnostic;
+use crate::text::nearest;
 
 /// Rules that are found in the same way.
 pub struct Group {

@@ -9,7 +9,8 @@ use crate::cluster::{GroupKind, Object};
 use crate::lint::access::{self, Need, Purpose};
 use crate::lint::{Check, Finding, Rule, Subject};
 use crate::operator::Instance;
-use crate::source::{Diagnostic, Severity, some_of};
+use crate::source::{Diagnostic, Severity};
+use crate::text::some_of;
 use crate::value::{Str, Value};
 use crate::{json, path};
 

@@ -2,7 +2,8 @@
 
 use crate::cluster::Object;
 use crate::lint::{Check, Finding, Rule, Subject};
-use crate::source::{Diagnostic, Severity, Span, nearest, some_of};
+use crate::source::{Diagnostic, Severity, Span};
+use crate::text::{nearest, some_of};
 use crate::value::Str;
 
 pub(in crate::lint) const RULE: Rule = Rule {

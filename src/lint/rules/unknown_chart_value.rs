@@ -3,7 +3,8 @@
 use crate::input::InputChart;
 use crate::lint::chart_values::ChartValues;
 use crate::lint::{Check, Finding, Rule, Subject};
-use crate::source::{Diagnostic, Severity, nearest};
+use crate::source::{Diagnostic, Severity};
+use crate::text::nearest;
 use crate::value::{FieldPath, Step};
 
 pub(in crate::lint) const RULE: Rule = Rule {

@@ -6,7 +6,8 @@ use crate::cluster::mto::GROUP;
 use crate::cluster::{GroupKind, Object};
 use crate::lint::{Check, Finding, Rule, Subject};
 use crate::path;
-use crate::source::{Diagnostic, Severity, counted, nearest};
+use crate::source::{Diagnostic, Severity};
+use crate::text::{counted, nearest};
 
 pub(in crate::lint) const RULE: Rule = Rule {
     id: "unknown-quota",

@@ -8,8 +8,9 @@ use super::lines::{self, Line, Sign};
 use super::sections::Section;
 use crate::cluster::ObjectId;
 use crate::diff::{Action, Change, Hop, Route};
+use crate::grouping::grouped;
 use crate::operator::controller_of;
-use crate::source::{counted, grouped};
+use crate::text::counted;
 
 /// When there are too many variants, so many of those that touch the same fields are shown.
 const EXAMPLES: usize = 2;

@@ -16,7 +16,7 @@ pub(super) use lines::{field_lines, masked_path, masked_sides};
 use super::{Mask, escape};
 use crate::cluster::ObjectId;
 use crate::diff::{Explanation, Plan, Sides};
-use crate::source::some_of;
+use crate::text::some_of;
 
 /// A plan, and all that is needed to show it.
 pub struct Report<'a> {

@@ -7,7 +7,8 @@ use super::lines::{Line, Sign};
 use crate::diff::{Action, Breakage, ReleaseEffect};
 use crate::operator::Phase;
 use crate::report::{Palette, draw};
-use crate::source::{Diagnostic, counted};
+use crate::source::Diagnostic;
+use crate::text::counted;
 
 /// What a section is about, in the order of the report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

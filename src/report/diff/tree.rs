@@ -11,7 +11,7 @@ use super::{Report, changes};
 use crate::cluster::ObjectId;
 use crate::diff::{Action, Change};
 use crate::operator::{Instance, Phase, is_instance};
-use crate::source::counted;
+use crate::text::counted;
 
 /// Branches start out unfolded where they have at most this many siblings that change.
 const MAX_UNFOLDED: usize = 5;

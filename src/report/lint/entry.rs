@@ -56,7 +56,7 @@ impl Entry {
             location: diagnostic.span().map(Location::of),
             related: in_files.map(|label| (Location::of(&label.span), masked(&label.text))).collect(),
             notes: diagnostic.notes.iter().map(masked).collect(),
-            help: diagnostic.help.iter().map(masked).collect(),
+            help: diagnostic.help.iter().map(|help| masked(&help.to_string())).collect(),
             counterexample,
         }
     }

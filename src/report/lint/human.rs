@@ -3,7 +3,8 @@
 use super::View;
 use crate::lint::Report;
 use crate::report::{Tone, draw, escape};
-use crate::source::{Severity, counted, some_of};
+use crate::source::Severity;
+use crate::text::{counted, some_of};
 
 pub(super) fn write(report: &Report, view: View) -> String {
     let findings = report.findings.iter().map(|finding| draw(&finding.diagnostic, view.mask, view.palette) + "\n");

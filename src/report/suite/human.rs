@@ -3,8 +3,8 @@
 use crate::json;
 use crate::report::diff::field_lines;
 use crate::report::{self, Mask, Palette, Tone, escape};
-use crate::source::counted;
 use crate::suite::{CaseResult, Evidence, Failure, Mismatch, Results, SuiteResult, Verdict};
+use crate::text::counted;
 
 /// Of one failure. More are counted, and JSON has them all.
 const MAX_MISMATCHES: usize = 10;

@@ -53,7 +53,7 @@ fn diagnostic(diagnostic: &Diagnostic, mask: &Mask) -> Json {
     let texts = |texts| each(texts, |text: &String| mask.text(text).into());
     let mut written = Value::from(located(diagnostic, mask)).to_serde();
     written["notes"] = texts(&diagnostic.notes);
-    written["help"] = texts(&diagnostic.help);
+    written["help"] = each(&diagnostic.help, |help| mask.text(&help.to_string()).into());
     written
 }
 

@@ -5,10 +5,11 @@ use crate::cluster::ObjectId;
 use crate::cluster::admission::{self, Effect, Write};
 use crate::diff::{self, Change};
 use crate::operator::{Cause, Instance, Outcome, Phase, controller_of};
-use crate::source::{Diagnostic, matches_glob, nearest, some_of};
+use crate::source::Diagnostic;
 use crate::sprig::regex::Regex;
 use crate::suite::format::{Node, Read};
 use crate::suite::stage::Stage;
+use crate::text::{matches_glob, nearest, some_of};
 
 /// What an error must say.
 pub(super) struct ExpectedError {

@@ -6,11 +6,11 @@ use super::operand::{Field, Miss, Operand};
 use super::pattern;
 use crate::cluster::Object;
 use crate::diff;
-use crate::source::counted;
 use crate::sprig::regex::Regex;
 use crate::suite::comparison::{is_same, sorted};
 use crate::suite::format::{Node, Read};
 use crate::suite::{Evidence, Mismatch};
+use crate::text::counted;
 use crate::value::{Map, Str, Value};
 
 pub(super) struct FieldCheck {

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use super::{Assertion, Check, unique};
 use crate::cluster::Object;
-use crate::source::{Diagnostic, counted, some_of};
+use crate::source::Diagnostic;
 use crate::suite::golden::Capture;
 use crate::suite::selector::{Scope, Selector};
 use crate::suite::stage::Stage;
 use crate::suite::{Failure, Mismatch, Options};
+use crate::text::{counted, some_of};
 use crate::value::Str;
 
 pub(in crate::suite) struct Judge<'a> {

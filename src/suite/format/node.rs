@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use crate::cluster::Place;
 use crate::input::{Disk, Files, normalized};
-use crate::source::{Diagnostic, Span, nearest};
+use crate::source::{Diagnostic, Span};
+use crate::text::nearest;
 use crate::value::{FieldPath, Map, Step, Value};
 
 pub(in crate::suite) type Read<T> = Result<T, Diagnostic>;

@@ -21,7 +21,8 @@ use crate::cluster::{Object, ObjectId};
 use crate::diff::{self, FieldChange};
 use crate::input::{Contents, Disk, Files, Strictness, real_path};
 use crate::limits::Limits;
-use crate::source::{Diagnostic, Span, counted};
+use crate::source::{Diagnostic, Span};
+use crate::text::counted;
 use crate::value::Value;
 use crate::yaml;
 

@@ -3,7 +3,7 @@
 use super::{check_port, check_port_number, resources};
 use crate::cluster::admission::field::{Field, shown};
 use crate::cluster::admission::{NameSyntax, ProblemKind};
-use crate::source::nearest;
+use crate::text::nearest;
 use crate::value::Value;
 
 pub(super) fn check(container: &Field, has_volume: &impl Fn(&Value) -> bool) {

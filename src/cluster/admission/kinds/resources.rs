@@ -2,7 +2,7 @@
 
 use crate::cluster::admission::field::{Field, shown};
 use crate::cluster::admission::{NameSyntax, Quantity};
-use crate::source::nearest;
+use crate::text::nearest;
 use crate::value::Str;
 
 pub(super) const COMPUTE: [&str; 3] = ["cpu", "memory", "ephemeral-storage"];

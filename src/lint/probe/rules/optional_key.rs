@@ -9,7 +9,7 @@ use crate::lint::probe::reading::{Baseline, Sought};
 use crate::lint::probe::stage::{Stage, parameter_reads};
 use crate::lint::{Check, Rule};
 use crate::operator::{Failure, Fault};
-use crate::source::{Diagnostic, Severity};
+use crate::source::{Diagnostic, Help, Severity};
 use crate::value::{Step, Value};
 
 pub(super) const RULE: Rule = Rule {
@@ -79,7 +79,7 @@ fn is_accident(failure: &Failure) -> bool {
 
 fn advised(mut diagnostic: Diagnostic, fault: Fault) -> Diagnostic {
     // The key is known to be absent, so a guess at a misspelling would mislead.
-    diagnostic.help.retain(|help| !help.starts_with("did you mean"));
+    diagnostic.help.retain(|help| !matches!(help, Help::Suggestion(_)));
     match execution_error(fault.failure) {
         Some(_) if !diagnostic.help.is_empty() => diagnostic,
         _ => {

@@ -163,6 +163,27 @@ impl Span {
     pub fn in_file(&self) -> Self {
         std::iter::successors(Some(self.clone()), Self::origin).last().unwrap_or_else(|| self.clone())
     }
+
+    /// The bytes of a file that this span is a copy of, which are the only ones that can be edited in its stead.
+    ///
+    /// `None` where [`Self::in_file`] is only near: at the action that computed the text, at a scalar with escapes,
+    /// or at lines that are indented differently. An empty span is placed by a character beside it on its line.
+    pub fn exact_in_file(&self) -> Option<Self> {
+        if self.source.is_file() {
+            return Some(self.clone());
+        }
+        if self.start < self.end {
+            return Some(self.in_file()).filter(|found| found.source.is_file() && found.text() == self.text());
+        }
+        let neighbour = |range| {
+            let character = self.source.span(range);
+            if matches!(character.text(), "" | "\n") { None } else { character.exact_in_file() }
+        };
+        match neighbour(self.start..self.start + 1) {
+            Some(next) => Some(next.part(0..0)),
+            None => neighbour(self.start.checked_sub(1)?..self.start).map(|last| last.source.span(last.end..last.end)),
+        }
+    }
 }
 
 impl PartialEq for Span {
@@ -215,5 +236,19 @@ mod tests {
         let line = Source::derived("line", "two three", move |at: &Span| Some(file.span(4..13).part(at.range())));
         let word = Source::derived("word", "three", move |at: &Span| Some(line.span(4..9).part(at.range())));
         assert_eq!(word.span(1..3).in_file().to_string(), "a:2:6");
+    }
+
+    #[test]
+    fn only_copied_text_has_an_exact_place() {
+        let file = Source::file("a", "x: {{ .x }}!");
+        let output = Source::derived("output", "x: 1!", move |at: &Span| match at.range().start {
+            0..3 => Some(file.span(at.range())),
+            3 => Some(file.span(3..11)),
+            _ => Some(file.span(11..12)),
+        });
+        let exact = |range| output.span(range).exact_in_file().map(|span| span.range());
+        assert_eq!([exact(0..2), exact(3..4), exact(4..5)], [Some(0..2), None, Some(11..12)]);
+        assert_eq!([exact(0..0), exact(3..3), exact(5..5)], [Some(0..0), Some(3..3), Some(12..12)]);
+        assert_eq!(Source::derived("flag", "x", |_: &Span| None).whole().exact_in_file(), None);
     }
 }

@@ -2,24 +2,6 @@
 
 use std::fmt::Display;
 
-/// The candidate that `typed` is most likely a slip for, if any is close.
-pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
-    // Nobody mistypes a text this long, and comparing it would be slow.
-    const LONGEST: usize = 256;
-    if typed.len() > LONGEST {
-        return None;
-    }
-    let folded = typed.to_lowercase();
-    let tolerance = folded.chars().count().div_ceil(3);
-    candidates
-        .into_iter()
-        .filter(|candidate| candidate.as_ref() != typed && candidate.as_ref().len() <= LONGEST)
-        .map(|candidate| (strsim::osa_distance(&folded, &candidate.as_ref().to_lowercase()), candidate))
-        .filter(|(distance, _)| *distance <= tolerance && *distance < folded.len())
-        .min_by_key(|(distance, _)| *distance)
-        .map(|(_, candidate)| candidate)
-}
-
 /// `a, b, c and 7 more`, naming at most `shown`.
 pub fn some_of<T: Display>(items: impl IntoIterator<Item = T>, shown: usize) -> String {
     let mut items = items.into_iter();
@@ -49,13 +31,6 @@ pub fn shell_word(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn suggests_only_what_is_close() {
-        assert_eq!(nearest("poolsise", ["poolSize", "region"]), Some("poolSize"));
-        assert_eq!(nearest("namespace", ["Namespace"]), Some("Namespace"));
-        assert_eq!(nearest("colour", ["poolSize", "region"]), None);
-    }
 
     #[test]
     fn counts_what_it_leaves_out() {
