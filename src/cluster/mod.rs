@@ -8,9 +8,11 @@ pub mod rbac;
 pub mod schema;
 pub mod secrets;
 mod selector;
+mod server;
 mod store;
 
 pub use kinds::Kinds;
 pub use object::{GroupKind, Object, ObjectId, Place};
 pub use selector::Selector;
+pub use server::{Method, Prior, Request, Server};
 pub use store::{KindIndex, Store};
