@@ -23,5 +23,8 @@ pub mod source;
 pub mod sprig;
 pub mod suite;
 pub mod text;
+#[cfg(test)]
+#[path = "../tests/support/txtar.rs"]
+mod txtar;
 pub mod value;
 pub mod yaml;

@@ -11,6 +11,7 @@ use super::{Chart, FileTree, Release, SetFlag, UserValues, render};
 use crate::gotemplate::Settings;
 use crate::limits::{Limits, STACK_BYTES};
 use crate::source::Source;
+use crate::txtar::Archive;
 use crate::value::Value;
 use crate::yaml;
 
@@ -24,16 +25,12 @@ struct Case {
 
 impl Case {
     fn parse(text: &str) -> Self {
-        let mut case = Self { flags: Vec::new(), files: Vec::new() };
-        for line in text.split_inclusive('\n') {
-            match (line.strip_prefix("-- ").and_then(|rest| rest.strip_suffix(" --\n")), case.files.last_mut()) {
-                (Some(path), _) => case.files.push((path.into(), String::new())),
-                (None, Some((_, contents))) => contents.push_str(line),
-                (None, None) if line.starts_with('#') => {}
-                (None, None) => case.flags.extend(line.trim_end().split_once(' ').map(|(a, b)| (a.into(), b.into()))),
-            }
+        let archive = Archive::parse(text);
+        let flags = archive.instructions().filter_map(|(_, line)| line.split_once(' '));
+        Self {
+            flags: flags.map(|(flag, argument)| (flag.into(), argument.into())).collect(),
+            files: archive.files.into_iter().map(|(path, text)| (path.into(), text)).collect(),
         }
-        case
     }
 
     fn file(&self, wanted: &str) -> Option<&str> {

@@ -1,22 +1,19 @@
-//! Tests of the binary. They are one crate, because each crate costs a link.
+//! Tests of the binary that need more than a script in `testdata/cases`. One crate, because each costs a link.
 
 #![expect(clippy::unwrap_used, clippy::panic, reason = "in a test, a panic is how a helper fails")]
 
 mod conformance_templates;
 mod diagnostics;
 mod diff;
-mod helm;
 mod init;
 mod input;
 mod lint;
-mod mto;
-mod package_operator;
 mod probe;
-mod render;
 mod repository;
 mod settling;
 mod snapshot;
 mod suite;
+#[path = "../support/mod.rs"]
 mod support;
 mod variants;
 mod watch;

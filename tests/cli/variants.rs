@@ -238,3 +238,16 @@ fn an_output_may_read_what_the_server_fills_in() {
         run(path).has(&format!("warning: output \"address\": {{{path}}} matches nothing"));
     }
 }
+
+/// CRLF input and a UTF-16 snapshot read like any other.
+#[test]
+fn windows_files() {
+    let case = Case::new("render/windows-files");
+    case.edit("ext.yaml", "\n", "\r\n");
+    case.edit("cluster.yaml", "\n", "\r\n");
+    let utf16: Vec<_> =
+        format!("\u{feff}{}", case.read("cluster.yaml")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    case.write("cluster.yaml", utf16);
+    let run = case.run("render ext.yaml -s cluster.yaml -o json").exits(0);
+    assert_eq!(run.object("ConfigMap", "out")["data"], serde_json::json!({"text": "one\ntwo\n", "city": "Malmö"}));
+}

@@ -1,5 +1,8 @@
 //! Running the binary in a scratch folder, and asking questions of what it printed.
 
+#[allow(dead_code, reason = "only tests/cases reads a header")]
+pub mod txtar;
+
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -7,6 +10,8 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+use txtar::Archive;
 
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -20,18 +25,15 @@ impl Case {
         Self(TempDir::new().unwrap())
     }
 
-    /// With the files of `testdata/cases/NAME.txtar`, each of which starts at a line `-- path --`.
+    /// With the files of `testdata/cases/NAME.txtar`.
     pub fn new(name: &str) -> Self {
-        let archive = fs::read_to_string(repository().join(format!("testdata/cases/{name}.txtar"))).unwrap();
-        let mut files: Vec<(&str, String)> = Vec::new();
-        for line in archive.split_inclusive('\n') {
-            match line.strip_prefix("-- ").and_then(|line| line.strip_suffix(" --\n")) {
-                Some(path) => files.push((path, String::new())),
-                None => files.last_mut().unwrap().1.push_str(line),
-            }
-        }
+        let text = fs::read_to_string(repository().join(format!("testdata/cases/{name}.txtar"))).unwrap();
+        Self::with_files(&Archive::parse(&text))
+    }
+
+    pub fn with_files(archive: &Archive) -> Self {
         let case = Self::empty();
-        files.iter().for_each(|(path, text)| case.write(path, text));
+        archive.files.iter().for_each(|(path, text)| case.write(path, text));
         case
     }
 
@@ -80,7 +82,7 @@ impl Case {
     }
 }
 
-fn words(line: &str) -> Vec<String> {
+pub fn words(line: &str) -> Vec<String> {
     let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
     for character in line.chars() {
         match (character, quote) {
@@ -110,7 +112,7 @@ impl Run {
         Self { status: output.status.code().unwrap_or(-1), stdout: text(&output.stdout), stderr: text(&output.stderr) }
     }
 
-    fn printed(&self) -> String {
+    pub fn printed(&self) -> String {
         format!("{}{}", self.stdout, self.stderr)
     }
 
