@@ -20,11 +20,13 @@ class Generator(Expressions):
     def damaged(self, text: str) -> str:
         place = self.chance.randrange(len(text))
         inserted = self.chance.choice(FRAGMENTS) if self.sometimes(0.7) else ""
-        return text[:place] + inserted + text[place + self.chance.choice([0, 0, 1, 2, len(text)]):]
+        return text[:place] + inserted + text[place + self.chance.choice([0, 0, 1, 2, len(text)]) :]
 
     def tag(self, inside: str) -> str:
-        return self.chance.choice(["{{", "{{ ", "{{ ", "{{- ", "{{\n"]) + inside + self.chance.choice(
-            ["}}", " }}", " }}", " -}}", " \n-}}"]
+        return (
+            self.chance.choice(["{{", "{{ ", "{{ ", "{{- ", "{{\n"])
+            + inside
+            + self.chance.choice(["}}", " }}", " }}", " -}}", " \n-}}"])
         )
 
     def printed(self, depth: int) -> str:
