@@ -11,7 +11,7 @@ mod selector;
 mod server;
 mod store;
 
-pub use kinds::Kinds;
+pub use kinds::{Discovery, Kinds, KubeRelease};
 pub use object::{GroupKind, Object, ObjectId, Place};
 pub use selector::Selector;
 pub use server::{Method, Prior, Request, Server};

@@ -145,9 +145,8 @@ mod tests {
 
     #[test]
     fn every_kind_that_can_be_written_has_a_schema() {
-        for row in include_str!("../builtin-kinds.tsv").lines().skip(1).filter(|row| !row.contains("ComponentStatus")) {
-            let [group, version, kind, ..] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-            assert!(schema(version, &GroupKind::new(group, kind)).is_some(), "{row}");
+        for (api_version, kind) in crate::cluster::Kinds::default().served() {
+            assert!(schema(api_version, &kind).is_some() || kind.kind == "ComponentStatus", "{kind:?}");
         }
     }
 
