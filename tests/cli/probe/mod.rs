@@ -2,7 +2,7 @@
 
 mod growth;
 mod guards;
-mod made_up;
+mod synthetic;
 mod near_misses;
 mod rules;
 
