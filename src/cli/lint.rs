@@ -8,6 +8,7 @@ use super::engine_flags::Determinism;
 use super::input_flags::InputFlags;
 use super::session::{Exit, Session, Stop, discard};
 use crate::input::{Level, Project, Settings};
+use crate::lint::probe::Probing;
 use crate::lint::{self, Options, Report};
 use crate::operator::{Outcome, settle};
 use crate::output;
@@ -116,8 +117,8 @@ fn notices(project: &Project, outcome: &Outcome, report: &Report) -> Vec<Diagnos
     let unreported = |notices: Vec<Diagnostic>| notices.into_iter().filter(|notice| !is_reported(notice)).collect();
     let (of_files, mut of_outcome): (Vec<_>, Vec<_>) =
         (unreported(project.warnings.clone()), unreported(outcome.notices()));
-    let has_specimen = report.probing.as_ref().is_some_and(|probing| probing.specimen.is_some());
-    if project.request.snapshots.is_empty() && has_specimen {
+    let has_synthetic_objects = report.probing.as_ref().is_some_and(Probing::fills_empty_reads);
+    if project.request.snapshots.is_empty() && has_synthetic_objects {
         of_outcome = vec![without_snapshot(&of_outcome)];
     }
     [of_files, of_outcome].concat()

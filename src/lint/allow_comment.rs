@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use memchr::memmem;
 
-use super::Finding;
-use crate::source::{Source, Span};
+use super::finding::Finding;
+use super::rules::rule_named;
+use crate::source::{Diagnostic, Source, Span};
 
 const MARK: &str = "fanout:allow";
 
 /// The rule ids that the comments in `text` name. One comment may name several, with commas between them.
-pub(super) fn named_in(text: &Span) -> impl Iterator<Item = Span> {
+fn named_in(text: &Span) -> impl Iterator<Item = Span> {
     let whole = text.text();
     let is_comment = move |start: &usize| {
         let before = whole[..*start].trim_end();
@@ -36,7 +37,7 @@ pub(super) fn named_in(text: &Span) -> impl Iterator<Item = Span> {
 /// After a comma and a space comes another id, or the reason.
 fn is_list_item(text: &str) -> bool {
     let word = text.split([' ', ',', '*', '\n']).find(|word| !word.is_empty()).unwrap_or_default();
-    !text.starts_with([' ', '\t']) || super::rule_named(word).is_ok()
+    !text.starts_with([' ', '\t']) || rule_named(word).is_ok()
 }
 
 /// Whether a comment on the finding's line, or on the one before, names its rule.
@@ -46,6 +47,14 @@ pub(super) fn is_allowed(finding: &Finding) -> bool {
         source.line(number).is_some_and(|line| named_in(&line).any(|id| id.text() == finding.rule))
     };
     names_rule(span.source(), span.line()) || names_rule(span.source(), span.line() - 1)
+}
+
+/// An error for each id in a comment that names no rule.
+pub(super) fn unknown_rules(sources: &[Arc<Source>]) -> Vec<Diagnostic> {
+    // A chart's README may well explain these comments.
+    let code = sources.iter().filter(|source| !source.name().ends_with(".md"));
+    let ids = code.flat_map(|source| named_in(&source.whole()).collect::<Vec<_>>());
+    ids.filter_map(|id| Some(rule_named(id.text()).err()?.at(&id))).collect()
 }
 
 #[cfg(test)]

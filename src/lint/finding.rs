@@ -1,6 +1,5 @@
 //! What a rule reports.
 
-use super::Rule;
 use crate::cluster::ObjectId;
 use crate::source::{Diagnostic, Severity};
 use crate::value::Value;
@@ -27,11 +26,9 @@ pub struct Counterexample {
 }
 
 impl Finding {
-    /// A finding with the severity of its rule, whatever that of `diagnostic`.
-    pub fn new(rule: &Rule, mut diagnostic: Diagnostic) -> Self {
-        diagnostic.code = Some(rule.id);
-        diagnostic.severity = rule.severity;
-        Self { rule: rule.id, diagnostic, counterexample: None, is_certain: true }
+    /// The name of its file, and its line.
+    pub fn line(&self) -> Option<(String, usize)> {
+        self.diagnostic.span().map(|span| (span.source().name().to_owned(), span.line()))
     }
 
     #[must_use]

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Check, Finding, Rule, rule_named};
+use super::finding::Finding;
+use super::rule::Rule;
+use super::rules::rule_named;
 use crate::cluster::rbac::ServiceAccount;
 use crate::input::{Level, Settings};
 use crate::path;
@@ -60,7 +62,7 @@ impl Levels {
     pub fn is_enabled(&self, rule: &Rule) -> bool {
         match self.0.get(rule.id) {
             Some(level) => *level != Level::Allow,
-            None => !matches!(rule.check, Check::OnRequest(_)),
+            None => !rule.is_opt_in,
         }
     }
 

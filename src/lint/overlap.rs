@@ -2,69 +2,58 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Finding;
+use super::finding::Finding;
+use super::rules::probes::optional_key;
+use super::rules::rule_named;
+use super::rules::templates::missing_key;
+use crate::source::Severity;
 
-/// A rule, and the less specific ones that only restate it when they fire on the same line.
-const RESTATEMENTS: &[(&str, &[&str])] = &[
-    ("undeclared-parameter", &["missing-key", "render-failed", "no-value", "unformatted-value", "invalid-object"]),
-    ("no-value", &["invalid-object", "invalid-resource", "invalid-parameter"]),
-    ("invalid-resource", &["output-unresolved", "optional-key", "parent-blast-radius", "unquoted-value"]),
-    ("object-conflict", &["adopts-existing", "name-collision"]),
-    ("missing-key", &["optional-key"]),
-    ("invalid-yaml", &["unquoted-value"]),
-    ("invalid-object", &["optional-key", "parent-blast-radius", "unquoted-value"]),
-    ("render-failed", &["optional-key", "parent-blast-radius"]),
-    ("invalid-parameter", &["empty-parameter"]),
-];
-
-/// The file and the line of a finding.
-pub(super) fn line_of(finding: &Finding) -> Option<(&str, usize)> {
-    finding.diagnostic.span().map(|span| (span.source().name(), span.line()))
-}
-
-/// Drops what repeats an earlier finding, and what restates one that is at least as severe.
-pub(super) fn remove(findings: Vec<Finding>) -> Vec<Finding> {
-    let mut by_line: FxHashMap<_, Vec<&Finding>> = FxHashMap::default();
+/// Drops what repeats an earlier finding, and what a more specific one on its line supersedes.
+pub(super) fn remove(mut findings: Vec<Finding>) -> Vec<Finding> {
+    // The highest severity with which any finding on a line supersedes a rule there.
+    let mut superseded = FxHashMap::default();
     for finding in &findings {
-        by_line.entry(line_of(finding)).or_default().push(finding);
+        for general in rule_named(finding.rule).map_or(&[][..], |rule| rule.supersedes) {
+            let severity = superseded.entry((*general, finding.line())).or_insert(Severity::Note);
+            *severity = finding.diagnostic.severity.min(*severity);
+        }
     }
     let mut seen = FxHashSet::default();
-    let is_kept: Vec<bool> = findings
-        .iter()
-        .map(|finding| {
-            let place = finding.diagnostic.span().map(ToString::to_string);
-            let mut neighbours = by_line.get(&line_of(finding)).into_iter().flatten();
-            seen.insert((finding.rule, place, &finding.diagnostic.message))
-                && !neighbours.any(|other| restates(finding, other))
-        })
-        .collect();
-    findings.into_iter().zip(is_kept).filter_map(|(finding, is_kept)| is_kept.then_some(finding)).collect()
+    findings.retain(|finding| {
+        let Finding { rule, diagnostic, .. } = finding;
+        let is_superseded = superseded.get(&(*rule, finding.line())).is_some_and(|by| *by <= diagnostic.severity);
+        !is_superseded && seen.insert((*rule, diagnostic.span().map(ToString::to_string), diagnostic.message.clone()))
+    });
+    findings
 }
 
-fn restates(finding: &Finding, specific: &Finding) -> bool {
-    specific.diagnostic.severity <= finding.diagnostic.severity
-        && RESTATEMENTS.iter().any(|(rule, general)| *rule == specific.rule && general.contains(&finding.rule))
+/// Drops each `missing-key` on a line that has an `optional-key`.
+///
+/// This is for a run with no snapshot. Every optional source is then absent, which says nothing about a real cluster.
+pub(super) fn prefer_optional_keys(findings: &mut Vec<Finding>) {
+    let optional = findings.iter().filter(|finding| finding.rule == optional_key::RULE.id);
+    let lines: FxHashSet<_> = optional.map(Finding::line).collect();
+    findings.retain(|finding| finding.rule != missing_key::RULE.id || !lines.contains(&finding.line()));
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lint::rule_named;
+    use crate::lint::all_rules;
     use crate::source::{Diagnostic, Source};
 
     #[test]
     fn a_probe_says_nothing_of_a_line_that_fails_today() {
         let file = Source::file("a.yaml", "one\ntwo\n");
-        let at =
-            |rule, line| Finding::new(rule_named(rule).unwrap(), Diagnostic::error("").at(&file.line(line).unwrap()));
+        let at = |rule, line| rule_named(rule).unwrap().finding(Diagnostic::error("").at(&file.line(line).unwrap()));
         let kept = remove(vec![at("optional-key", 1), at("render-failed", 1), at("optional-key", 2)]);
-        let kept: Vec<_> = kept.iter().map(|finding| (finding.rule, line_of(finding).unwrap().1)).collect();
+        let kept: Vec<_> = kept.iter().map(|finding| (finding.rule, finding.line().unwrap().1)).collect();
         assert_eq!(kept, [("render-failed", 1), ("optional-key", 2)]);
     }
 
     #[test]
     fn names_only_rules_that_exist() {
-        for id in RESTATEMENTS.iter().flat_map(|(rule, general)| general.iter().chain([rule])) {
+        for id in all_rules().flat_map(|rule| rule.supersedes) {
             assert!(rule_named(id).is_ok(), "{id}");
         }
     }

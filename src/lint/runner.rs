@@ -1,7 +1,13 @@
 //! Runs the rules, and decides which of their findings are reported, how severely and in which order.
 
-use super::rules::{invalid_input, missing_key};
-use super::{Finding, Options, Rule, Subject, all_rules, allowance, made_up, overlap, probe};
+use super::context::Context;
+use super::finding::Finding;
+use super::options::Options;
+use super::probe::{self, Probing, Proof};
+use super::rule::Rule;
+use super::rules::all_rules;
+use super::rules::input::invalid_input;
+use super::{allow_comment, failures, overlap, samples};
 use crate::input::Project;
 use crate::operator::Outcome;
 use crate::source::Severity;
@@ -16,7 +22,7 @@ pub struct Report {
     pub instances: usize,
     pub objects: usize,
     /// `None` when probing is off.
-    pub probing: Option<probe::Probing>,
+    pub probing: Option<Probing>,
 }
 
 impl Report {
@@ -32,23 +38,25 @@ impl Report {
 
 /// Judges `outcome`, which is that of `project`.
 pub fn lint(project: &Project, outcome: &Outcome, options: &Options) -> Report {
-    let subject = Subject::new(project, outcome, options.operator_account.as_ref());
-    let is_wanted = |rule: &&Rule| options.levels.is_enabled(rule) && rule.id != invalid_input::RULE.id;
-    let enabled: Vec<_> = all_rules().filter(is_wanted).collect();
-    let mut findings: Vec<_> = enabled.iter().flat_map(|rule| rule.run(&subject)).collect();
-    let mut probing = run_probes(outcome, options);
-    if let Some(probing) = &mut probing {
-        if !subject.has_snapshot() {
-            prefer_optional_keys(&mut findings, &probing.findings);
-        }
-        findings.append(&mut probing.findings);
-        let made_up = made_up::findings(probing, &subject, &findings);
-        findings.extend(made_up.into_iter().filter(|finding| enabled.iter().any(|rule| rule.id == finding.rule)));
-    }
-    findings.iter_mut().for_each(|finding| options.levels.apply(finding));
-    let (allowed, findings): (Vec<_>, Vec<_>) = findings.into_iter().partition(allowance::is_allowed);
+    let context = Context::new(project, outcome, options.operator_account.as_ref());
     // No level and no comment makes up for an input that was not read.
-    let mut findings = overlap::remove([invalid_input::check(&subject), findings].concat());
+    let is_enabled = |rule: &&Rule| rule.id == invalid_input::RULE.id || options.levels.is_enabled(rule);
+    let enabled: Vec<_> = all_rules().filter(is_enabled).collect();
+
+    let mut findings: Vec<_> = enabled.iter().flat_map(|rule| rule.run(&context)).collect();
+    findings.extend(failures::findings(&outcome.causes(), &context));
+    findings
+        .extend(allow_comment::unknown_rules(&project.sources).into_iter().map(|it| invalid_input::RULE.finding(it)));
+    let probing = (!options.skips_probes).then(|| run_probes(&context, &enabled, options, &mut findings));
+    findings.retain(|finding| enabled.iter().any(|rule| rule.id == finding.rule));
+
+    let (mut kept, mut others): (Vec<_>, Vec<_>) =
+        findings.into_iter().partition(|it| it.rule == invalid_input::RULE.id);
+    others.iter_mut().for_each(|finding| options.levels.apply(finding));
+    let (allowed, reported): (Vec<_>, Vec<_>) = others.into_iter().partition(allow_comment::is_allowed);
+    kept.extend(reported);
+
+    let mut findings = overlap::remove(kept);
     findings.sort_by_cached_key(|finding| {
         (finding.diagnostic.span().map(|span| (span.source().name().to_owned(), span.start())), finding.rule)
     });
@@ -56,16 +64,17 @@ pub fn lint(project: &Project, outcome: &Outcome, options: &Options) -> Report {
     Report { findings, allowed: allowed.len(), instances, objects, probing }
 }
 
-fn run_probes(outcome: &Outcome, options: &Options) -> Option<probe::Probing> {
-    let enabled = probe::RULES.iter().filter(|rule| options.levels.is_enabled(rule));
-    let rules: Vec<_> = enabled.map(|rule| rule.id).collect();
-    let most_probes = options.max_probes.unwrap_or(probe::MAX_PROBES);
-    (!options.skips_probes).then(|| probe::run(outcome, &probe::Options { rules: &rules, most_probes }))
-}
-
-/// With no snapshot every optional source is absent, which says nothing about a real cluster.
-fn prefer_optional_keys(findings: &mut Vec<Finding>, probed: &[Finding]) {
-    let optional: Vec<_> =
-        probed.iter().filter(|finding| finding.rule == "optional-key").map(overlap::line_of).collect();
-    findings.retain(|finding| finding.rule != missing_key::RULE.id || !optional.contains(&overlap::line_of(finding)));
+/// Adds to `findings` what the probes show, and what the other rules find on the clusters that probing builds.
+fn run_probes(context: &Context, enabled: &[&Rule], options: &Options, findings: &mut Vec<Finding>) -> Probing {
+    let (rules, checks): (Vec<&Rule>, Vec<_>) =
+        enabled.iter().filter_map(|rule| Some((*rule, rule.probe_check()?))).unzip();
+    let (probing, proofs) = probe::run(context.outcome, &checks, options.max_probes.unwrap_or(probe::MAX_PROBES));
+    for Proof { check, diagnostic, counterexample } in proofs {
+        findings.push(rules[check].finding(diagnostic).proved_by(counterexample));
+    }
+    if !context.has_snapshot() {
+        overlap::prefer_optional_keys(findings);
+    }
+    findings.extend(samples::findings(&probing.samples, enabled, context, findings));
+    probing
 }

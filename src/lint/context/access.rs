@@ -18,7 +18,7 @@ const MTO_ACCOUNT: (&str, &str) = ("multi-tenant-operator", "tenant-operator-tem
 const OWN_CHART_ACCOUNT: &str = "template-operator-v2";
 
 /// Whichever of the operator's usual accounts the input binds.
-pub(super) fn bound_account(outcome: &Outcome) -> Option<ServiceAccount> {
+pub fn bound_account(outcome: &Outcome) -> Option<ServiceAccount> {
     let accounts: Vec<_> = bound_accounts(outcome).map(|(account, ..)| account).collect();
     let of_mto = ServiceAccount::new(MTO_ACCOUNT.0, MTO_ACCOUNT.1);
     if accounts.contains(&of_mto) {
@@ -31,7 +31,7 @@ pub(super) fn bound_account(outcome: &Outcome) -> Option<ServiceAccount> {
 }
 
 /// Each account that an installed binding names, with the binding and the place of the subject in it.
-pub(super) fn bound_accounts(outcome: &Outcome) -> impl Iterator<Item = (ServiceAccount, &Arc<Object>, FieldPath)> {
+pub fn bound_accounts(outcome: &Outcome) -> impl Iterator<Item = (ServiceAccount, &Arc<Object>, FieldPath)> {
     let bindings = outcome.installed().iter().filter(|object| object.id().kind.group == rbac::GROUP);
     bindings.flat_map(|binding| {
         binding.value()["subjects"].items().iter().enumerate().filter_map(move |(index, subject)| {
@@ -52,7 +52,7 @@ fn account_of(subject: &Value, home: &str) -> Option<ServiceAccount> {
 }
 
 /// What the snapshot, the input and all renders together grant an account.
-pub(super) fn grants_of(account: &ServiceAccount, outcome: &Outcome) -> Grants {
+pub fn grants_of(account: &ServiceAccount, outcome: &Outcome) -> Grants {
     let kinds = outcome.base().kinds().filter(|kind| kind.group == rbac::GROUP);
     let stored = kinds.flat_map(|kind| outcome.base().list(kind));
     Grants::of(account, stored.chain(outcome.rendered().map(|(_, object)| object)))
@@ -60,7 +60,7 @@ pub(super) fn grants_of(account: &ServiceAccount, outcome: &Outcome) -> Grants {
 
 /// Verbs that an instance needs on a kind.
 #[derive(Clone, Copy)]
-pub(super) struct Need<'a> {
+pub struct Need<'a> {
     pub instance: &'a Instance,
     pub purpose: Purpose<'a>,
     pub kind: &'a GroupKind,
@@ -72,7 +72,7 @@ pub(super) struct Need<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Purpose<'a> {
+pub enum Purpose<'a> {
     Read(&'a FieldPath),
     Write(&'a Object),
     Teardown(&'a Object),
@@ -89,7 +89,7 @@ impl Need<'_> {
 }
 
 /// What reading an instance's parameters takes.
-pub(super) fn to_read(instance: &Instance) -> impl Iterator<Item = Need<'_>> {
+pub fn to_read(instance: &Instance) -> impl Iterator<Item = Need<'_>> {
     instance.reconciliation.reads.iter().flat_map(move |Read { query, at, .. }| {
         let namespace = query.namespace.as_str().filter(|namespace| !namespace.is_empty());
         let uses: [(&[&str], _); 2] = [(&["get"], query.name.as_ref()), (&["list", "watch"], None)];
@@ -101,7 +101,7 @@ pub(super) fn to_read(instance: &Instance) -> impl Iterator<Item = Need<'_>> {
 }
 
 /// What applying an instance's objects takes, and later pruning them.
-pub(super) fn to_write<'a>(instance: &'a Instance, outcome: &Outcome) -> Vec<Need<'a>> {
+pub fn to_write<'a>(instance: &'a Instance, outcome: &Outcome) -> Vec<Need<'a>> {
     let (mut needs, mut places) = (Vec::new(), FxHashSet::default());
     for object in instance.reconciliation.objects.iter() {
         let (id, namespace) = (object.id(), Some(object.namespace()).filter(|namespace| !namespace.is_empty()));

@@ -5,37 +5,38 @@ use std::hash::Hash;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::{Finding, Subject};
+use super::Context;
 use crate::grouping::grouped;
+use crate::lint::finding::Finding;
 use crate::operator::{Instance, group_by_place};
 use crate::source::Span;
 use crate::text::{counted, some_of};
 
 /// A fault, and the instance in whose render it is. What the input installs itself has none.
-pub(super) type Occurrence<'a, T> = (Option<&'a Instance>, T);
+pub type Occurrence<'a, T> = (Option<&'a Instance>, T);
 
-/// The sightings of one kind at one place.
+/// The occurrences of one kind at one place.
 type Site<'a, K, T> = ((K, Span), Vec<Occurrence<'a, T>>);
 
-impl Subject<'_> {
+impl Context<'_> {
     /// One finding for each place in a file. `describe` words it for the first fault there.
-    pub(super) fn report<'a, T: Send + Sync>(
+    pub fn report<'a, T: Send + Sync>(
         &self,
-        sightings: impl IntoIterator<Item = Occurrence<'a, T>>,
+        occurrences: impl IntoIterator<Item = Occurrence<'a, T>>,
         locate: impl Fn(&T) -> Span + Sync,
         describe: impl Fn(&T) -> Finding,
     ) -> Vec<Finding> {
-        self.report_each_kind(sightings, |fault| ((), locate(fault)), describe)
+        self.report_each_kind(occurrences, |fault| ((), locate(fault)), describe)
     }
 
     /// As [`Self::report`], where one place may cause several kinds of fault.
-    pub(super) fn report_each_kind<'a, T: Send + Sync, K: Clone + Eq + Hash + Send + Sync>(
+    pub fn report_each_kind<'a, T: Send + Sync, K: Clone + Eq + Hash + Send + Sync>(
         &self,
-        sightings: impl IntoIterator<Item = Occurrence<'a, T>>,
+        occurrences: impl IntoIterator<Item = Occurrence<'a, T>>,
         locate: impl Fn(&T) -> (K, Span) + Sync,
         describe: impl Fn(&T) -> Finding,
     ) -> Vec<Finding> {
-        let groups = group_by_place(by_template_span(sightings.into_iter().collect(), locate), |(at, _)| at.clone());
+        let groups = group_by_place(by_template_span(occurrences.into_iter().collect(), locate), |(at, _)| at.clone());
         let finding = |group: Vec<Site<'a, K, T>>| {
             let ((_, span), first) = group.first()?;
             let mut finding = describe(&first.first()?.1);
@@ -47,9 +48,9 @@ impl Subject<'_> {
     }
 
     /// Says in which instances a fault was seen, given one entry for each time.
-    fn with_extent(&self, mut finding: Finding, sightings: &[Option<&Instance>]) -> Finding {
+    fn with_extent(&self, mut finding: Finding, occurrences: &[Option<&Instance>]) -> Finding {
         let mut seen = FxHashSet::default();
-        let instances: Vec<_> = sightings.iter().flatten().filter(|instance| seen.insert(instance.id())).collect();
+        let instances: Vec<_> = occurrences.iter().flatten().filter(|instance| seen.insert(instance.id())).collect();
         let diagnostic = &mut finding.diagnostic;
         match &instances[..] {
             [] => {}
@@ -60,8 +61,8 @@ impl Subject<'_> {
                 diagnostic.notes.push(format!("in {}, and likewise in {names}", self.outcome.chain(first)));
             }
         }
-        if sightings.len() > instances.len().max(1) {
-            diagnostic.notes.push(format!("this line causes it {} times in all", sightings.len()));
+        if occurrences.len() > instances.len().max(1) {
+            diagnostic.notes.push(format!("this line causes it {} times in all", occurrences.len()));
         }
         finding
     }
@@ -69,15 +70,15 @@ impl Subject<'_> {
 
 /// Groups by the span one step nearer to the file. That step is cheap, and those after it are then taken only once.
 fn by_template_span<'a, T: Send + Sync, K: Clone + Eq + Hash + Send>(
-    sightings: Vec<Occurrence<'a, T>>,
+    occurrences: Vec<Occurrence<'a, T>>,
     locate: impl Fn(&T) -> (K, Span) + Sync,
 ) -> Vec<Site<'a, K, T>> {
     let step = |(_, fault): &Occurrence<'a, T>| {
         let (kind, span) = locate(fault);
         (kind, span.origin().unwrap_or(span))
     };
-    let places: Vec<_> = sightings.par_iter().map(step).collect();
-    let keyed = places.iter().zip(sightings).map(|(place, sighting)| (place, (place, sighting)));
+    let places: Vec<_> = occurrences.par_iter().map(step).collect();
+    let keyed = places.iter().zip(occurrences).map(|(place, occurrence)| (place, (place, occurrence)));
     let site =
         |group: Vec<(&(K, Span), _)>| Some((group.first()?.0.clone(), group.into_iter().map(|it| it.1).collect()));
     grouped(keyed).into_iter().filter_map(site).collect()

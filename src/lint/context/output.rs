@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::Subject;
-use super::sighting::Occurrence;
+use super::Context;
+use super::occurrence::Occurrence;
 use crate::gotemplate::Trace;
 use crate::gotemplate::trace::Write;
 use crate::helm::Manifests;
@@ -16,12 +16,12 @@ use crate::source::{Source, Span};
 
 /// What one run of a Go template or of a chart printed.
 #[derive(Clone, Copy)]
-pub(super) enum Printout<'a> {
+pub enum RenderOutput<'a> {
     Template(&'a Rendering),
     Chart(&'a Manifests),
 }
 
-impl<'a> Printout<'a> {
+impl<'a> RenderOutput<'a> {
     pub fn of(reconciliation: &'a Reconciliation) -> impl Iterator<Item = Self> {
         reconciliation.rendering.iter().map(Self::Template).chain(reconciliation.chart.iter().map(Self::Chart))
     }
@@ -46,7 +46,7 @@ impl<'a> Printout<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Traced<'a> {
+pub struct Traced<'a> {
     pub output: &'a Arc<Source>,
     pub trace: &'a Trace,
 }
@@ -58,7 +58,7 @@ impl Traced<'_> {
 }
 
 /// Whether a part of a rendered text lies in a YAML comment, and so in no object.
-pub(super) fn is_commented_out(part: &Span) -> bool {
+pub fn is_commented_out(part: &Span) -> bool {
     let (text, start) = (part.source().text(), part.range().start);
     let before = text[..start].rsplit('\n').next().unwrap_or_default();
     let has_mark = before.trim_start().starts_with('#') || (before.contains(" #") && !before.contains(['"', '\'']));
@@ -77,19 +77,19 @@ fn is_in_block_scalar(text: &str) -> bool {
     })
 }
 
-impl<'a> Subject<'a> {
+impl<'a> Context<'a> {
     /// Looks for faults, in parallel, in what the charts among the paths and all instances printed.
-    pub(super) fn search_printouts<T: Send>(
+    pub fn search_outputs<T: Send>(
         &self,
-        search: impl Fn(Printout<'a>, Option<&'a Instance>) -> Vec<T> + Sync,
+        search: impl Fn(RenderOutput<'a>, Option<&'a Instance>) -> Vec<T> + Sync,
     ) -> Vec<Occurrence<'a, T>> {
         let charts = self.project.charts.iter().flat_map(|chart| &chart.manifests);
-        let mut printouts: Vec<_> = charts.map(|manifests| (None, Printout::Chart(manifests))).collect();
+        let mut outputs: Vec<_> = charts.map(|manifests| (None, RenderOutput::Chart(manifests))).collect();
         for instance in self.outcome.instances() {
-            printouts.extend(Printout::of(&instance.reconciliation).map(|printout| (Some(instance), printout)));
+            outputs.extend(RenderOutput::of(&instance.reconciliation).map(|rendered| (Some(instance), rendered)));
         }
-        let found = |(instance, printout)| search(printout, instance).into_iter().map(move |fault| (instance, fault));
-        printouts.into_par_iter().flat_map_iter(found).collect()
+        let found = |(instance, rendered)| search(rendered, instance).into_iter().map(move |fault| (instance, fault));
+        outputs.into_par_iter().flat_map_iter(found).collect()
     }
 }
 

@@ -1,4 +1,4 @@
-//! A definition as the rules on syntax trees see it.
+//! A definition and what its syntax tree shows.
 
 use std::sync::Arc;
 
@@ -7,17 +7,17 @@ use rustc_hash::FxHashMap;
 use super::flow::{self, Facts};
 use crate::cluster::Object;
 use crate::gotemplate::{ParseError, ParseErrorKind, Template};
-use crate::operator::{Definition, Instance, Outcome, Program};
-use crate::source::{Source, Span};
+use crate::operator::{Definition, Instance, Outcome, Program, explain_parse_error};
+use crate::source::{Diagnostic, Source, Span};
 
 /// Each further unknown function costs another parse.
 const MAX_PARSE_ERRORS: usize = 25;
 
 /// A function of Go's own that takes any arguments, and whose name fits in the place of nearly any other.
-const STAND_IN: &str = "or";
+const SUBSTITUTE: &str = "or";
 
 /// A Template or an ObjectTemplate, what its text does, and its instances.
-pub(super) struct Script<'a> {
+pub struct ParsedTemplate<'a> {
     pub definition: Arc<Definition>,
     pub instances: Vec<&'a Instance>,
     /// Every unknown function, and the first error of another kind.
@@ -26,7 +26,7 @@ pub(super) struct Script<'a> {
     pub facts: Option<Facts>,
 }
 
-impl<'a> Script<'a> {
+impl<'a> ParsedTemplate<'a> {
     pub fn all(outcome: &'a Outcome) -> Vec<Self> {
         let mut instances: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for instance in outcome.instances() {
@@ -35,18 +35,24 @@ impl<'a> Script<'a> {
                 .or_default()
                 .push(instance);
         }
-        let script = |definition: Arc<Definition>| {
+        let parsed = |definition: Arc<Definition>| {
             let (errors, facts) = match &definition.program {
                 Some(program) => analyse(&definition, program),
                 None => (Vec::new(), Some(Facts::default())),
             };
             Self { instances: instances.remove(definition.object.id()).unwrap_or_default(), definition, errors, facts }
         };
-        outcome.definitions().into_iter().map(script).collect()
+        outcome.definitions().into_iter().map(parsed).collect()
     }
 
     pub fn object(&self) -> &Object {
         &self.definition.object
+    }
+
+    /// The diagnostic for one of its `errors`.
+    pub fn explain(&self, error: &ParseError) -> Diagnostic {
+        let effect = format!("{} does not parse, so it renders nothing", self.object().id());
+        explain_parse_error(error, self.definition.controller).note(effect)
     }
 
     pub fn calls(&self) -> impl Iterator<Item = &flow::Call> {
@@ -72,13 +78,13 @@ fn analyse(definition: &Definition, program: &Program) -> (Vec<ParseError>, Opti
     }
 }
 
-/// The text with a stand-in of the same length for the function, so that every span keeps its place.
+/// The text with a substitute of the same length for the function, so that every span keeps its place.
 fn without_unknown_function(error: &ParseError) -> Option<Arc<Source>> {
     let (name, original) = (error.span.range(), Arc::clone(error.span.source()));
-    if !matches!(error.kind, ParseErrorKind::UndefinedFunction(_)) || name.len() < STAND_IN.len() {
+    if !matches!(error.kind, ParseErrorKind::UndefinedFunction(_)) || name.len() < SUBSTITUTE.len() {
         return None;
     }
     let mut text = original.text().to_owned();
-    text.replace_range(name.clone(), &format!("{STAND_IN:>width$}", width = name.len()));
+    text.replace_range(name.clone(), &format!("{SUBSTITUTE:>width$}", width = name.len()));
     Some(Source::derived(original.name().to_owned(), text, move |span: &Span| Some(original.span(span.range()))))
 }

@@ -1,12 +1,11 @@
-//! Which fields of a scene the templates read, and where.
+//! Which fields of a cluster the templates read, and where.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::scene::Field;
-use super::shape::{Shape, StringConstraint};
-use super::stage::{Stage, parameter_reads};
+use super::cluster::{Constraints, ObjectField, StringConstraint};
+use super::runner::{ProbeRunner, parameter_reads};
 use super::trial::Trial;
 use crate::cluster::{Object, ObjectId};
 use crate::gotemplate::trace::{Call, Lookup};
@@ -14,27 +13,27 @@ use crate::source::Span;
 use crate::value::{Identity, Map, Str, Value};
 
 /// A trial that probes are compared with, and what was read in it.
-pub(super) struct Baseline {
+pub struct Baseline {
     pub trial: Trial,
     /// Each field that is there and was read, with the places in templates that use it or something in it.
-    pub uses: BTreeMap<Field, FxHashSet<Span>>,
-    /// Each key that was looked for in the scene, in the order of the render.
-    pub sought: Vec<Sought>,
-    /// Each key that was looked for in a mapping that is not the scene's, and not found.
+    pub uses: BTreeMap<ObjectField, FxHashSet<Span>>,
+    /// Each key that was looked for in the cluster, in the order of the render.
+    pub lookups: Vec<KeyLookup>,
+    /// Each key that was looked for in a mapping that is not the cluster's, and not found.
     pub misses: Vec<Miss>,
     /// The strings that were printed as part of a collection. That gives them all the tag of the first.
-    blurred: BTreeSet<Field>,
+    ambiguous: BTreeSet<ObjectField>,
 }
 
-pub(super) struct Sought {
-    pub field: Field,
+pub struct KeyLookup {
+    pub field: ObjectField,
     pub is_found: bool,
-    /// False where the template looked into a mapping that only resembles the scene's.
+    /// False where the template looked into a mapping that only resembles the cluster's.
     pub is_exact: bool,
     pub span: Span,
 }
 
-pub(super) struct Miss {
+pub struct Miss {
     pub key: Str,
     pub map: Map,
 }
@@ -49,20 +48,23 @@ impl Baseline {
                 write.printed.iter().for_each(|printed| reading.note_strings(printed, &write.span));
             }
         }
-        let Reading { uses, sought, misses, blurred, .. } = reading;
-        Self { trial, uses, sought, misses, blurred }
+        let Reading { uses, lookups, misses, ambiguous, .. } = reading;
+        Self { trial, uses, lookups, misses, ambiguous }
     }
 
     /// The fields that a string in a trace may have been read from.
-    pub fn sources_of(&self, text: &Str) -> Vec<&Field> {
-        sources_of(text, &self.trial, &self.blurred)
+    pub fn sources_of(&self, text: &Str) -> Vec<&ObjectField> {
+        sources_of(text, &self.trial, &self.ambiguous)
     }
 
     /// The strings that were read, each with who decides what it says.
-    pub fn texts<'a>(&'a self, stage: &'a Stage) -> impl Iterator<Item = (&'a Field, Str, StringConstraint)> {
+    pub fn texts<'a>(
+        &'a self,
+        runner: &'a ProbeRunner,
+    ) -> impl Iterator<Item = (&'a ObjectField, Str, StringConstraint)> {
         self.uses.keys().filter_map(|field| {
-            let shape = Shape::of(self.trial.scene.get(&field.object)?, stage.schemas());
-            Some((field, self.trial.scene.text_at(field)?, shape.wording(field)))
+            let constraints = Constraints::of(self.trial.cluster.get(&field.object)?, runner.schemas());
+            Some((field, self.trial.cluster.text_at(field)?, constraints.string_constraint(field)))
         })
     }
 
@@ -80,13 +82,13 @@ impl Baseline {
 
 struct Reading<'a> {
     trial: &'a Trial,
-    /// The mappings of the scene, as the templates got them.
-    maps: Vec<(Field, &'a Map)>,
+    /// The mappings of the cluster, as the templates got them.
+    maps: Vec<(ObjectField, &'a Map)>,
     positions: FxHashMap<Identity, usize>,
-    uses: BTreeMap<Field, FxHashSet<Span>>,
-    sought: Vec<Sought>,
+    uses: BTreeMap<ObjectField, FxHashSet<Span>>,
+    lookups: Vec<KeyLookup>,
     misses: Vec<Miss>,
-    blurred: BTreeSet<Field>,
+    ambiguous: BTreeSet<ObjectField>,
 }
 
 impl<'a> Reading<'a> {
@@ -95,12 +97,12 @@ impl<'a> Reading<'a> {
         let is_tagged = |object: &&Object| object.value().origin().tag().is_some();
         for object in trial.outcome.inputs().snapshot.iter().map(AsRef::as_ref).filter(is_tagged) {
             object.value().walk(&mut |path, value| {
-                maps.extend(value.as_map().map(|map| (Field::new(object.id(), path.clone()), map)));
+                maps.extend(value.as_map().map(|map| (ObjectField::new(object.id(), path.clone()), map)));
             });
         }
         let positions = maps.iter().enumerate().map(|(position, (_, map))| (map.identity(), position)).collect();
-        let (uses, sought, misses, blurred) = Default::default();
-        Self { trial, maps, positions, uses, sought, misses, blurred }
+        let (uses, lookups, misses, ambiguous) = Default::default();
+        Self { trial, maps, positions, uses, lookups, misses, ambiguous }
     }
 
     fn note_lookup(&mut self, Lookup { map, key, found, span }: &Lookup) {
@@ -112,15 +114,15 @@ impl<'a> Reading<'a> {
         for holder in self.holders_of(map) {
             let field = holder.child(&Str::new(key));
             // Where the two disagree, the template has written to the mapping.
-            if self.trial.scene.at(&field).is_some() == *found {
+            if self.trial.cluster.at(&field).is_some() == *found {
                 self.note_use(if *found { field.clone() } else { holder }, span);
-                self.sought.push(Sought { field, is_found: *found, is_exact, span: span.clone() });
+                self.lookups.push(KeyLookup { field, is_found: *found, is_exact, span: span.clone() });
             }
         }
     }
 
-    /// The mapping of the scene that `map` is, or else those that it may be a copy of, as after a trip through JSON.
-    fn holders_of(&self, map: &Map) -> Vec<Field> {
+    /// The mapping of the cluster that `map` is, or else those that it may be a copy of, as after a trip through JSON.
+    fn holders_of(&self, map: &Map) -> Vec<ObjectField> {
         if let Some((field, _)) = self.positions.get(&map.identity()).and_then(|&position| self.maps.get(position)) {
             return vec![field.clone()];
         }
@@ -135,7 +137,7 @@ impl<'a> Reading<'a> {
         for argument in call.arguments.iter().filter(is_used) {
             self.note_strings(argument, &call.span);
             if argument.depth() > 0 && matches!(call.result, Some(Value::Str(_))) {
-                self.blurred.extend(self.fields_in(argument));
+                self.ambiguous.extend(self.fields_in(argument));
             }
         }
     }
@@ -147,19 +149,20 @@ impl<'a> Reading<'a> {
     }
 
     /// The fields that the strings in `value` were read from.
-    fn fields_in(&self, value: &Value) -> Vec<Field> {
+    fn fields_in(&self, value: &Value) -> Vec<ObjectField> {
         let mut fields = Vec::new();
         if value.origin().tag().is_some() {
             value.walk(&mut |_, part| {
-                fields
-                    .extend(part.as_string().into_iter().flat_map(|text| sources_of(text, self.trial, &self.blurred)));
+                fields.extend(
+                    part.as_string().into_iter().flat_map(|text| sources_of(text, self.trial, &self.ambiguous)),
+                );
             });
         }
         fields.into_iter().cloned().collect()
     }
 
-    fn note_use(&mut self, field: Field, span: &Span) {
-        for field in std::iter::successors(Some(field), Field::parent) {
+    fn note_use(&mut self, field: ObjectField, span: &Span) {
+        for field in std::iter::successors(Some(field), ObjectField::parent) {
             if !self.uses.entry(field).or_default().insert(span.clone()) {
                 break;
             }
@@ -167,9 +170,10 @@ impl<'a> Reading<'a> {
     }
 }
 
-fn sources_of<'a>(text: &Str, trial: &'a Trial, blurred: &'a BTreeSet<Field>) -> Vec<&'a Field> {
+fn sources_of<'a>(text: &Str, trial: &'a Trial, ambiguous: &'a BTreeSet<ObjectField>) -> Vec<&'a ObjectField> {
     let Some(tagged) = trial.tags.field_of(text) else { return Vec::new() };
-    let has_text = |field: &&Field| trial.scene.text_at(field).as_ref() == Some(text);
-    let alike: Vec<_> = if blurred.contains(tagged) { blurred.iter().filter(has_text).collect() } else { Vec::new() };
+    let has_text = |field: &&ObjectField| trial.cluster.text_at(field).as_ref() == Some(text);
+    let alike: Vec<_> =
+        if ambiguous.contains(tagged) { ambiguous.iter().filter(has_text).collect() } else { Vec::new() };
     if alike.is_empty() { vec![tagged] } else { alike }
 }

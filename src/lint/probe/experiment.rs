@@ -1,28 +1,84 @@
-//! A trial before and after one edit, and the words that all rules have for the difference.
+//! One probe: an edit of a test cluster, and the comparison of the outcomes before and after it.
 
-use super::plan::Experiment;
-use super::shape::Shape;
-use super::stage::Stage;
+use super::baseline::Baseline;
+use super::cluster::{Changed, ClusterEdit, Constraints};
+use super::runner::ProbeRunner;
 use super::trial::Trial;
 use crate::cluster::ObjectId;
 use crate::gotemplate::{CallError, ExecError, ExecErrorKind};
 use crate::operator::{Cause, Failure, Fault, Instance};
 use crate::source::{Diagnostic, Span};
+use crate::value::Str;
 
-pub(super) struct Comparison<'a> {
-    pub stage: &'a Stage<'a>,
+/// How a rule probes.
+pub struct ProbeCheck {
+    /// An edit that no cluster could hold is dropped later, so a rule need not ask.
+    pub probes: fn(&Baseline, &ProbeRunner) -> Vec<Probe>,
+    pub verdict: fn(&ProbeResult) -> Vec<Diagnostic>,
+}
+
+pub struct Probe {
+    pub edit: ClusterEdit,
+    /// For a verdict that looks for a part of the new text in the output.
+    pub payload: Option<Payload>,
+}
+
+impl From<ClusterEdit> for Probe {
+    fn from(edit: ClusterEdit) -> Self {
+        Self { edit, payload: None }
+    }
+}
+
+/// The part of a probe's text that is meant to do harm.
+pub struct Payload {
+    pub text: &'static str,
+    /// What stood in its place before.
+    pub replaces: Str,
+    /// Whether it follows a list or a mapping that one of many objects supplies as text.
+    pub follows_fragment: bool,
+}
+
+/// One probe of one rule, on one cluster.
+pub struct Experiment<'a> {
+    /// The position of `check` among those of the run.
+    pub position: usize,
+    pub check: &'a ProbeCheck,
+    pub baseline: &'a Baseline,
+    pub probe: Probe,
+    pub changed: Changed,
+}
+
+impl Experiment<'_> {
+    pub fn run(&self, runner: &ProbeRunner) -> Vec<Diagnostic> {
+        (self.check.verdict)(&ProbeResult {
+            runner,
+            experiment: self,
+            after: &runner.run(self.changed.cluster.clone()),
+        })
+    }
+
+    /// The changed object, as the subject of a sentence.
+    pub fn described(&self) -> String {
+        let (edit, baseline) = (&self.probe.edit, self.baseline);
+        edit.described(baseline.lists(&edit.field().object), &baseline.trial.cluster)
+    }
+}
+
+/// An experiment, and the trial after its edit.
+pub struct ProbeResult<'a> {
+    pub runner: &'a ProbeRunner<'a>,
     pub experiment: &'a Experiment<'a>,
     pub after: &'a Trial,
 }
 
-impl Comparison<'_> {
+impl ProbeResult<'_> {
     pub const fn before(&self) -> &Trial {
         &self.experiment.baseline.trial
     }
 
     /// The edited object.
-    pub const fn subject(&self) -> &ObjectId {
-        &self.experiment.changed.subject
+    pub const fn target(&self) -> &ObjectId {
+        &self.experiment.changed.target
     }
 
     /// The failures that are due to the edit: without it, the same instance gets past that step.
@@ -52,21 +108,21 @@ impl Comparison<'_> {
     pub fn failure(&self, fault: Fault) -> Diagnostic {
         let explained = self.after.outcome.explain(&Cause { first: fault, instances: vec![fault.instance] });
         let span = explained.span().cloned().unwrap_or_else(|| fault.span());
-        let mut warning = self.warning(&format!("fails {}", self.casualties(fault.instance)), &span);
+        let mut warning = self.warning(&format!("fails {}", self.impact(fault.instance)), &span);
         warning.help.extend(explained.help.iter().cloned());
         warning.labelled(&span, &explained.message)
     }
 
     /// An instance, and how much depends on it in the whole snapshot.
-    pub fn casualties(&self, instance: &Instance) -> String {
+    pub fn impact(&self, instance: &Instance) -> String {
         let name = instance.id().key();
         if let Some(parent) = self.after.outcome.lineage(instance).nth(1) {
             return format!("`{name}`, a child of `{}`", parent.id().key());
         }
-        let today = self.stage.today;
-        let (children, objects) = today
+        let actual = self.runner.actual;
+        let (children, objects) = actual
             .instance(instance.id())
-            .map_or((0, 0), |real| (today.children(real).count(), real.reconciliation.objects.len()));
+            .map_or((0, 0), |real| (actual.children(real).count(), real.reconciliation.objects.len()));
         let (count, noun) = if children > 1 { (children, "children") } else { (objects, "objects") };
         match count {
             0 | 1 => format!("`{name}`"),
@@ -77,8 +133,8 @@ impl Comparison<'_> {
 
     fn with_caveat(&self, warning: Diagnostic) -> Diagnostic {
         let field = self.experiment.probe.edit.field();
-        let object = self.before().scene.get(&field.object).filter(|_| !field.path.is_empty());
-        if !object.is_some_and(|object| Shape::of(object, self.stage.schemas()).is_guessed(&field)) {
+        let object = self.before().cluster.get(&field.object).filter(|_| !field.path.is_empty());
+        if !object.is_some_and(|object| Constraints::of(object, self.runner.schemas()).is_guessed(&field)) {
             return warning;
         }
         warning.note(format!("the CRD of {} may rule this out; `--schemas` reads it", field.object.kind.kind))
@@ -86,7 +142,7 @@ impl Comparison<'_> {
 }
 
 /// The error at which a template or a chart stopped.
-pub(super) fn execution_error(failure: &Failure) -> Option<&ExecError> {
+pub fn execution_error(failure: &Failure) -> Option<&ExecError> {
     match failure {
         Failure::Execution(error) => Some(error),
         Failure::Chart(error) => error.execution(),
@@ -95,7 +151,7 @@ pub(super) fn execution_error(failure: &Failure) -> Option<&ExecError> {
 }
 
 /// Whether the author asked for this failure, with `fail`, `required` or a chart's schema.
-pub(super) fn is_deliberate(failure: &Failure) -> bool {
+pub fn is_deliberate(failure: &Failure) -> bool {
     match (execution_error(failure), failure) {
         (Some(error), _) => matches!(error.kind, ExecErrorKind::Call { cause: CallError::Failed(_), .. }),
         (None, Failure::Chart(error)) => error.yaml().is_none(),

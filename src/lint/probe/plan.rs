@@ -1,37 +1,18 @@
-//! Which probes to run on which scenes.
+//! Which probes to run on which clusters.
 
 use rustc_hash::FxHashSet;
 
-use super::comparison::Comparison;
-use super::edit::Changed;
-use super::reading::Baseline;
-use super::rules::{METHODS, Method, Probe};
-use super::scene::Field;
-use super::stage::Stage;
-use crate::source::Diagnostic;
+use super::baseline::Baseline;
+use super::cluster::ObjectField;
+use super::experiment::{Experiment, ProbeCheck};
+use super::runner::ProbeRunner;
 
-/// One probe of one rule, on one scene.
-pub(super) struct Experiment<'a> {
-    pub method: &'static Method,
-    pub baseline: &'a Baseline,
-    pub probe: Probe,
-    pub changed: Changed,
-}
-
-impl Experiment<'_> {
-    pub fn run(&self, stage: &Stage) -> Vec<Diagnostic> {
-        (self.method.verdict)(&Comparison { stage, experiment: self, after: &stage.play(self.changed.scene.clone()) })
-    }
-
-    /// The changed object, as the subject of a sentence.
-    pub fn described(&self) -> String {
-        let (edit, baseline) = (&self.probe.edit, self.baseline);
-        edit.described(baseline.lists(&edit.field().object), &baseline.trial.scene)
-    }
-}
-
-/// The experiments of these rules. A field is probed again in a later scene only where it has a use that is new.
-pub(super) fn experiments<'a>(stage: &Stage, baselines: &'a [Baseline], rules: &[&str]) -> Vec<Experiment<'a>> {
+/// The experiments of these checks. A field is probed again in a later cluster only where it has a use that is new.
+pub fn experiments<'a>(
+    runner: &ProbeRunner,
+    baselines: &'a [Baseline],
+    checks: &[&'a ProbeCheck],
+) -> Vec<Experiment<'a>> {
     let (mut covered, mut experiments) = (FxHashSet::default(), Vec::new());
     for baseline in baselines {
         let mut stale = FxHashSet::default();
@@ -42,14 +23,16 @@ pub(super) fn experiments<'a>(stage: &Stage, baselines: &'a [Baseline], rules: &
                 stale.insert(field);
             }
         }
-        let is_due = |field: &Field| field.path.is_empty() || !stale.contains(field);
-        for method in METHODS.iter().filter(|method| rules.contains(&method.rule.id)) {
-            let probes = (method.probes)(baseline, stage).into_iter().filter(|probe| is_due(&probe.edit.field()));
+        let is_due = |field: &ObjectField| field.path.is_empty() || !stale.contains(field);
+        for (position, &check) in checks.iter().enumerate() {
+            let probes = (check.probes)(baseline, runner).into_iter().filter(|probe| is_due(&probe.edit.field()));
             experiments.extend(probes.filter_map(|probe| {
-                let changed = probe.edit.apply(&baseline.trial.scene, stage)?;
-                Some(Experiment { method, baseline, probe, changed })
+                let changed = probe.edit.apply(&baseline.trial.cluster, runner.actual)?;
+                Some(Experiment { position, check, baseline, probe, changed })
             }));
         }
     }
+    // Probes with a payload are by far the most, so a cap should cut those first.
+    experiments.sort_by_key(|experiment| experiment.probe.payload.is_some());
     experiments
 }

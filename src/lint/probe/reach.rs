@@ -18,9 +18,9 @@ pub struct Reach {
 }
 
 /// The coverage of the input's templates.
-pub(super) struct Tally(BTreeMap<ObjectId, (Arc<Template>, Coverage)>);
+pub struct BranchCounter(BTreeMap<ObjectId, (Arc<Template>, Coverage)>);
 
-impl Tally {
+impl BranchCounter {
     /// Of the definitions of `outcome`, before any trial.
     pub fn of(outcome: &Outcome) -> Self {
         let parsed = outcome.definitions().into_iter().filter_map(|definition| {
@@ -31,16 +31,16 @@ impl Tally {
     }
 
     pub fn of_trial(trial: &Trial) -> Self {
-        let mut tally = Self(BTreeMap::new());
+        let mut counter = Self(BTreeMap::new());
         for reconciliation in trial.outcome.instances().iter().map(|instance| &instance.reconciliation) {
             if let (Some(definition), Some(rendering)) = (&reconciliation.definition, &reconciliation.rendering)
                 && let Some(template) = template_of(definition)
             {
-                let entry = tally.0.entry(definition.object.id().clone());
+                let entry = counter.0.entry(definition.object.id().clone());
                 entry.or_insert_with(|| (Arc::clone(template), Coverage::of(template))).1.record(rendering.trace());
             }
         }
-        tally
+        counter
     }
 
     /// A definition that is itself rendered may have another text in another trial, which then does not count.

@@ -5,35 +5,34 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::scene::TestCluster;
-use super::specimen;
-use super::stage::{Stage, parameter_reads};
+use super::cluster::{TestCluster, synthetic};
+use super::runner::{ProbeRunner, parameter_reads};
 use crate::cluster::{GroupKind, Object};
 use crate::operator::controller_of;
 use crate::value::Value;
 
 const MAX_OF_A_KIND: usize = 3;
 
-/// The scenes to start from. Each holds one object of every listed kind, related to each other where they can be.
-pub(super) fn scenes(stage: &Stage) -> Vec<TestCluster> {
-    let vocabulary = vocabulary(stage);
-    let kinds: Vec<_> = listed(stage).into_values().map(|objects| candidates(&objects, &vocabulary)).collect();
-    let subjects = kinds.iter().flat_map(|candidates| most_varied(candidates));
-    let scenes: Vec<_> = subjects.map(|subject| scene_around(subject, &kinds, stage)).collect();
-    if scenes.is_empty() { vec![stage.fixtures.clone()] } else { scenes }
+/// The clusters to start from. Each holds one object of every listed kind, related to each other where they can be.
+pub fn clusters(runner: &ProbeRunner) -> Vec<TestCluster> {
+    let vocabulary = vocabulary(runner);
+    let kinds: Vec<_> = listed(runner).into_values().map(|objects| candidates(&objects, &vocabulary)).collect();
+    let targets = kinds.iter().flat_map(|candidates| most_varied(candidates));
+    let clusters: Vec<_> = targets.map(|target| cluster_around(target, &kinds, runner)).collect();
+    if clusters.is_empty() { vec![runner.fixtures.clone()] } else { clusters }
 }
 
 /// What each LIST found, in the version that it asks for.
-fn listed<'a>(stage: &Stage<'a>) -> BTreeMap<&'a GroupKind, Vec<&'a Object>> {
+fn listed<'a>(runner: &ProbeRunner<'a>) -> BTreeMap<&'a GroupKind, Vec<&'a Object>> {
     // A Namespace that is never deleted, or that an instance lives in, would hide what happens to the others.
-    let homes = stage.today.roots().map(|root| root.reconciliation.instance.namespace());
-    let homes: FxHashSet<_> = homes.chain([specimen::PERMANENT_NAMESPACE]).collect();
+    let homes = runner.actual.roots().map(|root| root.reconciliation.instance.namespace());
+    let homes: FxHashSet<_> = homes.chain([synthetic::PERMANENT_NAMESPACE]).collect();
     let is_typical = |object: &Object| {
         let is_home = object.is("", "Namespace") && homes.contains(object.name());
-        stage.is_foreign(object.id()) && !object.is_terminating() && !is_home
+        runner.is_external(object.id()) && !object.is_terminating() && !is_home
     };
     let (mut asked, mut kinds) = (FxHashSet::default(), BTreeMap::<_, Vec<_>>::new());
-    for read in parameter_reads(stage.today).filter(|read| read.query.name.is_none() && asked.insert(&read.query)) {
+    for read in parameter_reads(runner.actual).filter(|read| read.query.name.is_none() && asked.insert(&read.query)) {
         let found = read.found.objects.iter().map(AsRef::as_ref);
         kinds.entry(&read.query.kind).or_default().extend(found.filter(|object| is_typical(object)));
     }
@@ -41,9 +40,9 @@ fn listed<'a>(stage: &Stage<'a>) -> BTreeMap<&'a GroupKind, Vec<&'a Object>> {
 }
 
 /// The words of the definitions and instances. Only a key or a value among them can make a template act differently.
-fn vocabulary<'a>(stage: &'a Stage) -> FxHashSet<&'a [u8]> {
+fn vocabulary<'a>(runner: &'a ProbeRunner) -> FxHashSet<&'a [u8]> {
     let is_separator = |byte: &u8| !byte.is_ascii_alphanumeric() && !b"_-./".contains(byte);
-    let written = stage.today.installed().iter().chain(stage.fixtures.objects());
+    let written = runner.actual.installed().iter().chain(runner.fixtures.objects());
     let mut words = FxHashSet::default();
     for object in written.filter(|object| controller_of(object).is_some()) {
         object.spec().walk(&mut |_, value| {
@@ -56,31 +55,31 @@ fn vocabulary<'a>(stage: &'a Stage) -> FxHashSet<&'a [u8]> {
 }
 
 /// A key that the templates mention, with its value if they mention that too.
-type Trait<'a> = (&'a [u8], &'a [u8]);
+type Feature<'a> = (&'a [u8], &'a [u8]);
 
 struct Candidate<'a> {
     object: &'a Object,
-    traits: Vec<Trait<'a>>,
+    features: Vec<Feature<'a>>,
 }
 
 /// Those with the most traits come first.
 fn candidates<'a>(objects: &[&'a Object], vocabulary: &FxHashSet<&[u8]>) -> Vec<Candidate<'a>> {
     let candidate = |&object: &&'a Object| {
-        let mut traits = Vec::new();
-        collect_traits(object.value(), vocabulary, &mut traits);
-        Candidate { object, traits }
+        let mut features = Vec::new();
+        collect_features(object.value(), vocabulary, &mut features);
+        Candidate { object, features }
     };
     let mut candidates: Vec<_> = objects.par_iter().map(candidate).collect();
-    candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.traits.len()));
+    candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.features.len()));
     candidates
 }
 
-fn collect_traits<'a>(value: &'a Value, vocabulary: &FxHashSet<&[u8]>, traits: &mut Vec<Trait<'a>>) {
+fn collect_features<'a>(value: &'a Value, vocabulary: &FxHashSet<&[u8]>, features: &mut Vec<Feature<'a>>) {
     for (key, entry) in value.entries().iter().filter(|(key, _)| vocabulary.contains(key.as_bytes())) {
-        traits.push((key, b""));
+        features.push((key, b""));
         let text = entry.as_string().filter(|text| *key != "name" && vocabulary.contains(text.as_bytes()));
-        traits.extend(text.map(|text| (key.as_bytes(), text.as_bytes())));
-        collect_traits(entry.items().first().unwrap_or(entry), vocabulary, traits);
+        features.extend(text.map(|text| (key.as_bytes(), text.as_bytes())));
+        collect_features(entry.items().first().unwrap_or(entry), vocabulary, features);
     }
 }
 
@@ -89,25 +88,25 @@ fn most_varied<'a>(candidates: &[Candidate<'a>]) -> Vec<&'a Object> {
     let mut seen = FxHashSet::default();
     let varied = candidates.iter().enumerate().filter(|(position, candidate)| {
         let known = seen.len();
-        seen.extend(candidate.traits.iter().copied());
+        seen.extend(candidate.features.iter().copied());
         *position == 0 || seen.len() > known
     });
     varied.map(|(_, candidate)| candidate.object).take(MAX_OF_A_KIND).collect()
 }
 
-fn scene_around(subject: &Object, kinds: &[Vec<Candidate>], stage: &Stage) -> TestCluster {
-    let mut cast = vec![subject];
+fn cluster_around(target: &Object, kinds: &[Vec<Candidate>], runner: &ProbeRunner) -> TestCluster {
+    let mut members = vec![target];
     let mut absent: Vec<_> = kinds.iter().filter(|kind| !kind.is_empty()).collect();
     loop {
-        absent.retain(|kind| cast.iter().all(|chosen| chosen.id().kind != kind[0].object.id().kind));
+        absent.retain(|kind| members.iter().all(|chosen| chosen.id().kind != kind[0].object.id().kind));
         let mut objects = absent.iter().copied().flatten().map(|candidate| candidate.object);
         let first = objects.clone().next();
-        match objects.find(|object| cast.iter().any(|chosen| are_related(chosen, object))).or(first) {
-            Some(next) => cast.push(next),
+        match objects.find(|object| members.iter().any(|chosen| are_related(chosen, object))).or(first) {
+            Some(next) => members.push(next),
             None => break,
         }
     }
-    cast.into_iter().fold(stage.fixtures.clone(), |scene, object| scene.with(&specimen::as_served(object)))
+    members.into_iter().fold(runner.fixtures.clone(), |cluster, object| cluster.with(&synthetic::as_served(object)))
 }
 
 fn are_related(one: &Object, other: &Object) -> bool {

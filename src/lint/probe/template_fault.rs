@@ -1,21 +1,21 @@
-//! Failures of a grown scene that no better object would cure, such as broken YAML inside a loop over Tenants.
+//! Failures of a grown cluster that no better object would cure, such as broken YAML inside a loop over Tenants.
 //!
-//! A probe compares a scene with a changed one, so it cannot see a fault that both have. Most failures of a scene say
-//! only that a made-up value was a poor guess. Those picked here come from the template's own text.
+//! A probe compares a cluster with a changed one, so it cannot see a fault that both have. Most failures of a cluster say
+//! only that a synthetic value was a poor guess. Those picked here come from the template's own text.
 
 use crate::cluster::ObjectId;
 use crate::gotemplate::{ExecError, ExecErrorKind};
 use crate::operator::{DocumentFault, Failure, Fault, Outcome, Parameter, ParameterFault, ReadFault};
 use crate::value::{Identity, Map, Step, Value};
 
-/// `fault` is one of a trial, in which all that comes from the scene has an origin. `today` has the whole snapshot.
-pub fn is_dead_end(Fault { instance, failure }: Fault, today: &Outcome) -> bool {
-    let stored = |template: &ObjectId| today.of_kind(&template.kind).get(template).cloned();
+/// `fault` is one of a trial, in which all that comes from the cluster has an origin. `actual` has the whole snapshot.
+pub fn is_template_fault(Fault { instance, failure }: Fault, actual: &Outcome) -> bool {
+    let stored = |template: &ObjectId| actual.of_kind(&template.kind).get(template).cloned();
     match failure {
         Failure::TemplateNotFound(template) => {
             instance.reconciliation.instance.spec()["templateRef"].origin().is_none() && stored(template).is_none()
         }
-        // With `targetNamespaces`, real namespaces may well be permitted where a made-up one is not.
+        // With `targetNamespaces`, real namespaces may well be permitted where a synthetic one is not.
         Failure::NamespaceNotPermitted { template, .. } => {
             stored(template).is_some_and(|definition| definition.spec()["targetNamespaces"].is_nil())
         }

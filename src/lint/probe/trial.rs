@@ -1,8 +1,8 @@
-//! A settled scene, in which every string carries a tag that says which field it came from.
+//! A settled cluster, in which every string carries a tag that says which field it came from.
 
 use std::sync::Arc;
 
-use super::scene::{Field, TestCluster};
+use super::cluster::{ObjectField, TestCluster};
 use crate::cluster::admission::NAMESPACE_NAME_LABEL;
 use crate::cluster::{GroupKind, Object, Store};
 use crate::gotemplate::Trace;
@@ -11,9 +11,9 @@ use crate::path;
 use crate::source::Source;
 use crate::value::{Map, Origin, Str, Value};
 
-pub(super) struct Trial {
+pub struct Trial {
     /// Without tags. The outcome's snapshot has them.
-    pub scene: TestCluster,
+    pub cluster: TestCluster,
     pub tags: Tags,
     pub outcome: Outcome,
 }
@@ -34,7 +34,7 @@ impl Trial {
     }
 
     /// The fields whose values the API server or a parameter's `type` refuses.
-    pub fn blamed(&self) -> Vec<&Field> {
+    pub fn refused_fields(&self) -> Vec<&ObjectField> {
         let refused = self.faults().filter_map(|fault| match fault.failure {
             Failure::Refused { object, problem, .. } if !problem.is_about_key() => object.value().at(&problem.path),
             Failure::Parameter { fault: ParameterFault::WrongType { got, .. }, .. } => Some(got),
@@ -45,7 +45,7 @@ impl Trial {
 }
 
 /// Each text that a pass rendered in full, with its trace.
-pub(super) fn outputs(reconciliation: &Reconciliation) -> impl Iterator<Item = (&Arc<Source>, &Trace)> {
+pub fn outputs(reconciliation: &Reconciliation) -> impl Iterator<Item = (&Arc<Source>, &Trace)> {
     let own = reconciliation
         .rendering
         .iter()
@@ -55,19 +55,19 @@ pub(super) fn outputs(reconciliation: &Reconciliation) -> impl Iterator<Item = (
 
 /// What each tag stands for.
 #[derive(Default)]
-pub(super) struct Tags(Vec<Tagged>);
+pub struct Tags(Vec<Tagged>);
 
 enum Tagged {
-    Value(Field),
+    Value(ObjectField),
     /// A key of this mapping.
-    Key(Field),
+    Key(ObjectField),
 }
 
 impl Tags {
-    /// The objects of a scene, with tags on all but the fixtures.
-    pub fn plant(scene: &TestCluster, fixtures: &TestCluster) -> (Store, Self) {
+    /// The objects of a cluster, with tags on all but the fixtures.
+    pub fn attach(cluster: &TestCluster, fixtures: &TestCluster) -> (Store, Self) {
         let mut tags = Self::default();
-        let tagged = scene.objects().map(|object| match fixtures.get(object.id()) {
+        let tagged = cluster.objects().map(|object| match fixtures.get(object.id()) {
             Some(_) => Arc::clone(object),
             None => Arc::new(tags.on_object(object)),
         });
@@ -75,21 +75,21 @@ impl Tags {
     }
 
     /// The field that `text` was read from. For a string made from several, the first.
-    pub fn field_of(&self, text: &Str) -> Option<&Field> {
-        if let Tagged::Value(field) = self.meaning(text)? { Some(field) } else { None }
+    pub fn field_of(&self, text: &Str) -> Option<&ObjectField> {
+        if let Tagged::Value(field) = self.tagged(text)? { Some(field) } else { None }
     }
 
     /// The mapping of which `text` was a key.
-    pub fn mapping_of(&self, text: &Str) -> Option<&Field> {
-        if let Tagged::Key(mapping) = self.meaning(text)? { Some(mapping) } else { None }
+    pub fn mapping_of(&self, text: &Str) -> Option<&ObjectField> {
+        if let Tagged::Key(mapping) = self.tagged(text)? { Some(mapping) } else { None }
     }
 
-    fn meaning(&self, text: &Str) -> Option<&Tagged> {
+    fn tagged(&self, text: &Str) -> Option<&Tagged> {
         self.0.get(text.origin().tag()? as usize)
     }
 
     fn on_object(&mut self, object: &Object) -> Object {
-        let tagged = self.on_value(object.value(), &Field::new(object.id(), path![]));
+        let tagged = self.on_value(object.value(), &ObjectField::new(object.id(), path![]));
         if object.id().kind != GroupKind::namespace() {
             return object.with_value(tagged);
         }
@@ -98,7 +98,7 @@ impl Tags {
         )
     }
 
-    fn on_value(&mut self, value: &Value, field: &Field) -> Value {
+    fn on_value(&mut self, value: &Value, field: &ObjectField) -> Value {
         match value {
             Value::Str(text) => text.marked(self.next(Tagged::Value(field.clone()))).into(),
             Value::List(list) => {
@@ -110,7 +110,7 @@ impl Tags {
         }
     }
 
-    fn on_map(&mut self, map: &Map, field: &Field) -> Map {
+    fn on_map(&mut self, map: &Map, field: &ObjectField) -> Map {
         let has_free_keys = matches!(field.words()[..], ["metadata", "labels" | "annotations"] | ["data"]);
         let of_keys = if has_free_keys { self.next(Tagged::Key(field.clone())) } else { Origin::NONE };
         map.entries()
@@ -119,9 +119,9 @@ impl Tags {
             .collect()
     }
 
-    fn next(&mut self, meaning: Tagged) -> Origin {
+    fn next(&mut self, tagged: Tagged) -> Origin {
         let tag = u32::try_from(self.0.len()).map_or(Origin::NONE, Origin::tagged);
-        self.0.push(meaning);
+        self.0.push(tagged);
         tag
     }
 }

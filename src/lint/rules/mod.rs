@@ -1,51 +1,78 @@
-//! The registry: one file and one line for each rule.
+//! The registry: one file and one line for each rule. The folders sort the rules by what they are about.
 
-pub(super) mod adopts_existing;
-pub(super) mod duplicate_key;
-pub(super) mod frozen_instance;
-pub(super) mod glued_separator;
-pub(super) mod ignored_document;
-pub(super) mod invalid_input;
-pub(super) mod invalid_object;
-pub(super) mod invalid_parameter;
-pub(super) mod invalid_resource;
-pub(super) mod invalid_yaml;
-pub(super) mod masked_read;
-pub(super) mod missing_key;
-pub(super) mod missing_namespace;
-pub(super) mod namespace_not_permitted;
-pub(super) mod nested_scan;
-pub(super) mod never_settles;
-pub(super) mod no_value;
-pub(super) mod nondeterministic;
-pub(super) mod object_conflict;
-pub(super) mod output_unresolved;
-pub(super) mod rbac_missing;
-pub(super) mod rbac_not_kept;
-pub(super) mod render_failed;
-pub(super) mod same_pass_dependency;
-pub(super) mod secret_exposed;
-pub(super) mod shared_cluster_name;
-pub(super) mod strict_finalizers;
-pub(super) mod swallowed_error;
-pub(super) mod template_not_found;
-pub(super) mod template_syntax;
-pub(super) mod too_many_objects;
-pub(super) mod undeclared_parameter;
-pub(super) mod unformatted_value;
-pub(super) mod unknown_chart_value;
-pub(super) mod unknown_field;
-pub(super) mod unknown_function;
-pub(super) mod unknown_quota;
-pub(super) mod unresolved_parameter;
-pub(super) mod unsupported_api;
-pub(super) mod unused_parameter;
+pub mod access {
+    pub mod rbac_missing;
+    pub mod rbac_not_kept;
+    pub mod secret_exposed;
+}
 
-use super::{Rule, probe};
+pub mod input {
+    mod chart_values;
+    pub mod invalid_input;
+    pub mod shared_cluster_name;
+    pub mod unknown_chart_value;
+    pub mod unsupported_api;
+}
+
+pub mod instances {
+    pub mod frozen_instance;
+    pub mod invalid_parameter;
+    pub mod invalid_resource;
+    pub mod masked_read;
+    pub mod namespace_not_permitted;
+    pub mod never_settles;
+    pub mod output_unresolved;
+    pub mod strict_finalizers;
+    pub mod template_not_found;
+    pub mod too_many_objects;
+    pub mod unresolved_parameter;
+}
+
+pub mod objects {
+    pub mod admission;
+    pub mod adopts_existing;
+    pub mod invalid_object;
+    pub mod missing_namespace;
+    pub mod object_conflict;
+    pub mod same_pass_dependency;
+    pub mod unknown_field;
+    pub mod unknown_quota;
+}
+
+pub mod probes {
+    pub mod empty_parameter;
+    pub mod name_collision;
+    pub mod optional_key;
+    pub mod parent_blast_radius;
+    mod splice;
+    pub mod terminating_namespace;
+    pub mod unquoted_value;
+}
+
+pub mod templates {
+    pub mod duplicate_key;
+    pub mod glued_separator;
+    pub mod ignored_document;
+    pub mod invalid_yaml;
+    pub mod missing_key;
+    pub mod nested_scan;
+    pub mod no_value;
+    pub mod nondeterministic;
+    pub mod placeholder;
+    pub mod render_failed;
+    pub mod swallowed_error;
+    pub mod template_syntax;
+    pub mod undeclared_parameter;
+    pub mod unformatted_value;
+    pub mod unknown_function;
+    pub mod unused_parameter;
+}
+
+use super::rule::Rule;
 use crate::source::Diagnostic;
 use crate::text::nearest;
 
-/// Rules that are found in the same way.
+/// A heading in the list of rules.
 pub struct Group {
     pub title: &'static str,
     pub rules: &'static [Rule],
@@ -55,52 +82,62 @@ pub static GROUPS: [Group; 3] = [
     Group {
         title: "What fails today",
         rules: &[
-            invalid_input::RULE,
-            template_syntax::RULE,
-            unknown_function::RULE,
-            invalid_resource::RULE,
-            template_not_found::RULE,
-            namespace_not_permitted::RULE,
-            invalid_parameter::RULE,
-            unresolved_parameter::RULE,
-            undeclared_parameter::RULE,
-            missing_key::RULE,
-            render_failed::RULE,
-            invalid_yaml::RULE,
-            invalid_object::RULE,
-            unknown_field::RULE,
-            no_value::RULE,
-            too_many_objects::RULE,
-            object_conflict::RULE,
-            never_settles::RULE,
-            rbac_missing::RULE,
-            secret_exposed::RULE,
-            duplicate_key::RULE,
-            glued_separator::RULE,
-            unformatted_value::RULE,
-            same_pass_dependency::RULE,
-            output_unresolved::RULE,
-            ignored_document::RULE,
-            missing_namespace::RULE,
-            adopts_existing::RULE,
-            unknown_quota::RULE,
+            input::invalid_input::RULE,
+            templates::template_syntax::RULE,
+            templates::unknown_function::RULE,
+            instances::invalid_resource::RULE,
+            instances::template_not_found::RULE,
+            instances::namespace_not_permitted::RULE,
+            instances::invalid_parameter::RULE,
+            instances::unresolved_parameter::RULE,
+            templates::undeclared_parameter::RULE,
+            templates::missing_key::RULE,
+            templates::render_failed::RULE,
+            templates::invalid_yaml::RULE,
+            objects::invalid_object::RULE,
+            objects::unknown_field::RULE,
+            templates::no_value::RULE,
+            instances::too_many_objects::RULE,
+            objects::object_conflict::RULE,
+            instances::never_settles::RULE,
+            access::rbac_missing::RULE,
+            access::secret_exposed::RULE,
+            templates::duplicate_key::RULE,
+            templates::glued_separator::RULE,
+            templates::unformatted_value::RULE,
+            objects::same_pass_dependency::RULE,
+            instances::output_unresolved::RULE,
+            templates::ignored_document::RULE,
+            objects::missing_namespace::RULE,
+            objects::adopts_existing::RULE,
+            objects::unknown_quota::RULE,
         ],
     },
-    Group { title: "What will fail tomorrow", rules: &probe::RULES },
+    Group {
+        title: "What will fail tomorrow",
+        rules: &[
+            probes::optional_key::RULE,
+            probes::unquoted_value::RULE,
+            probes::parent_blast_radius::RULE,
+            probes::name_collision::RULE,
+            probes::terminating_namespace::RULE,
+            probes::empty_parameter::RULE,
+        ],
+    },
     Group {
         title: "Habits that hide faults",
         rules: &[
-            swallowed_error::RULE,
-            nondeterministic::RULE,
-            nested_scan::RULE,
-            frozen_instance::RULE,
-            unknown_chart_value::RULE,
-            rbac_not_kept::RULE,
-            unsupported_api::RULE,
-            strict_finalizers::RULE,
-            unused_parameter::RULE,
-            masked_read::RULE,
-            shared_cluster_name::RULE,
+            templates::swallowed_error::RULE,
+            templates::nondeterministic::RULE,
+            templates::nested_scan::RULE,
+            instances::frozen_instance::RULE,
+            input::unknown_chart_value::RULE,
+            access::rbac_not_kept::RULE,
+            input::unsupported_api::RULE,
+            instances::strict_finalizers::RULE,
+            templates::unused_parameter::RULE,
+            instances::masked_read::RULE,
+            input::shared_cluster_name::RULE,
         ],
     },
 ];

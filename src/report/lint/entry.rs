@@ -1,5 +1,8 @@
 //! A finding as plain text and numbers, masked, from which the formats for programs are written.
 
+use serde::Serialize;
+
+use crate::cluster::ObjectId;
 use crate::lint::Finding;
 use crate::report::Mask;
 use crate::source::{Position, Severity, Span};
@@ -15,7 +18,22 @@ pub(super) struct Entry {
     pub related: Vec<(Location, String)>,
     pub notes: Vec<String>,
     pub help: Vec<String>,
-    pub counterexample: Option<Value>,
+    pub counterexample: Option<Counterexample>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Counterexample {
+    object: ObjectName,
+    change: String,
+    snapshot: Vec<Value>,
+}
+
+#[derive(Serialize)]
+struct ObjectName {
+    group: String,
+    kind: String,
+    namespace: String,
+    name: String,
 }
 
 pub(super) struct Location {
@@ -38,16 +56,13 @@ impl Entry {
         let masked = |text: &String| mask.text(text).into_owned();
         let in_files = diagnostic.related.iter().filter(|label| label.span.source().is_file());
         let counterexample = finding.counterexample.as_ref().map(|counterexample| {
-            let id = &counterexample.object;
-            let object = crate::map! {
-                "group" => &id.kind.group,
-                "kind" => &id.kind.kind,
-                "namespace" => &id.namespace,
-                "name" => &id.name,
-            };
-            let snapshot: Vec<_> = counterexample.snapshot.iter().map(|object| mask.value(object)).collect();
-            crate::map! { "object" => object, "change" => masked(&counterexample.change), "snapshot" => snapshot }
-                .into()
+            let ObjectId { kind, namespace, name } = &counterexample.object;
+            let [group, kind, namespace, name] = [&kind.group, &kind.kind, namespace, name].map(ToString::to_string);
+            Counterexample {
+                object: ObjectName { group, kind, namespace, name },
+                change: masked(&counterexample.change),
+                snapshot: counterexample.snapshot.iter().map(|object| mask.value(object)).collect(),
+            }
         });
         Self {
             rule: finding.rule,

@@ -1,59 +1,115 @@
 //! Findings as JSON. `docs/lint.md` lists the fields, which later releases only add to.
 
-use serde_json::{Value as Json, json};
+use serde::Serialize;
 
-use super::entry::{Entry, Location};
+use super::entry::{Counterexample, Entry, Location};
 use crate::lint::Report;
 use crate::report::objects::Format;
 use crate::source::Severity;
 
+#[derive(Serialize)]
+struct Document<'a> {
+    diagnostics: Vec<Diagnostic<'a>>,
+    summary: Summary,
+    probing: Option<Probing>,
+}
+
+#[derive(Serialize)]
+struct Diagnostic<'a> {
+    rule: &'a str,
+    severity: &'a str,
+    #[serde(flatten)]
+    place: Place<'a>,
+    notes: &'a [String],
+    help: &'a [String],
+    related: Vec<Place<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    counterexample: Option<&'a Counterexample>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Place<'a> {
+    message: &'a str,
+    file: Option<&'a str>,
+    line: Option<usize>,
+    column: Option<usize>,
+    end_line: Option<usize>,
+    end_column: Option<usize>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Summary {
+    errors: usize,
+    warnings: usize,
+    notes: usize,
+    allowed: usize,
+    instances: usize,
+    objects: usize,
+    complete: bool,
+}
+
+#[derive(Serialize)]
+struct Probing {
+    probes: usize,
+    capped: bool,
+    reach: Vec<Reach>,
+}
+
+#[derive(Serialize)]
+struct Reach {
+    template: String,
+    reached: usize,
+    branches: usize,
+}
+
 pub(super) fn write(entries: &[Entry], report: &Report) -> Vec<u8> {
     let probing = report.probing.as_ref().map(|probing| {
-        let reach = probing.reach.iter().map(
-            |reach| json!({"template": reach.definition.key(), "reached": reach.reached, "branches": reach.branches}),
-        );
-        json!({"probes": probing.probes, "capped": probing.is_capped, "reach": reach.collect::<Json>()})
+        let reach = probing.reach.iter().map(|reach| Reach {
+            template: reach.definition.key().to_string(),
+            reached: reach.reached,
+            branches: reach.branches,
+        });
+        Probing { probes: probing.probes, capped: probing.is_capped, reach: reach.collect() }
     });
-    to_bytes(&json!({
-        "diagnostics": entries.iter().map(diagnostic).collect::<Json>(),
-        "summary": {
-            "errors": report.count(Severity::Error),
-            "warnings": report.count(Severity::Warning),
-            "notes": report.count(Severity::Note),
-            "allowed": report.allowed,
-            "instances": report.instances,
-            "objects": report.objects,
-            "complete": !report.is_incomplete(),
-        },
-        "probing": probing,
-    }))
+    let summary = Summary {
+        errors: report.count(Severity::Error),
+        warnings: report.count(Severity::Warning),
+        notes: report.count(Severity::Note),
+        allowed: report.allowed,
+        instances: report.instances,
+        objects: report.objects,
+        complete: !report.is_incomplete(),
+    };
+    to_bytes(&Document { diagnostics: entries.iter().map(diagnostic).collect(), summary, probing })
 }
 
 /// Indented, and safe for a terminal.
-pub(super) fn to_bytes(document: &Json) -> Vec<u8> {
-    Format::Json.single(&document.into())
+pub(super) fn to_bytes(document: &impl Serialize) -> Vec<u8> {
+    // Only a map whose keys are no strings can fail, and no report has one.
+    Format::Json.single(&(&serde_json::to_value(document).unwrap_or_default()).into())
 }
 
-fn diagnostic(entry: &Entry) -> Json {
-    let mut diagnostic = located(entry.location.as_ref(), &entry.message);
-    diagnostic["rule"] = entry.rule.into();
-    diagnostic["severity"] = entry.severity.name().into();
-    diagnostic["notes"] = json!(entry.notes);
-    diagnostic["help"] = json!(entry.help);
-    diagnostic["related"] = entry.related.iter().map(|(location, text)| located(Some(location), text)).collect();
-    if let Some(counterexample) = &entry.counterexample {
-        diagnostic["counterexample"] = counterexample.to_serde();
+fn diagnostic(entry: &Entry) -> Diagnostic<'_> {
+    Diagnostic {
+        rule: entry.rule,
+        severity: entry.severity.name(),
+        place: place(entry.location.as_ref(), &entry.message),
+        notes: &entry.notes,
+        help: &entry.help,
+        related: entry.related.iter().map(|(location, text)| place(Some(location), text)).collect(),
+        counterexample: entry.counterexample.as_ref(),
     }
-    diagnostic
 }
 
-fn located(location: Option<&Location>, message: &str) -> Json {
-    json!({
-        "message": message,
-        "file": location.map(|location| &location.file),
-        "line": location.map(|location| location.start.line),
-        "column": location.map(|location| location.start.column),
-        "endLine": location.map(|location| location.end.line),
-        "endColumn": location.map(|location| location.end.column),
-    })
+fn place<'a>(location: Option<&'a Location>, message: &'a str) -> Place<'a> {
+    Place {
+        message,
+        file: location.map(|location| location.file.as_str()),
+        line: location.map(|location| location.start.line),
+        column: location.map(|location| location.start.column),
+        end_line: location.map(|location| location.end.line),
+        end_column: location.map(|location| location.end.column),
+    }
 }

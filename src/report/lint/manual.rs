@@ -1,6 +1,6 @@
 //! The texts of the rules, for `fanout explain` and for `docs/rules.md`.
 
-use crate::lint::{Check, GROUPS, Group, Rule, all_rules};
+use crate::lint::{GROUPS, Group, Rule, all_rules};
 use crate::report::{Palette, Tone};
 
 const PREFACE: &str = "\
@@ -16,7 +16,7 @@ A good example keeps whatever it does not restate of the bad one.
 ";
 
 fn default_level(rule: &Rule) -> &'static str {
-    if matches!(rule.check, Check::OnRequest(_)) { "off" } else { rule.severity.name() }
+    if rule.is_opt_in { "off" } else { rule.severity.name() }
 }
 
 /// One line for each rule.

@@ -2,9 +2,9 @@
 
 mod growth;
 mod guards;
-mod synthetic;
 mod near_misses;
 mod rules;
+mod synthetic;
 
 use serde_json::Value;
 
@@ -89,7 +89,11 @@ fn diagnostics(run: &Run) -> Vec<Value> {
 
 /// Each finding that is no note, as its rule and the text of its line.
 fn findings(case: &Case, arguments: &str) -> Vec<String> {
-    let found = diagnostics(&case.run(&format!("lint {arguments} -o json")));
+    let run = case.run(&format!("lint {arguments} -o json"));
+    let found = diagnostics(&run);
+    // An empty list says nothing unless probes ran.
+    let probes = run.json()["probing"]["probes"].as_u64().unwrap_or_default();
+    assert!(probes > 0 || found.iter().any(|finding| finding["severity"] != "note"), "no probe ran:\n{}", run.stdout);
     let described = found.iter().filter(|finding| finding["severity"] != "note").map(|finding| {
         let text = case.read(finding["file"].as_str().unwrap());
         let line = text.lines().nth(finding["line"].as_u64().unwrap() as usize - 1).unwrap();

@@ -1,10 +1,12 @@
 //! What can be said of a value without running the template.
 
+use std::hash::Hash;
+
 use crate::source::Span;
 use crate::value::Str;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(in crate::lint) enum Known {
+pub enum Known {
     #[default]
     Unknown,
     /// The dot that the template starts with.

@@ -5,20 +5,20 @@ mod pipeline;
 
 use rustc_hash::FxHashSet;
 
-pub(super) use known::Known;
-use known::Tracked;
-
 use crate::gotemplate::Template;
 use crate::gotemplate::ast::{Branch, Invocation, Node, NodeKind, Pipeline};
 use crate::source::Span;
 use crate::value::Str;
+use known::Tracked;
+
+pub use known::Known;
 
 /// Templates that call each other are followed this deep.
-const DEEPEST_INVOCATION: usize = 32;
+const MAX_INVOCATION_DEPTH: usize = 32;
 
 /// All that one walk finds. A named template is walked once for each kind of dot, so a place may occur twice.
 #[derive(Default)]
-pub(super) struct Facts {
+pub struct Facts {
     /// Each read of a parameter by name, and where.
     pub reads: Vec<(Str, Span)>,
     /// The parameters that the template asks for with `hasKey`, or adds with `set`.
@@ -33,7 +33,7 @@ pub(super) struct Facts {
     pub unordered: Vec<Span>,
 }
 
-pub(super) struct Call {
+pub struct Call {
     pub function: &'static str,
     /// That of the function's name.
     pub span: Span,
@@ -42,18 +42,18 @@ pub(super) struct Call {
 }
 
 /// A range over one parameter, inside a range over another.
-pub(super) struct NestedRange {
+pub struct NestedRange {
     pub outer: Loop,
     pub inner: Loop,
 }
 
 #[derive(Clone)]
-pub(super) struct Loop {
+pub struct Loop {
     pub parameter: Str,
     pub tag: Span,
 }
 
-pub(super) fn analyse(template: &Template) -> Facts {
+pub fn analyse(template: &Template) -> Facts {
     let mut walk = Walk {
         template,
         facts: Facts::default(),
@@ -160,7 +160,7 @@ impl<'a> Walk<'a> {
     fn invoke(&mut self, invocation: &'a Invocation, dot: &Tracked) {
         let data = invocation.data.as_ref().map(|data| self.pipeline(data, dot)).unwrap_or_default();
         self.print(&Tracked::default());
-        if self.depth == DEEPEST_INVOCATION {
+        if self.depth == MAX_INVOCATION_DEPTH {
             return self.use_whole(&data.known);
         }
         let visit = (invocation.name.clone(), data.clone(), self.loops.last().map(|outer| outer.parameter.clone()));

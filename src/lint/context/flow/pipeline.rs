@@ -1,12 +1,13 @@
 //! Following values through fields and functions.
 
-use super::{Call, Known, Tracked, Walk};
+use super::known::{Known, Tracked};
+use super::{Call, Walk};
 use crate::gotemplate::ast::{Command, Expression, ExpressionKind, Pipeline};
 use crate::source::Span;
 use crate::value::{Str, Value};
 
 /// Their result is the same whatever the order of a list that they are given.
-const ORDER_BLIND: &[&str] =
+const ORDER_INDEPENDENT: &[&str] =
     &["sortAlpha", "len", "has", "mustHas", "hasKey", "empty", "not", "kindIs", "kindOf", "typeIs", "typeOf", "fail"];
 
 /// Called in a loop, they keep the order of its rounds.
@@ -73,7 +74,7 @@ impl<'a> Walk<'a> {
         let given = arguments.iter().find_map(|argument| argument.unordered.clone());
         let unordered = match function {
             "keys" | "values" => Some(span.clone()),
-            _ if ORDER_BLIND.contains(&function) => None,
+            _ if ORDER_INDEPENDENT.contains(&function) => None,
             _ if ACCUMULATING.contains(&function) => given.or_else(|| self.unordered_loop.clone()),
             _ => given,
         };

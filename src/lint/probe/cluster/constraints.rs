@@ -1,7 +1,7 @@
 //! What the API server guarantees of an object. No edit goes against it, which is what makes a finding a proof.
 
-use super::scene::Field;
-use super::specimen;
+use super::field::ObjectField;
+use super::synthetic::{self, allows_text};
 use crate::cluster::admission::{self, NameSyntax, Write};
 use crate::cluster::schema::{Definition, Schema, Schemas, Type};
 use crate::cluster::{GroupKind, Object, mto, secrets};
@@ -12,7 +12,7 @@ const SERVER_METADATA: [&str; 5] = ["uid", "creationTimestamp", "resourceVersion
 
 /// Who decides what a string says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum StringConstraint {
+pub enum StringConstraint {
     /// A person chooses a name, of this object or of one that it refers to.
     Name,
     Label,
@@ -23,14 +23,14 @@ pub(super) enum StringConstraint {
 }
 
 /// One object, and what is known of its kind.
-pub(super) struct Shape<'a> {
+pub struct Constraints<'a> {
     object: &'a Object,
     schemas: &'a Schemas,
     definition: Definition<'a>,
     schema: &'a Schema,
 }
 
-impl<'a> Shape<'a> {
+impl<'a> Constraints<'a> {
     pub fn of(object: &'a Object, schemas: &'a Schemas) -> Self {
         let definition = schemas.definition(object.api_version(), &object.id().kind);
         let schema = schemas.of(object.api_version(), object.kind()).unwrap_or_else(|| definition.schema());
@@ -43,18 +43,18 @@ impl<'a> Shape<'a> {
     }
 
     /// Whether the kind has no schema, so that only a snapshot or a template suggests what `field` can be.
-    pub fn is_guessed(&self, field: &Field) -> bool {
+    pub fn is_guessed(&self, field: &ObjectField) -> bool {
         self.schema_at(&field.path).is_none()
             && self.schemas.of(self.object.api_version(), self.object.kind()).is_none()
     }
 
     /// Whether `field` is declared, or lies where anything may.
-    pub fn may_have(&self, field: &Field) -> bool {
+    pub fn may_have(&self, field: &ObjectField) -> bool {
         let parent = field.parent().and_then(|parent| self.schema_at(&parent.path));
         self.schema.at(&field.path).is_some() || parent.is_none_or(|parent| parent.keeps_unknown_fields)
     }
 
-    pub fn is_required(&self, field: &Field) -> bool {
+    pub fn is_required(&self, field: &ObjectField) -> bool {
         let is_listed_as_required = || match field.path.split_last() {
             Some((Step::Key(key), parent)) => self.schema.at(parent).is_some_and(|parent| parent.requires(key)),
             _ => false,
@@ -64,7 +64,7 @@ impl<'a> Shape<'a> {
     }
 
     /// Whether the server may serve the object without `field`.
-    pub fn is_optional(&self, field: &Field) -> bool {
+    pub fn is_optional(&self, field: &ObjectField) -> bool {
         let schema = self.schema_at(&field.path);
         match field.words()[..] {
             _ if self.is_required(field) || self.is_set_by_server(field) => false,
@@ -80,7 +80,7 @@ impl<'a> Shape<'a> {
         }
     }
 
-    fn is_set_by_server(&self, field: &Field) -> bool {
+    fn is_set_by_server(&self, field: &ObjectField) -> bool {
         match field.words()[..] {
             ["metadata", key, ..] if SERVER_METADATA.contains(&key) => true,
             ["metadata", "labels", admission::NAMESPACE_NAME_LABEL]
@@ -95,7 +95,7 @@ impl<'a> Shape<'a> {
         self.object.id().kind == GroupKind::namespace()
     }
 
-    pub fn wording(&self, field: &Field) -> StringConstraint {
+    pub fn string_constraint(&self, field: &ObjectField) -> StringConstraint {
         let is_tenant = self.object.is(mto::GROUP, "Tenant");
         let holds_data = self.object.is("", "ConfigMap") || self.object.is("", "Secret");
         match field.words()[..] {
@@ -109,21 +109,21 @@ impl<'a> Shape<'a> {
             ["data", _] if holds_data => StringConstraint::Free,
             ["apiVersion" | "kind" | "metadata" | "status", ..] => StringConstraint::Fixed,
             _ if self.definition.is_built_in() => StringConstraint::Fixed,
-            _ => self.wording_in_custom_kind(field),
+            _ => self.string_constraint_in_custom_kind(field),
         }
     }
 
-    fn wording_in_custom_kind(&self, field: &Field) -> StringConstraint {
+    fn string_constraint_in_custom_kind(&self, field: &ObjectField) -> StringConstraint {
         let is_text = match self.schema_at(&field.path) {
             Some(schema) => schema.format.is_empty(),
             // A string that was made up for a field of unknown type may stand for a number or a boolean.
-            None => self.object.value().at(&field.path).and_then(Value::as_str) != Some(specimen::TEXT),
+            None => self.object.value().at(&field.path).and_then(Value::as_str) != Some(synthetic::TEXT),
         };
         if is_text { StringConstraint::Free } else { StringConstraint::Fixed }
     }
 
     /// Whether `field` can be given this value.
-    pub fn allows(&self, field: &Field, value: &Value) -> bool {
+    pub fn allows(&self, field: &ObjectField, value: &Value) -> bool {
         let is_fixed = self.is_set_by_server(field) || matches!(field.words()[..], ["apiVersion" | "kind"]);
         if (is_fixed && self.object.value().at(&field.path).is_some()) || !allows_key(field) {
             return false;
@@ -140,19 +140,19 @@ impl<'a> Shape<'a> {
         }
     }
 
-    fn syntax(&self, field: &Field) -> Option<NameSyntax> {
+    fn syntax(&self, field: &ObjectField) -> Option<NameSyntax> {
         let GroupKind { group, kind } = &self.object.id().kind;
         match field.words()[..] {
             ["metadata", "name"] => Some(NameSyntax::of_kind(group, kind)),
             ["metadata", "namespace"] => Some(NameSyntax::Label),
-            _ if self.wording(field) == StringConstraint::Name => Some(NameSyntax::Subdomain),
+            _ if self.string_constraint(field) == StringConstraint::Name => Some(NameSyntax::Subdomain),
             ["metadata", "labels", _] => Some(NameSyntax::LabelValue),
             _ => None,
         }
     }
 
     /// Only a CRD can say that it does. Elsewhere the server drops a null.
-    fn stores_null(&self, field: &Field) -> bool {
+    fn stores_null(&self, field: &ObjectField) -> bool {
         if !matches!(self.definition, Definition::Custom(_)) || field.words().first() == Some(&"metadata") {
             return false;
         }
@@ -170,21 +170,13 @@ impl<'a> Shape<'a> {
     }
 }
 
-fn allows_key(field: &Field) -> bool {
+fn allows_key(field: &ObjectField) -> bool {
     match field.words()[..] {
         ["metadata", "labels", key] => NameSyntax::QualifiedName.allows(key.as_bytes()),
         ["metadata", "annotations", key] => NameSyntax::AnnotationKey.allows(key.as_bytes()),
         ["data", key] if field.object.kind.group.is_empty() => NameSyntax::ConfigKey.allows(key.as_bytes()),
         _ => true,
     }
-}
-
-pub(super) fn allows_text(schema: &Schema, text: &str) -> bool {
-    let length = text.chars().count();
-    matches!(schema.kind, Type::String | Type::IntOrString | Type::Quantity | Type::Any)
-        && (schema.allowed.is_empty() || schema.allowed.contains(&text.into()))
-        && schema.pattern.as_ref().is_none_or(|pattern| pattern.is_match(text) == Some(true))
-        && (schema.min_size..=schema.max_size.unwrap_or(usize::MAX)).contains(&length)
 }
 
 #[cfg(test)]
@@ -200,10 +192,14 @@ mod tests {
     const NAMESPACE: (&str, &str) = ("v1", "Namespace");
     const DEPLOYMENT: (&str, &str) = ("apps/v1", "Deployment");
 
-    fn ask<T>((api_version, kind): (&str, &str), path: FieldPath, question: impl Fn(&Shape, &Field) -> T) -> T {
+    fn ask<T>(
+        (api_version, kind): (&str, &str),
+        path: FieldPath,
+        question: impl Fn(&Constraints, &ObjectField) -> T,
+    ) -> T {
         let object = json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": "a"}});
         let (object, schemas) = (Object::new(object.into(), None), Schemas::default());
-        question(&Shape::of(&object, &schemas), &Field::new(object.id(), path))
+        question(&Constraints::of(&object, &schemas), &ObjectField::new(object.id(), path))
     }
 
     #[test]
@@ -224,7 +220,7 @@ mod tests {
             (DEPLOYMENT, path!["spec", "template", "spec", "volumes"], true),
         ] {
             assert_eq!(
-                ask(kind, path.clone(), |shape, field| shape.is_optional(field)),
+                ask(kind, path.clone(), |constraints, field| constraints.is_optional(field)),
                 is_optional,
                 "{kind:?} {path}"
             );
@@ -242,7 +238,7 @@ mod tests {
             (TENANT, path!["spec", "namespaces", "withTenantPrefix", 0], json!("a: b"), false),
             (TENANT, path!["spec", "accessControl"], json!(null), false),
         ] {
-            let allows = ask(kind, path.clone(), |shape, field| shape.allows(field, &Value::from(&value)));
+            let allows = ask(kind, path.clone(), |constraints, field| constraints.allows(field, &Value::from(&value)));
             assert_eq!(allows, is_allowed, "{kind:?} {path} {value}");
         }
     }

@@ -1,61 +1,62 @@
-//! One change to a scene, into another state that a real cluster can be in.
+//! One change to a cluster, into another state that a real cluster can be in.
 
-use super::scene::{Field, TestCluster};
-use super::shape::Shape;
-use super::specimen;
-use super::stage::Stage;
+use super::constraints::Constraints;
+use super::field::ObjectField;
+use super::synthetic;
+use super::test_cluster::TestCluster;
 use crate::cluster::{GroupKind, Object, ObjectId, mto, secrets};
+use crate::operator::Outcome;
 use crate::path;
 use crate::value::{Step, Str, Value};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Edit {
+pub enum ClusterEdit {
     /// A new name is followed by what refers to it. The data of a Secret is given as plain text.
-    Set(Field, Value),
-    Remove(Field),
+    Set(ObjectField, Value),
+    Remove(ObjectField),
     Create(Value),
     Delete(ObjectId),
     /// Starts the deletion of a Namespace.
     Terminate(ObjectId),
 }
 
-/// A scene after an edit.
-pub(super) struct Changed {
-    pub scene: TestCluster,
+/// A cluster after an edit.
+pub struct Changed {
+    pub cluster: TestCluster,
     /// The edited object, by the identity that it has now.
-    pub subject: ObjectId,
+    pub target: ObjectId,
 }
 
-impl Edit {
-    pub fn text(field: &Field, text: impl Into<Str>) -> Self {
+impl ClusterEdit {
+    pub fn text(field: &ObjectField, text: impl Into<Str>) -> Self {
         Self::Set(field.clone(), text.into().into())
     }
 
     /// What it changes. For a whole object, the path is empty.
-    pub fn field(&self) -> Field {
+    pub fn field(&self) -> ObjectField {
         match self {
             Self::Set(field, _) | Self::Remove(field) => field.clone(),
-            Self::Create(object) => Field::new(Object::new(object.clone(), None).id(), path![]),
-            Self::Delete(id) | Self::Terminate(id) => Field::new(id, path![]),
+            Self::Create(object) => ObjectField::new(Object::new(object.clone(), None).id(), path![]),
+            Self::Delete(id) | Self::Terminate(id) => ObjectField::new(id, path![]),
         }
     }
 
     /// `None` where no API server would hold the result, or nothing would change.
-    pub fn apply(&self, scene: &TestCluster, stage: &Stage) -> Option<Changed> {
-        let subject = self.field().object;
-        let scene = match self {
-            Self::Set(field, value) => return set(scene, field, value, stage),
-            Self::Remove(field) => remove(scene, field, stage)?,
-            Self::Create(object) => scene.clone().with(object),
-            Self::Delete(id) => delete(scene, id, stage),
-            Self::Terminate(id) => terminate(scene, id)?,
+    pub fn apply(&self, cluster: &TestCluster, actual: &Outcome) -> Option<Changed> {
+        let target = self.field().object;
+        let cluster = match self {
+            Self::Set(field, value) => return set(cluster, field, value, actual),
+            Self::Remove(field) => remove(cluster, field, actual)?,
+            Self::Create(object) => cluster.clone().with(object),
+            Self::Delete(id) => delete(cluster, id, actual),
+            Self::Terminate(id) => terminate(cluster, id)?,
         };
-        Some(Changed { scene, subject })
+        Some(Changed { cluster, target })
     }
 
     /// The object after the edit, as the subject of a sentence: "a Tenant with no `spec`".
-    pub fn described(&self, is_listed: bool, scene: &TestCluster) -> String {
-        let Field { object, path } = self.field();
+    pub fn described(&self, is_listed: bool, cluster: &TestCluster) -> String {
+        let ObjectField { object, path } = self.field();
         let path = path.undotted();
         let noun = match object.kind.kind.first() {
             _ if !is_listed => object.to_string(),
@@ -69,7 +70,7 @@ impl Edit {
             Self::Remove(_) => format!("{noun} with no `{path}`"),
             Self::Create(_) => noun,
             Self::Delete(_) if !is_listed => format!("the absence of {noun}"),
-            Self::Delete(_) if object.kind == GroupKind::namespace() && scene.tenant().is_some() => {
+            Self::Delete(_) if object.kind == GroupKind::namespace() && cluster.tenant().is_some() => {
                 "a Tenant with no Namespace".into()
             }
             Self::Delete(_) if object.kind == GroupKind::namespace() => {
@@ -81,67 +82,68 @@ impl Edit {
     }
 }
 
-fn set(scene: &TestCluster, field: &Field, value: &Value, stage: &Stage) -> Option<Changed> {
-    let object = scene.get(&field.object)?;
-    let shape = Shape::of(object, stage.schemas());
+fn set(cluster: &TestCluster, field: &ObjectField, value: &Value, actual: &Outcome) -> Option<Changed> {
+    let object = cluster.get(&field.object)?;
+    let constraints = Constraints::of(object, actual.schemas());
     let stored = match value {
         Value::Str(text) if field.is_encoded() => secrets::encoded(text).into(),
         _ => value.clone(),
     };
-    if scene.at(field) == Some(&stored) || !shape.allows(field, value) {
+    if cluster.at(field) == Some(&stored) || !constraints.allows(field, value) {
         return None;
     }
-    let edited = object.with_value(with_parents(object, field, &shape).with_at(&field.path, stored));
-    let subject = edited.id().clone();
-    if !shape.allows_update(&edited) || (subject != field.object && scene.get(&subject).is_some()) {
+    let edited = object.with_value(with_parents(object, field, &constraints).with_at(&field.path, stored));
+    let target = edited.id().clone();
+    if !constraints.allows_update(&edited) || (target != field.object && cluster.get(&target).is_some()) {
         return None;
     }
     let home = GroupKind::namespace().named("", object.namespace());
-    let scene = match field.words()[..] {
-        ["metadata", "name"] => scene.renamed(&field.object, &subject.name),
-        ["metadata", "namespace"] => scene.renamed(&home, &subject.namespace),
-        _ => scene.clone().with(edited.value()),
+    let cluster = match field.words()[..] {
+        ["metadata", "name"] => cluster.renamed(&field.object, &target.name),
+        ["metadata", "namespace"] => cluster.renamed(&home, &target.namespace),
+        _ => cluster.clone().with(edited.value()),
     };
-    Some(Changed { scene, subject })
+    Some(Changed { cluster, target })
 }
 
 /// The object with the mappings on the way to `field`, each with what its schema requires.
-fn with_parents(object: &Object, field: &Field, shape: &Shape) -> Value {
+fn with_parents(object: &Object, field: &ObjectField, constraints: &Constraints) -> Value {
     let parents = (1..field.path.len()).map(|length| &field.path[..length]);
-    parents.fold(object.value().clone(), |value, parent| match shape.schema_at(parent) {
-        Some(schema) if value.at(parent).is_none() => value.with_at(parent, specimen::value(schema)),
+    parents.fold(object.value().clone(), |value, parent| match constraints.schema_at(parent) {
+        Some(schema) if value.at(parent).is_none() => value.with_at(parent, synthetic::value(schema)),
         _ => value,
     })
 }
 
 /// A key that is not there stays away, so that a template which fails for want of it can be judged too.
-fn remove(scene: &TestCluster, field: &Field, stage: &Stage) -> Option<TestCluster> {
-    let object = scene.get(&field.object)?;
-    let shape = Shape::of(object, stage.schemas());
+fn remove(cluster: &TestCluster, field: &ObjectField, actual: &Outcome) -> Option<TestCluster> {
+    let object = cluster.get(&field.object)?;
+    let constraints = Constraints::of(object, actual.schemas());
     let edited = object.with_value(object.value().without_at(&field.path));
-    let is_allowed =
-        matches!(field.path.last(), Some(Step::Key(_))) && shape.is_optional(field) && shape.allows_update(&edited);
-    is_allowed.then(|| scene.clone().with(edited.value()))
+    let is_allowed = matches!(field.path.last(), Some(Step::Key(_)))
+        && constraints.is_optional(field)
+        && constraints.allows_update(&edited);
+    is_allowed.then(|| cluster.clone().with(edited.value()))
 }
 
-fn delete(scene: &TestCluster, id: &ObjectId, stage: &Stage) -> TestCluster {
+fn delete(cluster: &TestCluster, id: &ObjectId, actual: &Outcome) -> TestCluster {
     if id.kind != GroupKind::namespace() {
-        return scene.without(id);
+        return cluster.without(id);
     }
     // Every cluster has some Namespace, and MTO would create this one again for as long as a Tenant asks for it.
-    let rest = emptied(scene, id).without(id).with(&specimen::permanent_namespace(stage));
-    rest.map(|object| match object.is(mto::GROUP, "Tenant") && stage.simulates_mto() {
+    let rest = emptied(cluster, id).without(id).with(&synthetic::permanent_namespace(actual));
+    rest.map(|object| match object.is(mto::GROUP, "Tenant") && actual.inputs().options.simulate_mto {
         true => object.value().without_at(&path!["spec", "namespaces"]).without_at(&path!["spec", "sandboxConfig"]),
         false => object.value().clone(),
     })
 }
 
-fn terminate(scene: &TestCluster, id: &ObjectId) -> Option<TestCluster> {
-    let namespace = scene.get(id)?.value().with_at(&path!["metadata", "deletionTimestamp"], specimen::TIME);
-    Some(emptied(scene, id).with(&namespace.with_at(&path!["status", "phase"], "Terminating")))
+fn terminate(cluster: &TestCluster, id: &ObjectId) -> Option<TestCluster> {
+    let namespace = cluster.get(id)?.value().with_at(&path!["metadata", "deletionTimestamp"], synthetic::TIME);
+    Some(emptied(cluster, id).with(&namespace.with_at(&path!["status", "phase"], "Terminating")))
 }
 
 /// Without the objects that live in a Namespace.
-fn emptied(scene: &TestCluster, namespace: &ObjectId) -> TestCluster {
-    scene.retaining(|object| object.id().namespace != namespace.name)
+fn emptied(cluster: &TestCluster, namespace: &ObjectId) -> TestCluster {
+    cluster.retaining(|object| object.id().namespace != namespace.name)
 }

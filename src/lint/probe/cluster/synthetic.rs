@@ -1,64 +1,62 @@
-//! Made-up objects and values: the least that their schemas allow.
+//! Synthetic objects and values: the least that their schemas allow.
 
 use regex_syntax::hir::{Class, Hir, HirKind};
 
-use super::shape::allows_text;
-use super::stage::Stage;
 use crate::cluster::schema::{Schema, Type};
 use crate::cluster::{GroupKind, Object, admission, secrets};
-use crate::operator::Query;
+use crate::operator::{Outcome, Query};
 use crate::value::{Map, Str, Value};
 use crate::{map, path};
 
 /// Of a Tenant. Each kind has a name of its own, so that a label which holds one refers to one object.
-pub(super) const NAME: &str = "sample";
+pub const NAME: &str = "sample";
 
-pub(super) const NAMESPACE: &str = "sample-dev";
+pub const NAMESPACE: &str = "sample-dev";
 
 /// Every cluster has this one.
-pub(super) const PERMANENT_NAMESPACE: &str = "default";
+pub const PERMANENT_NAMESPACE: &str = "default";
 
 /// A string of which nothing is known yet.
-pub(super) const TEXT: &str = "text";
+pub const TEXT: &str = "text";
 
-pub(super) const TIME: &str = "2025-01-01T00:00:00Z";
+pub const TIME: &str = "2025-01-01T00:00:00Z";
 
 /// The key of the one entry in a mapping with free keys, which is there for templates that range over it.
-pub(super) const KEY: &str = "key";
+pub const KEY: &str = "key";
 
 /// Required fields nest this deep at most, even where a schema refers to itself.
-const DEEPEST: usize = 8;
+const MAX_DEPTH: usize = 8;
 
-const LONGEST_MATCH: usize = 253;
+const MAX_MATCH_LENGTH: usize = 253;
 
 /// An object that answers `query`. `namespace` is for a namespaced kind that is listed in all namespaces.
-pub(super) fn object(query: &Query, namespace: &str, stage: &Stage) -> Value {
+pub fn object(query: &Query, namespace: &str, actual: &Outcome) -> Value {
     let default_name = match &*query.kind.kind.to_str() {
         "Tenant" => NAME.to_owned(),
         "Namespace" => NAMESPACE.to_owned(),
         kind => format!("{NAME}-{}", kind.to_lowercase()),
     };
     let mut metadata = map! { "name" => query.name.clone().unwrap_or_else(|| default_name.into()) };
-    if stage.today.kinds().is_namespaced(&query.kind) {
+    if actual.kinds().is_namespaced(&query.kind) {
         let named = Some(query.namespace.clone()).filter(|named| !named.is_empty());
         metadata = metadata.with("namespace", named.unwrap_or_else(|| namespace.into()));
     }
-    let schema = stage.schemas().of(&query.api_version.to_str(), &query.kind.kind.to_str());
-    let mut fields = schema.map(|schema| required_fields(schema, DEEPEST)).unwrap_or_default();
+    let schema = actual.schemas().of(&query.api_version.to_str(), &query.kind.kind.to_str());
+    let mut fields = schema.map(|schema| required_fields(schema, MAX_DEPTH)).unwrap_or_default();
     if let Some(spec) = schema.and_then(|schema| schema.property("spec")).filter(|spec| spec.go_name.is_none()) {
-        fields = fields.with("spec", required_fields(spec, DEEPEST));
+        fields = fields.with("spec", required_fields(spec, MAX_DEPTH));
     }
     let identity = map! { "apiVersion" => &query.api_version, "kind" => &query.kind.kind, "metadata" => metadata };
     let object = Object::new(fields.with_all(identity.entries().iter().cloned()).into(), None);
-    as_served(&object.with_value(admission::stored(&object, stage.schemas())))
+    as_served(&object.with_value(admission::stored(&object, actual.schemas())))
 }
 
-pub(super) fn permanent_namespace(stage: &Stage) -> Value {
-    object(&Query::get("v1", "Namespace", "", PERMANENT_NAMESPACE), "", stage)
+pub fn permanent_namespace(actual: &Outcome) -> Value {
+    object(&Query::get("v1", "Namespace", "", PERMANENT_NAMESPACE), "", actual)
 }
 
-/// `object` with what the server always sets and a snapshot may lack, and with made-up data if it is a Secret.
-pub(super) fn as_served(object: &Object) -> Value {
+/// `object` with what the server always sets and a snapshot may lack, and with synthetic data if it is a Secret.
+pub fn as_served(object: &Object) -> Value {
     let mut always = vec![
         (path!["metadata", "uid"], "00000000-0000-4000-a000-000000000000"),
         (path!["metadata", "creationTimestamp"], TIME),
@@ -82,8 +80,8 @@ fn without_secrets(secret: &Value) -> Value {
 }
 
 /// A value of this schema that is not empty, so that a template has something to work on.
-pub(super) fn value(schema: &Schema) -> Value {
-    value_within(schema, DEEPEST)
+pub fn value(schema: &Schema) -> Value {
+    value_within(schema, MAX_DEPTH)
 }
 
 fn value_within(schema: &Schema, depth: usize) -> Value {
@@ -133,7 +131,7 @@ fn text(schema: &Schema) -> Str {
 }
 
 /// A short text that a regular expression matches. Anchors are taken to stand where they can hold.
-pub(super) fn matching(pattern: &str) -> Option<String> {
+pub fn matching(pattern: &str) -> Option<String> {
     let hir = regex_syntax::parse(pattern).ok()?;
     let shortest = write_match(&hir, 0)?;
     if shortest.is_empty() { write_match(&hir, 1) } else { Some(shortest) }
@@ -151,13 +149,21 @@ fn write_match(hir: &Hir, least_runs: u32) -> Option<String> {
         HirKind::Class(Class::Bytes(_)) => return None,
         HirKind::Repetition(repetition) => {
             let runs = repetition.min.max(least_runs).min(repetition.max.unwrap_or(u32::MAX));
-            write_match(&repetition.sub, least_runs)?.repeat((runs as usize).min(LONGEST_MATCH + 1))
+            write_match(&repetition.sub, least_runs)?.repeat((runs as usize).min(MAX_MATCH_LENGTH + 1))
         }
         HirKind::Capture(capture) => write_match(&capture.sub, least_runs)?,
         HirKind::Concat(parts) => parts.iter().map(|part| write_match(part, least_runs)).collect::<Option<_>>()?,
         HirKind::Alternation(choices) => choices.iter().find_map(|choice| write_match(choice, least_runs))?,
     };
-    (text.len() <= LONGEST_MATCH).then_some(text)
+    (text.len() <= MAX_MATCH_LENGTH).then_some(text)
+}
+
+pub fn allows_text(schema: &Schema, text: &str) -> bool {
+    let length = text.chars().count();
+    matches!(schema.kind, Type::String | Type::IntOrString | Type::Quantity | Type::Any)
+        && (schema.allowed.is_empty() || schema.allowed.contains(&text.into()))
+        && schema.pattern.as_ref().is_none_or(|pattern| pattern.is_match(text) == Some(true))
+        && (schema.min_size..=schema.max_size.unwrap_or(usize::MAX)).contains(&length)
 }
 
 #[cfg(test)]

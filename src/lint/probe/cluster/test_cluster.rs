@@ -2,61 +2,13 @@
 
 use std::sync::Arc;
 
+use super::field::ObjectField;
 use crate::cluster::{GroupKind, Object, ObjectId, Store, admission, mto, secrets};
 use crate::path;
-use crate::value::{FieldPath, Step, Str, Value};
-
-/// A place in one object of a scene. There need be nothing at it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Field {
-    pub object: ObjectId,
-    pub path: FieldPath,
-}
-
-impl Field {
-    pub fn new(object: &ObjectId, path: FieldPath) -> Self {
-        Self { object: object.clone(), path }
-    }
-
-    #[must_use]
-    pub fn child(&self, step: impl Into<Step>) -> Self {
-        Self::new(&self.object, self.path.child(step))
-    }
-
-    pub fn parent(&self) -> Option<Self> {
-        self.path.split_last().map(|(_, parent)| Self::new(&self.object, FieldPath(parent.to_vec())))
-    }
-
-    /// Its path as words, for matching with a slice pattern. An index is `[]`.
-    pub fn words(&self) -> Vec<&str> {
-        let words = self.path.iter().map(|step| match step {
-            Step::Key(key) => key.as_str().unwrap_or_default(),
-            Step::Index(_) => "[]",
-        });
-        words.collect()
-    }
-
-    /// Whether both are the same field of the same kind, whichever object and item they lie in.
-    pub fn is_like(&self, other: &Self) -> bool {
-        self.object.kind == other.object.kind && self.words() == other.words()
-    }
-
-    pub fn is_name(&self) -> bool {
-        self.words() == ["metadata", "name"]
-    }
-
-    pub fn is_label(&self) -> bool {
-        matches!(self.words()[..], ["metadata", "labels", _])
-    }
-
-    /// Whether its text is stored in base64.
-    pub fn is_encoded(&self) -> bool {
-        self.object.kind.is("", "Secret") && matches!(self.words()[..], ["data", _])
-    }
-}
+use crate::value::{Str, Value};
 
 #[derive(Clone, Default)]
-pub(super) struct TestCluster(Store);
+pub struct TestCluster(Store);
 
 impl TestCluster {
     pub fn objects(&self) -> impl Iterator<Item = &Arc<Object>> {
@@ -71,12 +23,12 @@ impl TestCluster {
         self.0.get(id)
     }
 
-    pub fn at(&self, field: &Field) -> Option<&Value> {
+    pub fn at(&self, field: &ObjectField) -> Option<&Value> {
         self.get(&field.object)?.value().at(&field.path)
     }
 
     /// The string in a field, as its author wrote it.
-    pub fn text_at(&self, field: &Field) -> Option<Str> {
+    pub fn text_at(&self, field: &ObjectField) -> Option<Str> {
         let stored = self.at(field)?.as_string()?;
         if field.is_encoded() { secrets::decoded(stored) } else { Some(stored.clone()) }
     }
@@ -101,7 +53,7 @@ impl TestCluster {
     /// With `change` applied to each object, which may get another identity by it.
     #[must_use]
     pub fn map(&self, change: impl Fn(&Object) -> Value) -> Self {
-        self.objects().fold(Self::default(), |scene, object| scene.with(&change(object)))
+        self.objects().fold(Self::default(), |cluster, object| cluster.with(&change(object)))
     }
 
     /// With another name for one object, also in the labels that refer to it and the objects that live in it.
@@ -126,13 +78,13 @@ impl TestCluster {
 
     /// With a neighbour: a copy of `subject` as `other` has it, and of all that refers to it there.
     #[must_use]
-    pub fn with_twin(&self, other: &Self, subject: &ObjectId) -> Self {
-        let twin_name = |name: &Str| Str::from(format!("{name}-2"));
-        let renamed = other.renamed(subject, &twin_name(&subject.name));
-        renamed.objects().fold(self.clone(), |scene, object| match other.get(object.id()) {
-            Some(original) if original.value() == object.value() => scene,
-            Some(_) => scene.with(&object.value().with_at(&path!["metadata", "name"], twin_name(&object.id().name))),
-            None => scene.with(object.value()),
+    pub fn with_copy(&self, other: &Self, target: &ObjectId) -> Self {
+        let copy_name = |name: &Str| Str::from(format!("{name}-2"));
+        let renamed = other.renamed(target, &copy_name(&target.name));
+        renamed.objects().fold(self.clone(), |cluster, object| match other.get(object.id()) {
+            Some(original) if original.value() == object.value() => cluster,
+            Some(_) => cluster.with(&object.value().with_at(&path!["metadata", "name"], copy_name(&object.id().name))),
+            None => cluster.with(object.value()),
         })
     }
 }
@@ -147,24 +99,24 @@ mod tests {
         let tenant = json!({"apiVersion": "a.io/v1", "kind": "Tenant", "metadata": {"name": "red"}});
         let metadata = json!({"name": "dev", "labels": {"tenant": "red", "stage": "dev"}});
         let namespace = json!({"apiVersion": "v1", "kind": "Namespace", "metadata": metadata});
-        let scene = TestCluster::default().with(&tenant.into()).with(&namespace.into());
-        (scene, GroupKind::new("a.io", "Tenant").named("", "red"))
+        let cluster = TestCluster::default().with(&tenant.into()).with(&namespace.into());
+        (cluster, GroupKind::new("a.io", "Tenant").named("", "red"))
     }
 
-    fn summary(scene: &TestCluster) -> Vec<String> {
-        scene.objects().map(|object| format!("{} {}", object.id(), object.label("tenant").unwrap_or("-"))).collect()
+    fn summary(cluster: &TestCluster) -> Vec<String> {
+        cluster.objects().map(|object| format!("{} {}", object.id(), object.label("tenant").unwrap_or("-"))).collect()
     }
 
     #[test]
     fn labels_follow_a_rename() {
-        let (scene, red) = tenant_with_namespace();
-        assert_eq!(summary(&scene.renamed(&red, &"1234".into())), ["Namespace/dev 1234", "Tenant/1234 -"]);
+        let (cluster, red) = tenant_with_namespace();
+        assert_eq!(summary(&cluster.renamed(&red, &"1234".into())), ["Namespace/dev 1234", "Tenant/1234 -"]);
     }
 
     #[test]
     fn a_twin_gets_related_objects_of_its_own() {
-        let (scene, red) = tenant_with_namespace();
+        let (cluster, red) = tenant_with_namespace();
         let expected = ["Namespace/dev red", "Namespace/dev-2 red-2", "Tenant/red -", "Tenant/red-2 -"];
-        assert_eq!(summary(&scene.with_twin(&scene, &red)), expected);
+        assert_eq!(summary(&cluster.with_copy(&cluster, &red)), expected);
     }
 }

@@ -2,12 +2,10 @@
 
 use crate::cluster::mto;
 use crate::gotemplate::trace::Call;
-use crate::lint::probe::edit::Edit;
-use crate::lint::probe::reading::{Baseline, Miss, Sought};
-use crate::lint::probe::scene::{Field, TestCluster};
-use crate::lint::probe::shape::Shape;
-use crate::lint::probe::specimen::{self, TEXT};
-use crate::lint::probe::stage::Stage;
+use crate::lint::probe::baseline::{Baseline, KeyLookup, Miss};
+use crate::lint::probe::cluster::synthetic::{self, TEXT};
+use crate::lint::probe::cluster::{ClusterEdit, Constraints, ObjectField, TestCluster};
+use crate::lint::probe::runner::ProbeRunner;
 use crate::lint::probe::trial::Trial;
 use crate::operator::Failure;
 use crate::path;
@@ -27,67 +25,72 @@ const SCALAR_TEXTS: [&str; 2] = ["1", "true"];
 
 /// An edit that is worth a trial.
 #[derive(Clone, PartialEq)]
-pub(super) struct Hint {
-    pub edit: Edit,
+pub struct Hint {
+    pub edit: ClusterEdit,
     /// The lookup that asks for it. What was of no use to one may be to the next.
     asked_at: Option<Span>,
 }
 
-impl From<Edit> for Hint {
-    fn from(edit: Edit) -> Self {
+impl From<ClusterEdit> for Hint {
+    fn from(edit: ClusterEdit) -> Self {
         Self { edit, asked_at: None }
     }
 }
 
 /// The most promising first. `edited` is the field whose edit led to this baseline.
-pub(super) fn hints(baseline: &Baseline, edited: Option<&Field>, stage: &Stage) -> Vec<Hint> {
+pub fn hints(baseline: &Baseline, edited: Option<&ObjectField>, runner: &ProbeRunner) -> Vec<Hint> {
     let trial = &baseline.trial;
     let mut calls: Vec<_> = trial.traces().flat_map(|trace| &trace.calls).collect();
     // The last decision is the likeliest to be what held the render back.
     calls.reverse();
-    let values = calls.iter().flat_map(|call| satisfying(call, baseline, stage)).chain(repairs(trial, edited, stage));
+    let values = calls.iter().flat_map(|call| satisfying(call, baseline, runner)).chain(repairs(trial, edited, runner));
     let references = baseline.misses.iter().flat_map(|miss| joins(miss, baseline));
     let opposites = calls.iter().flat_map(|call| contradicting(call, baseline)).chain(removals(baseline));
     let later = references.chain(second_labels(baseline)).chain(opposites).map(Hint::from);
-    values.map(Hint::from).chain(additions(baseline, stage)).chain(later).collect()
+    values.map(Hint::from).chain(additions(baseline, runner)).chain(later).collect()
 }
 
 /// A value for `field`, of the type that its schema gives.
-pub(super) fn addition(field: &Field, scene: &TestCluster, stage: &Stage) -> Option<Edit> {
+pub fn addition(field: &ObjectField, cluster: &TestCluster, runner: &ProbeRunner) -> Option<ClusterEdit> {
     field.parent()?;
-    let schema = Shape::of(scene.get(&field.object)?, stage.schemas()).schema_at(&field.path);
+    let schema = Constraints::of(cluster.get(&field.object)?, runner.schemas()).schema_at(&field.path);
     let value = match field.words()[..] {
         _ if field.is_encoded() => TEXT.into(),
         ["metadata", "labels", mto::TENANT_LABEL] => {
-            scene.tenant().map_or(specimen::NAME, |tenant| tenant.name()).into()
+            cluster.tenant().map_or(synthetic::NAME, |tenant| tenant.name()).into()
         }
         ["spec" | "status"] if schema.is_none() => Map::default().into(),
-        _ => schema.map_or_else(|| TEXT.into(), specimen::value),
+        _ => schema.map_or_else(|| TEXT.into(), synthetic::value),
     };
-    Some(Edit::Set(field.clone(), value))
+    Some(ClusterEdit::Set(field.clone(), value))
 }
 
 /// The keys that were looked for in vain.
-fn additions(baseline: &Baseline, stage: &Stage) -> impl Iterator<Item = Hint> {
+fn additions(baseline: &Baseline, runner: &ProbeRunner) -> impl Iterator<Item = Hint> {
     let trial = &baseline.trial;
-    let is_wanted = move |Sought { field, is_found, is_exact, span }: &&Sought| match field.words()[..] {
+    let is_wanted = move |KeyLookup { field, is_found, is_exact, span }: &&KeyLookup| match field.words()[..] {
         _ if *is_found => false,
         // An object that is being deleted is left out by most templates, and has a probe of its own.
         ["metadata", "deletionTimestamp"] => fails_at(trial, span),
         _ => {
-            *is_exact || trial.scene.get(&field.object).is_some_and(|it| Shape::of(it, stage.schemas()).may_have(field))
+            *is_exact
+                || trial
+                    .cluster
+                    .get(&field.object)
+                    .is_some_and(|it| Constraints::of(it, runner.schemas()).may_have(field))
         }
     };
-    baseline.sought.iter().filter(is_wanted).filter_map(|sought| {
-        Some(Hint { edit: addition(&sought.field, &trial.scene, stage)?, asked_at: Some(sought.span.clone()) })
+    baseline.lookups.iter().filter(is_wanted).filter_map(|lookup| {
+        Some(Hint { edit: addition(&lookup.field, &trial.cluster, runner)?, asked_at: Some(lookup.span.clone()) })
     })
 }
 
 /// A Namespace starts with one label, which nobody can edit, so a template that ranges over labels needs another.
-fn second_labels(baseline: &Baseline) -> impl Iterator<Item = Edit> {
-    let has_one_entry = |field: &&Field| baseline.trial.scene.at(field).is_some_and(|map| map.entries().len() == 1);
+fn second_labels(baseline: &Baseline) -> impl Iterator<Item = ClusterEdit> {
+    let has_one_entry =
+        |field: &&ObjectField| baseline.trial.cluster.at(field).is_some_and(|map| map.entries().len() == 1);
     let labels = baseline.uses.keys().filter(|field| field.words() == ["metadata", "labels"]);
-    labels.filter(has_one_entry).map(|labels| Edit::text(&labels.child(specimen::KEY), TEXT))
+    labels.filter(has_one_entry).map(|labels| ClusterEdit::text(&labels.child(synthetic::KEY), TEXT))
 }
 
 fn fails_at(trial: &Trial, span: &Span) -> bool {
@@ -95,14 +98,14 @@ fn fails_at(trial: &Trial, span: &Span) -> bool {
 }
 
 /// Edits by which a call would say yes, or would stop failing.
-fn satisfying(call: &Call, baseline: &Baseline, stage: &Stage) -> Vec<Edit> {
+fn satisfying(call: &Call, baseline: &Baseline, runner: &ProbeRunner) -> Vec<ClusterEdit> {
     let trial = &baseline.trial;
     let is_match = call.result == Some(true.into());
     let mut edits = Vec::new();
-    for (subject, text) in wanted_texts(call).into_iter().filter(|_| !is_match || call.function == "ne") {
-        edits.extend(baseline.sources_of(subject).into_iter().map(|field| Edit::text(field, text.as_bytes())));
-        let entry = trial.tags.mapping_of(subject).map(|mapping| mapping.child(&Str::new(&text)));
-        edits.extend(entry.and_then(|entry| addition(&entry, &trial.scene, stage)));
+    for (target, text) in wanted_texts(call).into_iter().filter(|_| !is_match || call.function == "ne") {
+        edits.extend(baseline.sources_of(target).into_iter().map(|field| ClusterEdit::text(field, text.as_bytes())));
+        let entry = trial.tags.mapping_of(target).map(|mapping| mapping.child(&Str::new(&text)));
+        edits.extend(entry.and_then(|entry| addition(&entry, &trial.cluster, runner)));
     }
     edits
 }
@@ -117,12 +120,12 @@ fn wanted_texts(call: &Call) -> Vec<(&Str, Str)> {
         ("hasPrefix" | "contains", [Text(part), Text(text)]) => vec![(text, joined(&[part, text]))],
         ("hasSuffix", [Text(part), Text(text)]) => vec![(text, joined(&[text, part]))],
         ("regexMatch" | "mustRegexMatch", [Text(pattern), Text(text)]) => {
-            let Some(found) = specimen::matching(&pattern.to_str()).map(Str::from) else { return Vec::new() };
+            let Some(found) = synthetic::matching(&pattern.to_str()).map(Str::from) else { return Vec::new() };
             // A bare prefix or suffix is seldom a valid name.
-            let name = specimen::NAME.as_bytes();
+            let name = synthetic::NAME.as_bytes();
             vec![(text, found.clone()), (text, joined(&[&found, name])), (text, joined(&[name, &found]))]
         }
-        ("fromJson" | "mustFromJson", [Text(text)]) if is_made_up(text) || *text == "[]" || *text == "{}" => {
+        ("fromJson" | "mustFromJson", [Text(text)]) if is_synthetic(text) || *text == "[]" || *text == "{}" => {
             JSON_TEXTS.iter().map(|&json| (text, json.into())).collect()
         }
         (_, [.., Text(text)]) if *text == TEXT => {
@@ -138,7 +141,7 @@ fn pairs<'a>(one: &'a Str, others: &'a [Value]) -> Vec<(&'a Str, Str)> {
     others.flat_map(|other| [(one, other.clone()), (other, one.clone())]).collect()
 }
 
-/// What a call that was given a made-up string reveals of the real ones.
+/// What a call that was given a synthetic string reveals of the real ones.
 fn better_than_placeholder(call: &Call) -> Option<Str> {
     match (call.function, call.arguments.first()?) {
         ("default", Value::Str(fallback)) => Some(fallback.clone()).filter(|fallback| !fallback.is_empty()),
@@ -150,57 +153,60 @@ fn better_than_placeholder(call: &Call) -> Option<Str> {
     }
 }
 
-fn is_made_up(text: &Str) -> bool {
-    [TEXT].iter().chain(&SCALAR_TEXTS).chain(&JSON_TEXTS).any(|made_up| text == made_up)
+fn is_synthetic(text: &Str) -> bool {
+    [TEXT].iter().chain(&SCALAR_TEXTS).chain(&JSON_TEXTS).any(|synthetic| text == synthetic)
 }
 
-/// Other types for a made-up value that a failure may be due to.
-fn repairs(trial: &Trial, edited: Option<&Field>, stage: &Stage) -> Vec<Edit> {
-    let suspects = trial.blamed().into_iter().chain(edited.filter(|_| trial.faults().next().is_some()));
-    let made_up = suspects.flat_map(|field| [field.clone(), field.child(0)]);
-    let made_up = made_up.filter(|field| trial.scene.text_at(field).is_some_and(|text| is_made_up(&text)));
-    let repairs = made_up.flat_map(|field| {
-        let schema =
-            trial.scene.get(&field.object).and_then(|object| Shape::of(object, stage.schemas()).schema_at(&field.path));
+/// Other types for a synthetic value that a failure may be due to.
+fn repairs(trial: &Trial, edited: Option<&ObjectField>, runner: &ProbeRunner) -> Vec<ClusterEdit> {
+    let suspects = trial.refused_fields().into_iter().chain(edited.filter(|_| trial.faults().next().is_some()));
+    let synthetic = suspects.flat_map(|field| [field.clone(), field.child(0)]);
+    let synthetic = synthetic.filter(|field| trial.cluster.text_at(field).is_some_and(|text| is_synthetic(&text)));
+    let repairs = synthetic.flat_map(|field| {
+        let schema = trial
+            .cluster
+            .get(&field.object)
+            .and_then(|object| Constraints::of(object, runner.schemas()).schema_at(&field.path));
         let values: Vec<Value> = match schema {
             Some(_) => SCALAR_TEXTS.into_iter().chain(JSON_TEXTS).map(Value::from).collect(),
             None => vec![vec![Value::from(TEXT)].into(), Map::default().into(), 1.into(), true.into()],
         };
-        values.into_iter().map(move |value| Edit::Set(field.clone(), value))
+        values.into_iter().map(move |value| ClusterEdit::Set(field.clone(), value))
     });
     repairs.collect()
 }
 
-/// Edits by which a string of the scene would be found in a mapping that the template holds or has built.
+/// Edits by which a string of the cluster would be found in a mapping that the template holds or has built.
 ///
 /// A trace does not show what `set` wrote. Such an index is keyed by names, so references to names are tried too.
-fn joins(miss: &Miss, baseline: &Baseline) -> Vec<Edit> {
-    let scene = &baseline.trial.scene;
-    let names = || scene.objects().map(|object| Field::new(object.id(), path!["metadata", "name"]));
-    let holds_key = |field: &Field| scene.text_at(field).is_some_and(|text| text == miss.key);
+fn joins(miss: &Miss, baseline: &Baseline) -> Vec<ClusterEdit> {
+    let cluster = &baseline.trial.cluster;
+    let names = || cluster.objects().map(|object| ObjectField::new(object.id(), path!["metadata", "name"]));
+    let holds_key = |field: &ObjectField| cluster.text_at(field).is_some_and(|text| text == miss.key);
     let mut edits = Vec::new();
     for field in baseline.uses.keys().filter(|field| holds_key(field)) {
-        edits.extend(miss.map.keys().take(MAX_CHOICES).map(|key| Edit::text(field, key.as_bytes())));
+        edits.extend(miss.map.keys().take(MAX_CHOICES).map(|key| ClusterEdit::text(field, key.as_bytes())));
         let references: Vec<_> = match field.is_name() {
             true => baseline.uses.keys().filter(|label| label.is_label()).map(|label| (label, field.clone())).collect(),
             false => names().map(|name| (field, name)).collect(),
         };
         let to_others = references.into_iter().filter(|(reference, name)| reference.object != name.object);
-        edits.extend(to_others.map(|(reference, name)| Edit::text(reference, name.object.name)));
+        edits.extend(to_others.map(|(reference, name)| ClusterEdit::text(reference, name.object.name)));
     }
     edits
 }
 
 /// Edits by which a call that found a match would find none.
-fn contradicting(call: &Call, baseline: &Baseline) -> Vec<Edit> {
+fn contradicting(call: &Call, baseline: &Baseline) -> Vec<ClusterEdit> {
     let is_match = call.result == Some((call.function != "ne").into());
     let strings = call.arguments.iter().filter_map(Value::as_string).filter(|_| is_match);
-    strings.flat_map(|text| baseline.sources_of(text)).map(|field| Edit::text(field, OTHER)).collect()
+    strings.flat_map(|text| baseline.sources_of(text)).map(|field| ClusterEdit::text(field, OTHER)).collect()
 }
 
 /// A label or an annotation that a template looks for may be there to opt out, and a list may be empty.
-fn removals(baseline: &Baseline) -> impl Iterator<Item = Edit> {
-    let found = baseline.sought.iter().filter(|sought| sought.is_found).map(|sought| &sought.field);
-    let entries = found.filter(|field| matches!(field.words()[..], ["metadata", _, _])).cloned().map(Edit::Remove);
-    entries.chain(baseline.objects().filter(|id| baseline.lists(id)).cloned().map(Edit::Delete))
+fn removals(baseline: &Baseline) -> impl Iterator<Item = ClusterEdit> {
+    let found = baseline.lookups.iter().filter(|lookup| lookup.is_found).map(|lookup| &lookup.field);
+    let entries =
+        found.filter(|field| matches!(field.words()[..], ["metadata", _, _])).cloned().map(ClusterEdit::Remove);
+    entries.chain(baseline.objects().filter(|id| baseline.lists(id)).cloned().map(ClusterEdit::Delete))
 }

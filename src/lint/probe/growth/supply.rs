@@ -2,42 +2,41 @@
 
 use super::hints::addition;
 use crate::cluster::{GroupKind, Object};
-use crate::lint::probe::edit::Edit;
-use crate::lint::probe::reading::Baseline;
-use crate::lint::probe::scene::{Field, TestCluster};
-use crate::lint::probe::specimen;
-use crate::lint::probe::stage::Stage;
+use crate::lint::probe::baseline::Baseline;
+use crate::lint::probe::cluster::{ClusterEdit, ObjectField, TestCluster, synthetic};
+use crate::lint::probe::runner::ProbeRunner;
 use crate::operator::{Failure, ParameterFault, Read, ReadFault, Reconciliation};
 use crate::path;
 use crate::value::{FieldPath, Step, Str};
 
-pub(super) fn edits(baseline: &Baseline, stage: &Stage) -> Vec<Edit> {
-    let scene = &baseline.trial.scene;
+pub fn edits(baseline: &Baseline, runner: &ProbeRunner) -> Vec<ClusterEdit> {
+    let cluster = &baseline.trial.cluster;
     let mut edits = Vec::new();
     for reconciliation in baseline.trial.outcome.instances().iter().map(|instance| &instance.reconciliation) {
-        edits.extend(reconciliation.reads.iter().filter_map(|read| answer(read, scene, stage)));
+        edits.extend(reconciliation.reads.iter().filter_map(|read| answer(read, cluster, runner)));
         for (at, fault) in failed_reads(reconciliation) {
-            edits.extend(remedies(fault, at, reconciliation, scene, stage));
+            edits.extend(remedies(fault, at, reconciliation, cluster, runner));
         }
     }
     edits
 }
 
-/// For a read that finds nothing to probe: the object of the snapshot that it names, or else a specimen.
-fn answer(read: &Read, scene: &TestCluster, stage: &Stage) -> Option<Edit> {
-    let is_editable = |object: &Object| scene.get(object.id()).is_some() && stage.fixtures.get(object.id()).is_none();
+/// For a read that finds nothing to probe: the object of the snapshot that it names, or else a synthetic object.
+fn answer(read: &Read, cluster: &TestCluster, runner: &ProbeRunner) -> Option<ClusterEdit> {
+    let is_editable =
+        |object: &Object| cluster.get(object.id()).is_some() && runner.fixtures.get(object.id()).is_none();
     if read.found.objects.iter().any(|object| read.query.name.is_some() || is_editable(object)) {
         return None;
     }
-    if let Some(stored) = read.query.id().and_then(|id| stage.today.base().get(&id)) {
-        return Some(Edit::Create(specimen::as_served(stored)));
+    if let Some(stored) = read.query.id().and_then(|id| runner.actual.base().get(&id)) {
+        return Some(ClusterEdit::Create(synthetic::as_served(stored)));
     }
-    let namespace = editable_namespace(scene, stage).map_or(specimen::NAMESPACE, Object::name);
-    read.at.is_some().then(|| Edit::Create(specimen::object(&read.query, namespace, stage)))
+    let namespace = editable_namespace(cluster, runner).map_or(synthetic::NAMESPACE, Object::name);
+    read.at.is_some().then(|| ClusterEdit::Create(synthetic::object(&read.query, namespace, runner.actual)))
 }
 
-fn editable_namespace<'a>(scene: &'a TestCluster, stage: &Stage) -> Option<&'a Object> {
-    let mut editable = scene.objects().filter(|object| stage.fixtures.get(object.id()).is_none());
+fn editable_namespace<'a>(cluster: &'a TestCluster, runner: &ProbeRunner) -> Option<&'a Object> {
+    let mut editable = cluster.objects().filter(|object| runner.fixtures.get(object.id()).is_none());
     editable.find(|object| object.id().kind == GroupKind::namespace()).map(AsRef::as_ref)
 }
 
@@ -55,9 +54,9 @@ fn remedies(
     fault: &ReadFault,
     at: &FieldPath,
     reconciliation: &Reconciliation,
-    scene: &TestCluster,
-    stage: &Stage,
-) -> Vec<Edit> {
+    cluster: &TestCluster,
+    runner: &ProbeRunner,
+) -> Vec<ClusterEdit> {
     let is_the_read = |read: &&Read| read.at.as_ref().is_some_and(|own| own.starts_with(at) || at.starts_with(own));
     let found = reconciliation.reads.iter().rfind(is_the_read).map_or(&[][..], |read| &read.found.objects);
     let path = match fault {
@@ -71,16 +70,16 @@ fn remedies(
             reconciliation.instance.value().at(at).and_then(|key| key.as_str()).map(steps_of).unwrap_or_default(),
         ),
         ReadFault::SelectorMatchedZero(selector) => {
-            let Some(namespace) = editable_namespace(scene, stage) else { return Vec::new() };
+            let Some(namespace) = editable_namespace(cluster, runner) else { return Vec::new() };
             let labelled = selector.wanted_labels().fold(namespace.value().clone(), |namespace, (key, value)| {
-                let value = value.map_or(specimen::TEXT.as_bytes(), |value| value);
+                let value = value.map_or(synthetic::TEXT.as_bytes(), |value| value);
                 namespace.with_at(&path!["metadata", "labels", &Str::new(key)], value)
             });
-            return vec![Edit::Create(labelled)];
+            return vec![ClusterEdit::Create(labelled)];
         }
         _ => return Vec::new(),
     };
-    found.iter().filter_map(|object| addition(&Field::new(object.id(), path.clone()), scene, stage)).collect()
+    found.iter().filter_map(|object| addition(&ObjectField::new(object.id(), path.clone()), cluster, runner)).collect()
 }
 
 /// The way to the first match of a JSONPath that has only fields, indexes and `[*]`. Empty for any other.

@@ -6,38 +6,41 @@ use rayon::prelude::*;
 
 use crate::cluster::rbac::{Answer, Grants, Handout, Permission, ServiceAccount};
 use crate::cluster::{GroupKind, Object};
-use crate::lint::access::{self, Need, Purpose};
-use crate::lint::{Check, Finding, Rule, Subject};
+use crate::lint::context::access::{self, Need, Purpose};
+use crate::lint::probe::Sample;
+use crate::lint::{Check, Context, Finding, Rule};
 use crate::operator::Instance;
 use crate::source::{Diagnostic, Severity};
 use crate::text::some_of;
 use crate::value::{Str, Value};
 use crate::{json, path};
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "rbac-missing",
     severity: Severity::Error,
     text: include_str!("rbac_missing.md"),
-    check: Check::Always(check),
+    checks: &[Check::Outcome(check)],
+    samples: &[Sample::Typical],
+    ..Rule::DEFAULTS
 };
 
 /// The order in which roles usually list them.
 const VERBS: [&str; 7] = ["get", "list", "watch", "create", "update", "patch", "delete"];
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    let mut findings = of_own_accounts(subject);
-    let (Some(account), Some(grants)) = (&subject.account, subject.operator_grants()) else {
-        findings.extend(mistaken_account(subject));
+fn check(context: &Context) -> Vec<Finding> {
+    let mut findings = of_own_accounts(context);
+    let (Some(account), Some(grants)) = (&context.account, context.operator_grants()) else {
+        findings.extend(mistaken_account(context));
         return findings;
     };
-    let needs = subject.template_instances().flat_map(|instance| {
+    let needs = context.template_instances().flat_map(|instance| {
         let reads = access::to_read(instance).filter(|_| own_account(instance).is_none());
-        reads.chain(access::to_write(instance, subject.outcome))
+        reads.chain(access::to_write(instance, context.outcome))
     });
-    let holder = Holder { subject, name: format!("the operator ({account})"), grants };
-    findings.extend(holder.lacks(needs));
-    findings.extend(holder.cannot_hand_out());
-    findings.extend(holder.cannot_impersonate());
+    let grantee = Grantee { context, name: format!("the operator ({account})"), grants };
+    findings.extend(grantee.lacks(needs));
+    findings.extend(grantee.cannot_hand_out());
+    findings.extend(grantee.cannot_impersonate());
     findings
 }
 
@@ -48,34 +51,34 @@ fn own_account(instance: &Instance) -> Option<ServiceAccount> {
 }
 
 /// The reads of instances with an account of their own, where the input binds that account.
-fn of_own_accounts(subject: &Subject) -> Vec<Finding> {
-    let mut accounts: Vec<_> = access::bound_accounts(subject.outcome).map(|(account, ..)| account).collect();
+fn of_own_accounts(context: &Context) -> Vec<Finding> {
+    let mut accounts: Vec<_> = access::bound_accounts(context.outcome).map(|(account, ..)| account).collect();
     accounts.sort_by_key(ToString::to_string);
     accounts.dedup();
     let lacking = |account: ServiceAccount| {
         let uses_it = |instance: &&Instance| own_account(instance).as_ref() == Some(&account);
-        let mut readers = subject.template_instances().filter(uses_it).peekable();
+        let mut readers = context.template_instances().filter(uses_it).peekable();
         readers.peek()?;
-        let (name, grants) = (format!("the ServiceAccount {account}"), access::grants_of(&account, subject.outcome));
-        Some(Holder { subject, name, grants: &grants }.lacks(readers.flat_map(access::to_read)))
+        let (name, grants) = (format!("the ServiceAccount {account}"), access::grants_of(&account, context.outcome));
+        Some(Grantee { context, name, grants: &grants }.lacks(readers.flat_map(access::to_read)))
     };
     accounts.into_iter().filter_map(lacking).flatten().collect()
 }
 
 /// A binding that seems meant for the operator, and names none of its usual accounts.
-fn mistaken_account(subject: &Subject) -> Option<Finding> {
-    let mut accounts = access::bound_accounts(subject.outcome);
+fn mistaken_account(context: &Context) -> Option<Finding> {
+    let mut accounts = access::bound_accounts(context.outcome);
     let (account, binding, at) = accounts.find(|(account, ..)| account.name.to_str().contains("template-operator"))?;
     let note = Diagnostic::error(format!("{account} is none of the operator's usual accounts, so RBAC is not checked"))
         .at(&binding.span_of(&at))
         .note("it is multi-tenant-operator/tenant-operator-template-operator-v2, or from its own chart template-operator-v2")
         .help(format!("correct the subject, or if it is right pass `--operator-account {account}`"));
-    Some(Finding::new(&RULE, note).uncertain())
+    Some(RULE.finding(note).uncertain())
 }
 
 /// An account, and what it is granted.
-struct Holder<'a, 's> {
-    subject: &'a Subject<'s>,
+struct Grantee<'a, 's> {
+    context: &'a Context<'s>,
     name: String,
     grants: &'a Grants,
 }
@@ -89,12 +92,12 @@ struct Gap<'a> {
     effects: BTreeSet<&'static str>,
 }
 
-impl Holder<'_, '_> {
+impl Grantee<'_, '_> {
     /// One finding for each kind. What is known to be missing comes before what cannot be seen.
     fn lacks<'a>(&self, needs: impl Iterator<Item = Need<'a>>) -> Vec<Finding> {
         let mut gaps: BTreeMap<_, Gap> = BTreeMap::new();
         for need in needs {
-            let resource = self.subject.outcome.kinds().plural(need.kind);
+            let resource = self.context.outcome.kinds().plural(need.kind);
             for verb in need.verbs {
                 let (group, resource, name) = (need.kind.group.clone(), resource.clone(), need.name.cloned());
                 let permission = Permission::Resource { verb: (*verb).into(), group, resource, name };
@@ -110,7 +113,7 @@ impl Holder<'_, '_> {
     }
 
     fn describe(&self, gap: &Gap) -> Diagnostic {
-        let (kind, kinds) = (gap.first.kind, self.subject.outcome.kinds());
+        let (kind, kinds) = (gap.first.kind, self.context.outcome.kinds());
         let namespaces = some_of(&gap.namespaces, 3);
         let local = gap.in_namespaces.difference(&gap.everywhere).copied().collect();
         let parts = [
@@ -130,16 +133,16 @@ impl Holder<'_, '_> {
 
     fn judged(&self, diagnostic: Diagnostic, answer: Answer, namespace: Option<&str>) -> Finding {
         if answer == Answer::No {
-            return Finding::new(&RULE, diagnostic);
+            return RULE.finding(diagnostic);
         }
         let roles = some_of(self.grants.unseen_roles(namespace), 3);
         let reason = format!("that is so unless {roles} grants it, which is in neither the input nor the snapshot");
-        Finding::new(&RULE, if roles.is_empty() { diagnostic } else { diagnostic.note(reason) }).uncertain()
+        RULE.finding(if roles.is_empty() { diagnostic } else { diagnostic.note(reason) }).uncertain()
     }
 
     /// The server lets an account write a role or a binding only if it holds all that these grant.
     fn cannot_hand_out(&self) -> Vec<Finding> {
-        let instances: Vec<_> = self.subject.template_instances().collect();
+        let instances: Vec<_> = self.context.template_instances().collect();
         let grants = self.grants;
         let refused = instances.into_par_iter().flat_map_iter(|instance| {
             instance.reconciliation.objects.iter().filter_map(move |object| {
@@ -149,7 +152,7 @@ impl Holder<'_, '_> {
         });
         let place =
             |object: &Object| object.span_of(&path![if object.kind().ends_with("Role") { "rules" } else { "roleRef" }]);
-        self.subject.report(
+        self.context.report(
             refused.collect::<Vec<_>>(),
             |(object, _)| place(object),
             |(object, handout)| {
@@ -173,14 +176,14 @@ impl Holder<'_, '_> {
     }
 
     fn cannot_impersonate(&self) -> Vec<Finding> {
-        let refused = self.subject.template_instances().filter_map(|instance| {
+        let refused = self.context.template_instances().filter_map(|instance| {
             let account = own_account(instance)?;
             let permission = Permission::on_object("impersonate", "", "serviceaccounts", &account.name.to_str());
             let answer = self.grants.holds(&permission, account.namespace.as_str());
             (answer != Answer::Yes).then_some((Some(instance), (instance, account, answer)))
         });
         let rule = policy_rule(&Str::EMPTY, &"serviceaccounts".into(), &["impersonate"]);
-        self.subject.report(
+        self.context.report(
             refused,
             |(instance, ..)| instance.span_of(&path!["spec", "serviceAccountRef"]),
             |(_, account, answer)| {

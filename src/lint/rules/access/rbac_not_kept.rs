@@ -2,21 +2,22 @@
 
 use crate::cluster::Object;
 use crate::cluster::rbac::{Grants, Membership};
-use crate::lint::{Check, Finding, Rule, Subject};
+use crate::lint::{Check, Context, Finding, Rule};
 use crate::operator::template_operator::HELM_POLICY;
 use crate::path;
 use crate::source::{Diagnostic, Severity};
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "rbac-not-kept",
     severity: Severity::Warning,
     text: include_str!("rbac_not_kept.md"),
-    check: Check::Always(check),
+    checks: &[Check::Outcome(check)],
+    ..Rule::DEFAULTS
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    let Some(account) = &subject.account else { return Vec::new() };
-    let installed = subject.installed_by_charts();
+fn check(context: &Context) -> Vec<Finding> {
+    let Some(account) = &context.account else { return Vec::new() };
+    let installed = context.installed_by_charts();
     let grants = Grants::of(account, installed.iter().copied());
     let bindings: Vec<_> =
         grants.bindings().iter().filter(|binding| binding.membership == Membership::ByName).collect();
@@ -25,7 +26,7 @@ fn check(subject: &Subject) -> Vec<Finding> {
     };
     let unkept =
         installed.into_iter().filter(|object| is_needed(object) && object.annotation(HELM_POLICY) != Some("keep"));
-    subject.report(
+    context.report(
         unkept.map(|object| (None, object)),
         |object| object.span_of(&path!["metadata", "name"]),
         |object| {
@@ -35,7 +36,7 @@ fn check(subject: &Subject) -> Vec<Finding> {
             ))
             .note("the instances then stay Terminating, and so do the objects that they rendered")
             .help(format!("add the annotation `{HELM_POLICY}: keep`"));
-            Finding::new(&RULE, warning)
+            RULE.finding(warning)
         },
     )
 }

@@ -3,47 +3,49 @@
 use memchr::memmem;
 
 use crate::cluster::{Object, secrets};
-use crate::lint::printout::Printout;
-use crate::lint::script::Script;
-use crate::lint::{Check, Finding, Rule, Subject};
+use crate::lint::context::{ParsedTemplate, RenderOutput};
+use crate::lint::probe::Sample;
+use crate::lint::{Check, Context, Finding, Rule};
 use crate::operator::{Instance, Reconciliation};
 use crate::path;
 use crate::source::{Diagnostic, Severity};
 use crate::value::{FieldPath, Str, Value};
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "secret-exposed",
     severity: Severity::Error,
     text: include_str!("secret_exposed.md"),
-    check: Check::Always(check),
+    checks: &[Check::Outcome(check)],
+    samples: &[Sample::Typical],
+    ..Rule::DEFAULTS
 };
 
 /// What these make of a secret does not give it away.
 const DIGESTS: [&str; 7] = ["sha1sum", "sha256sum", "sha512sum", "adler32sum", "bcrypt", "htpasswd", "encryptAES"];
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    let mut findings: Vec<_> = subject.templates().flat_map(|script| in_status(script, subject)).collect();
-    findings.extend(in_objects(subject));
+fn check(context: &Context) -> Vec<Finding> {
+    let mut findings: Vec<_> = context.templates().flat_map(|parsed| in_status(parsed, context)).collect();
+    findings.extend(in_objects(context));
     findings
 }
 
-fn in_status(script: &Script, subject: &Subject) -> Vec<Finding> {
-    let template = script.object();
+fn in_status(parsed: &ParsedTemplate, context: &Context) -> Vec<Finding> {
+    let template = parsed.object();
     let declarations = template.spec()["parameters"].items().iter().enumerate();
     let exposed = declarations.filter(|(_, declaration)| declaration["exposeInStatus"].as_bool() == Some(true));
-    let sightings = exposed.flat_map(|(index, declaration)| {
-        let readers = script.instances.iter().filter(|instance| is_from_secret(&declaration["name"], instance));
+    let occurrences = exposed.flat_map(|(index, declaration)| {
+        let readers = parsed.instances.iter().filter(|instance| is_from_secret(&declaration["name"], instance));
         readers.map(move |instance| (Some(*instance), (index, declaration["name"].as_str().unwrap_or_default())))
     });
-    subject.report(
-        sightings,
+    context.report(
+        occurrences,
         |(index, _)| template.span_of(&path!["spec", "parameters", *index, "exposeInStatus"]),
         |(_, name)| {
             let error =
                 Diagnostic::error(format!("the parameter `{name}` is read from a Secret, and published in the status"))
                     .note("whoever may read the instance sees the value under `status.resolvedParameters`")
                     .help("remove `exposeInStatus`");
-            Finding::new(&RULE, error)
+            RULE.finding(error)
         },
     )
 }
@@ -63,16 +65,16 @@ fn is_from_secret(name: &Value, instance: &Instance) -> bool {
         || resolved.any(|parameter| parameter.value.origin().is_secret())
 }
 
-fn in_objects(subject: &Subject) -> Vec<Finding> {
-    let mut sightings = Vec::new();
-    for (instance, object) in subject.outcome.rendered() {
+fn in_objects(context: &Context) -> Vec<Finding> {
+    let mut occurrences = Vec::new();
+    for (instance, object) in context.outcome.rendered() {
         if object.value().origin().is_secret() && !object.is("", "Secret") {
             let exposed =
                 secret_strings(object.value()).into_iter().filter(|(_, text)| reveals(text, &instance.reconciliation));
-            sightings.extend(exposed.map(|(path, _)| (Some(instance), (object, path))));
+            occurrences.extend(exposed.map(|(path, _)| (Some(instance), (object, path))));
         }
     }
-    subject.report(sightings, |(object, path)| object.span_of(path), |(object, path)| describe(object, path))
+    context.report(occurrences, |(object, path)| object.span_of(path), |(object, path)| describe(object, path))
 }
 
 fn secret_strings(value: &Value) -> Vec<(FieldPath, &Str)> {
@@ -85,7 +87,7 @@ fn secret_strings(value: &Value) -> Vec<(FieldPath, &Str)> {
 
 /// Text that is made from a secret gives it away, unless the render took a digest and the text shows no secret.
 fn reveals(text: &Str, reconciliation: &Reconciliation) -> bool {
-    let traces: Vec<_> = Printout::of(reconciliation).flat_map(Printout::traced).collect();
+    let traces: Vec<_> = RenderOutput::of(reconciliation).flat_map(RenderOutput::traced).collect();
     if !traces.iter().flat_map(|traced| &traced.trace.calls).any(|call| DIGESTS.contains(&call.function)) {
         return true;
     }
@@ -100,5 +102,5 @@ fn describe(object: &Object, path: &FieldPath) -> Finding {
         Diagnostic::warning(format!("a value from a Secret is written to {} of {}", path.undotted(), object.id()))
             .note("that is no Secret, so it is stored in the clear and many more may read it")
             .help("render the value into a Secret, or pass on the Secret's name, and refer to it with `secretKeyRef`");
-    Finding::new(&RULE, warning).at_most(Severity::Warning)
+    RULE.finding(warning).at_most(Severity::Warning)
 }

@@ -10,12 +10,12 @@ use crate::input::InputChart;
 use crate::value::{FieldPath, Step, Str, Value};
 
 /// A schema may refer to itself, so its references are followed only this deep.
-const DEEPEST_REFERENCE: usize = 8;
+const MAX_REFERENCE_DEPTH: usize = 8;
 
 /// On a line with one of these, a map that is named is used with all its keys.
 const WHOLE_USES: [&str; 7] = ["toYaml", "Json", "toToml", "range ", "merge", "keys ", "deepCopy"];
 
-pub(super) struct ChartValues<'a> {
+pub struct ChartValues<'a> {
     top: Scope<'a>,
     given: Value,
     lookups: Vec<&'a Lookup>,
@@ -93,7 +93,7 @@ impl<'a> Scope<'a> {
         };
         matches!(key.first(), Some(&("global" | "tags")))
             || self.has_default(key)
-            || self.package.schema().is_some_and(|schema| allows(schema, schema, key, DEEPEST_REFERENCE))
+            || self.package.schema().is_some_and(|schema| allows(schema, schema, key, MAX_REFERENCE_DEPTH))
             || self.mentions.iter().any(|mention| mention.may_read(key, is_picked_from))
             || self.subcharts.iter().any(of_subchart)
     }
@@ -158,6 +158,6 @@ fn allows(schema: &Json, root: &Json, key: &[&str], depth: usize) -> bool {
     let referred = schema["$ref"].as_str().and_then(|reference| root.pointer(reference.strip_prefix('#')?));
     let listed = ["allOf", "anyOf", "oneOf"].into_iter().filter_map(|word| schema[word].as_array()).flatten();
     let conditional = ["then", "else"].into_iter().filter_map(|word| schema.get(word));
-    children.filter(|child| child.is_object()).any(|child| allows(child, root, rest, DEEPEST_REFERENCE))
+    children.filter(|child| child.is_object()).any(|child| allows(child, root, rest, MAX_REFERENCE_DEPTH))
         || listed.chain(referred).chain(conditional).any(|part| allows(part, root, key, deeper))
 }

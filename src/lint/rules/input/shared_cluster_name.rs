@@ -6,31 +6,33 @@ use rustc_hash::FxHashSet;
 
 use crate::cluster::{GroupKind, Object, ObjectId, Place};
 use crate::input::{Contents, InputChart, Strictness};
-use crate::lint::{Check, Finding, Rule, Subject};
+use crate::lint::{Check, Context, Finding, Rule};
 use crate::operator::{Inputs, Options, Outcome, settle};
 use crate::source::{Diagnostic, Severity};
 use crate::{helm, path};
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "shared-cluster-name",
     severity: Severity::Warning,
+    is_opt_in: true,
     text: include_str!("shared_cluster_name.md"),
-    check: Check::OnRequest(check),
+    checks: &[Check::Outcome(check)],
+    ..Rule::DEFAULTS
 };
 
 /// Goes in front, as charts often cut a long name short at its end.
 const OTHER_PREFIX: &str = "x";
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    let installed: FxHashSet<_> = subject.installed_by_charts().into_iter().map(|object| object.id()).collect();
+fn check(context: &Context) -> Vec<Finding> {
+    let installed: FxHashSet<_> = context.installed_by_charts().into_iter().map(|object| object.id()).collect();
     if installed.is_empty() {
         return Vec::new();
     }
-    let other = as_another_release(subject);
+    let other = as_another_release(context);
     let written = other.installed().iter().chain(other.rendered().map(|(_, object)| object));
     let again: FxHashSet<&ObjectId> = written.map(|object| object.id()).collect();
-    let shared = subject.objects().filter(|(instance, object)| {
-        let root = instance.and_then(|instance| subject.outcome.lineage(instance).last());
+    let shared = context.objects().filter(|(instance, object)| {
+        let root = instance.and_then(|instance| context.outcome.lineage(instance).last());
         let is_of_a_chart = installed.contains(root.map_or(object.id(), |root| root.id()));
         // The name of a CRD follows from its kind.
         is_of_a_chart
@@ -38,16 +40,16 @@ fn check(subject: &Subject) -> Vec<Finding> {
             && object.id().kind != GroupKind::crd()
             && again.contains(object.id())
     });
-    subject.report(shared, |object| object.span_of(&path!["metadata", "name"]), |object| describe(object))
+    context.report(shared, |object| object.span_of(&path!["metadata", "name"]), |object| describe(object))
 }
 
 /// The outcome under another release name, in another namespace.
-fn as_another_release(subject: &Subject) -> Outcome {
-    let inputs = subject.outcome.inputs();
+fn as_another_release(context: &Context) -> Outcome {
+    let inputs = context.outcome.inputs();
     let options =
         Options { namespace: format!("{OTHER_PREFIX}{}", inputs.options.namespace), ..inputs.options.clone() };
-    let mut contents = Contents { objects: subject.project.manifests.clone(), ..Contents::default() };
-    for InputChart { chart, values, release, .. } in &subject.project.charts {
+    let mut contents = Contents { objects: context.project.manifests.clone(), ..Contents::default() };
+    for InputChart { chart, values, release, .. } in &context.project.charts {
         let name = OTHER_PREFIX.chars().chain(release.name.chars().take(1)).collect();
         let release = helm::Release { name, namespace: options.namespace.clone(), ..release.clone() };
         let rendered = InputChart::render(Arc::clone(chart), values.clone(), release, &options);
@@ -62,5 +64,5 @@ fn describe(object: &Object) -> Finding {
     let warning = Diagnostic::warning(format!("{} has the same name under another release and namespace", object.id()))
         .note("it is cluster-scoped, so two installs on one cluster overwrite each other's")
         .help("put `.Release.Namespace` and `.Release.Name`, or the instance's namespace, into the name");
-    Finding::new(&RULE, warning)
+    RULE.finding(warning)
 }

@@ -1,37 +1,35 @@
 //! `unknown-chart-value`: a chart value that nothing declares or reads.
 
+use super::chart_values::ChartValues;
 use crate::input::InputChart;
-use crate::lint::chart_values::ChartValues;
-use crate::lint::{Check, Finding, Rule, Subject};
+use crate::lint::{Check, Context, Finding, Rule};
 use crate::source::{Diagnostic, Severity};
 use crate::text::nearest;
 use crate::value::{FieldPath, Step};
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "unknown-chart-value",
     severity: Severity::Warning,
     text: include_str!("unknown_chart_value.md"),
-    check: Check::Always(check),
+    checks: &[Check::Outcome(check)],
+    ..Rule::DEFAULTS
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
+fn check(context: &Context) -> Vec<Finding> {
     // All the charts among the paths are given the same values.
-    let Some(InputChart { values, .. }) = subject.project.charts.first() else { return Vec::new() };
+    let Some(InputChart { values, .. }) = context.project.charts.first() else { return Vec::new() };
     let keys = values.keys();
     if keys.is_empty() {
         return Vec::new();
     }
-    let charts: Vec<_> = subject.project.charts.iter().map(ChartValues::of).collect();
+    let charts: Vec<_> = context.project.charts.iter().map(ChartValues::of).collect();
     let mut unknown: Vec<FieldPath> = Vec::new();
     for key in keys {
         if !unknown.iter().any(|parent| key.starts_with(parent)) && !charts.iter().any(|chart| chart.takes(&key)) {
             unknown.push(key);
         }
     }
-    unknown
-        .iter()
-        .filter_map(|key| Some(Finding::new(&RULE, describe(key, &charts).at(&values.place_of(key)?))))
-        .collect()
+    unknown.iter().filter_map(|key| Some(RULE.finding(describe(key, &charts).at(&values.place_of(key)?)))).collect()
 }
 
 fn describe(key: &FieldPath, charts: &[ChartValues]) -> Diagnostic {

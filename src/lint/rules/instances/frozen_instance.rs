@@ -1,27 +1,28 @@
 //! `frozen-instance`: an instance that reads the cluster, and will not follow it.
 
 use crate::cluster::Object;
-use crate::lint::{Check, Finding, Rule, Subject};
+use crate::lint::{Check, Context, Finding, Rule};
 use crate::operator::Instance;
 use crate::operator::template_operator::sync_mode;
 use crate::path;
 use crate::source::{Diagnostic, Severity};
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "frozen-instance",
     severity: Severity::Warning,
     text: include_str!("frozen_instance.md"),
-    check: Check::Always(check),
+    checks: &[Check::Outcome(check)],
+    ..Rule::DEFAULTS
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    let freezes = subject.outcome.inputs().options.release.off_freezes;
-    let unsynced = subject.template_instances().filter(|instance| reads_the_cluster(instance)).filter_map(|instance| {
+fn check(context: &Context) -> Vec<Finding> {
+    let freezes = context.outcome.inputs().options.release.off_freezes;
+    let unsynced = context.template_instances().filter(|instance| reads_the_cluster(instance)).filter_map(|instance| {
         let template = &instance.reconciliation.definition.as_ref()?.object;
         (sync_mode(template) == "off").then_some((Some(instance), template))
     });
     let mode = path!["spec", "sync", "mode"];
-    subject.report(unsynced, |template| template.span_of(&mode), |template| describe(template, freezes))
+    context.report(unsynced, |template| template.span_of(&mode), |template| describe(template, freezes))
 }
 
 fn reads_the_cluster(instance: &Instance) -> bool {
@@ -38,5 +39,5 @@ fn describe(template: &Object, freezes: bool) -> Finding {
     let message =
         format!("{} has `sync.mode: off`{default}, yet its parameters are read from the cluster", template.id());
     let warning = Diagnostic::warning(message).note(effect).help("set `spec.sync.mode` to `revert` or `strict`");
-    Finding::new(&RULE, warning).at_most(severity)
+    RULE.finding(warning).at_most(severity)
 }

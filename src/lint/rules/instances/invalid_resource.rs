@@ -1,28 +1,35 @@
 //! `invalid-resource`: a Template or an instance that the API server or the operator rejects.
 
-use super::invalid_object::remarks;
-use crate::lint::{Check, Finding, Rule, Subject};
-use crate::operator::Failure;
-use crate::source::{Severity, Span};
+use rustc_hash::FxHashSet;
 
-pub(in crate::lint) const RULE: Rule = Rule {
+use crate::lint::probe::Sample;
+use crate::lint::rules::objects::admission::{Topic, tolerated_problems};
+use crate::lint::{Check, Claim, Context, Finding, Rule};
+use crate::operator::{Failure, Fault};
+use crate::source::{Diagnostic, Severity};
+
+pub const RULE: Rule = Rule {
     id: "invalid-resource",
     severity: Severity::Error,
     text: include_str!("invalid_resource.md"),
-    check: Check::Always(check),
+    checks: &[Check::Failure(claim), Check::Outcome(check)],
+    supersedes: &["output-unresolved", "optional-key", "parent-blast-radius", "unquoted-value"],
+    samples: &[Sample::Typical],
+    ..Rule::DEFAULTS
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    let outcome = subject.outcome;
-    let mut diagnostics: Vec<_> = outcome.refusals().iter().filter_map(Failure::explain_refusal).collect();
-    let invalid = outcome.invalid_definitions().iter();
-    diagnostics
-        .extend(invalid.filter(|invalid| invalid.span().is_none_or(|at| !fails_an_instance(at, subject))).cloned());
-    let written = diagnostics.into_iter().map(|diagnostic| Finding::new(&RULE, diagnostic));
-    written.chain(subject.failures(&RULE)).chain(remarks(subject, &RULE)).collect()
+fn claim(fault: Fault, _: &Context) -> Option<Claim> {
+    Topic::OperatorResource.claim(fault.failure)
 }
 
-/// The operator tries a Template with its defaults. Where an instance fails at the same line, that says more.
-fn fails_an_instance(at: &Span, subject: &Subject) -> bool {
-    subject.outcome.causes().iter().any(|cause| cause.first.span().in_file().enclosing_line() == at.enclosing_line())
+fn check(context: &Context) -> Vec<Finding> {
+    let outcome = context.outcome;
+    let mut diagnostics: Vec<_> = outcome.refusals().iter().filter_map(Failure::explain_refusal).collect();
+    // The operator tries a Template with its defaults. Where an instance fails at the same line, that says more.
+    let failing: FxHashSet<_> =
+        outcome.causes().iter().map(|cause| cause.first.span().in_file().enclosing_line()).collect();
+    let is_new = |invalid: &&Diagnostic| invalid.span().is_none_or(|at| !failing.contains(&at.enclosing_line()));
+    diagnostics.extend(outcome.invalid_definitions().iter().filter(is_new).cloned());
+    let written = diagnostics.into_iter().map(|diagnostic| RULE.finding(diagnostic));
+    written.chain(tolerated_problems(Topic::OperatorResource, context, &RULE)).collect()
 }

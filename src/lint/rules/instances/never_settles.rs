@@ -1,11 +1,17 @@
 //! `never-settles`: instances that keep changing what they read.
 
-use crate::lint::{Check, Rule};
+use crate::lint::{Check, Claim, Context, Rule};
+use crate::operator::{Failure, Fault, Unsettled};
 use crate::source::Severity;
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "never-settles",
     severity: Severity::Error,
     text: include_str!("never_settles.md"),
-    check: Check::Always(|subject| subject.failures(&RULE)),
+    checks: &[Check::Failure(claim)],
+    ..Rule::DEFAULTS
 };
+
+fn claim(fault: Fault, _: &Context) -> Option<Claim> {
+    matches!(fault.failure, Failure::Unsettled(Unsettled::Limit(_))).then_some(Claim::Certain)
+}

@@ -1,22 +1,23 @@
 //! `strict-finalizers`: `strict` mode that locks other controllers' finalizers out.
 
 use crate::cluster::Object;
-use crate::lint::script::Script;
-use crate::lint::{Check, Finding, Rule, Subject};
+use crate::lint::context::ParsedTemplate;
+use crate::lint::{Check, Context, Finding, Rule};
 use crate::operator::template_operator::sync_mode;
 use crate::path;
 use crate::source::{Diagnostic, Severity};
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "strict-finalizers",
     severity: Severity::Note,
     text: include_str!("strict_finalizers.md"),
-    check: Check::Always(check),
+    checks: &[Check::Outcome(check)],
+    ..Rule::DEFAULTS
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    let strict = subject.templates().map(Script::object).filter(|template| sync_mode(template) == "strict");
-    subject.report(
+fn check(context: &Context) -> Vec<Finding> {
+    let strict = context.templates().map(ParsedTemplate::object).filter(|template| sync_mode(template) == "strict");
+    context.report(
         strict.filter(|template| !ignores_finalizers(template)).map(|template| (None, template)),
         |template| template.span_of(&path!["spec", "sync", "mode"]),
         |template| {
@@ -24,7 +25,7 @@ fn check(subject: &Subject) -> Vec<Finding> {
                 Diagnostic::warning(format!("{} is strict, and does not ignore `metadata.finalizers`", template.id()))
                     .note("no other controller can then add its finalizer to a rendered object, or remove it")
                     .help("if one does, add `metadata.finalizers` to `spec.sync.ignoreFields`");
-            Finding::new(&RULE, note)
+            RULE.finding(note)
         },
     )
 }

@@ -1,32 +1,51 @@
 //! `template-not-found`: a `templateRef` that names nothing.
 
-use crate::lint::{Check, Finding, Rule, Subject};
-use crate::operator::{Instance, Phase};
-use crate::source::Severity;
+use crate::cluster::GroupKind;
+use crate::gotemplate::Template;
+use crate::gotemplate::ast::NodeKind;
+use crate::lint::{Check, Claim, Context, Rule};
+use crate::operator::{Failure, Fault, Instance, Phase};
+use crate::source::{Severity, Source};
+use crate::value::Str;
+use crate::yaml;
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "template-not-found",
     severity: Severity::Error,
     text: include_str!("template_not_found.md"),
-    check: Check::Always(check),
+    checks: &[Check::Failure(claim)],
+    ..Rule::DEFAULTS
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    let explained = |mut finding: Finding| {
-        if !finding.is_certain {
-            finding.diagnostic.notes.push("it may come from a part of the input that did not load or render".into());
-        }
-        finding
-    };
-    subject.failures(&RULE).into_iter().map(explained).collect()
+fn claim(fault: Fault, context: &Context) -> Option<Claim> {
+    let Failure::TemplateNotFound(template) = fault.failure else { return None };
+    Some(if context.is_installed(template) {
+        // The Template is there, and `invalid-resource` says why it is refused.
+        Claim::Silent
+    } else if may_be_withheld(&template.kind, context) {
+        Claim::Uncertain("it may come from a part of the input that did not load or render")
+    } else {
+        Claim::Certain
+    })
 }
 
 /// Whether a file, a chart or an instance that failed might have supplied a Template.
-pub(in crate::lint) fn may_be_withheld(subject: &Subject) -> bool {
-    let renders_templates = |instance: &Instance| {
-        let mut programs = instance.reconciliation.definition.iter().flat_map(|definition| &definition.program);
-        programs.any(|program| program.source.text().lines().any(|line| line.trim() == "kind: Template"))
+fn may_be_withheld(kind: &GroupKind, context: &Context) -> bool {
+    let mut failed = context.outcome.instances().iter().filter(|instance| instance.phase() == Phase::Failed);
+    let may_render_one = |instance: &Instance| {
+        let definition = instance.reconciliation.definition.as_ref();
+        let template = definition.and_then(|definition| definition.program.as_ref()?.parsed.as_ref().ok());
+        template.is_some_and(|template| writes_kind(template, &kind.kind))
     };
-    let mut failed = subject.outcome.instances().iter().filter(|instance| instance.phase() == Phase::Failed);
-    !subject.project.errors.is_empty() || !subject.project.chart_failures.is_empty() || failed.any(renders_templates)
+    !context.project.errors.is_empty() || !context.project.chart_failures.is_empty() || failed.any(may_render_one)
+}
+
+/// Whether a line of a template's literal text reads, as YAML, as the `kind` of an object.
+fn writes_kind(template: &Template, kind: &Str) -> bool {
+    let nodes = template.definitions().flat_map(|definition| definition.nodes());
+    let lines = nodes.filter(|node| matches!(node.kind, NodeKind::Text)).flat_map(|node| node.span.text().lines());
+    lines.filter(|line| line.contains("kind")).any(|line| {
+        let entry = yaml::read(&Source::file("", line).whole(), &yaml::Options::default());
+        entry.is_ok_and(|entry| entry["kind"].as_string() == Some(kind))
+    })
 }

@@ -1,26 +1,31 @@
 //! `too-many-objects`: more objects than an instance's status can list.
 
-use crate::lint::{Check, Finding, Rule, Subject};
-use crate::operator::Instance;
+use crate::lint::{Check, Claim, Context, Finding, Rule};
 use crate::operator::template_operator::MAX_OBJECTS;
+use crate::operator::{Failure, Fault, Instance};
 use crate::path;
 use crate::source::{Diagnostic, Severity};
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "too-many-objects",
     severity: Severity::Error,
     text: include_str!("too_many_objects.md"),
-    check: Check::Always(check),
+    checks: &[Check::Failure(claim), Check::Outcome(check)],
+    ..Rule::DEFAULTS
 };
 
 const WARNING_THRESHOLD: usize = MAX_OBJECTS * 4 / 5;
 
-fn check(subject: &Subject) -> Vec<Finding> {
+fn claim(fault: Fault, _: &Context) -> Option<Claim> {
+    matches!(fault.failure, Failure::TooManyObjects { .. }).then_some(Claim::Certain)
+}
+
+fn check(context: &Context) -> Vec<Finding> {
     let is_near =
         |instance: &&Instance| (WARNING_THRESHOLD..=MAX_OBJECTS).contains(&instance.reconciliation.objects.len());
-    let near = subject.template_instances().filter(is_near).map(|instance| (Some(instance), instance));
+    let near = context.template_instances().filter(is_near).map(|instance| (Some(instance), instance));
     let name = |instance: &&Instance| instance.span_of(&path!["metadata", "name"]);
-    [subject.failures(&RULE), subject.report(near, name, |instance| describe(instance))].concat()
+    context.report(near, name, |instance| describe(instance))
 }
 
 fn describe(instance: &Instance) -> Finding {
@@ -28,5 +33,5 @@ fn describe(instance: &Instance) -> Finding {
     let warning = Diagnostic::warning(format!("{name} renders {count} objects, and its status holds {MAX_OBJECTS}"))
         .note("past that, the status is never written and the instance retries for ever")
         .help("spread the objects over children or shards");
-    Finding::new(&RULE, warning).at_most(Severity::Warning)
+    RULE.finding(warning).at_most(Severity::Warning)
 }

@@ -1,20 +1,21 @@
 //! `adopts-existing`: a rendered object that someone else has made already.
 
 use crate::cluster::Object;
-use crate::lint::{Check, Finding, Rule, Subject};
+use crate::lint::{Check, Context, Finding, Rule};
 use crate::operator::{Instance, is_instance, owner_of};
 use crate::path;
 use crate::source::{Diagnostic, Severity};
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "adopts-existing",
     severity: Severity::Warning,
     text: include_str!("adopts_existing.md"),
-    check: Check::Always(check),
+    checks: &[Check::Outcome(check)],
+    ..Rule::DEFAULTS
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    let outcome = subject.outcome;
+fn check(context: &Context) -> Vec<Finding> {
+    let outcome = context.outcome;
     let taken = outcome.rendered().filter_map(|(instance, object)| {
         outcome.base().get(object.id())?;
         let installed = || outcome.installed().iter().find(|other| other.id() == object.id());
@@ -24,7 +25,7 @@ fn check(subject: &Subject) -> Vec<Finding> {
         let is_its_own = instance.reconciliation.controller.owner_of(existing).as_ref() == Some(instance.id());
         (!is_its_own).then_some((Some(instance), (instance, object, existing)))
     });
-    subject.report(
+    context.report(
         taken,
         |(_, object, _)| object.span_of(&path!["metadata", "name"]),
         |(instance, _, existing)| describe(instance, existing),
@@ -37,5 +38,5 @@ fn describe(instance: &Instance, existing: &Object) -> Finding {
     let warning = Diagnostic::warning(message)
         .note(format!("{} would take it over without a word, and later delete it", instance.id().key()))
         .help("render the object under another name, or leave it out where it exists");
-    Finding::new(&RULE, warning)
+    RULE.finding(warning)
 }

@@ -3,20 +3,21 @@
 use std::collections::BTreeSet;
 
 use crate::cluster::{GroupKind, Object};
-use crate::lint::{Check, Finding, Rule, Subject};
+use crate::lint::{Check, Context, Finding, Rule};
 use crate::path;
 use crate::source::{Diagnostic, Severity};
 use crate::text::nearest;
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "missing-namespace",
     severity: Severity::Warning,
     text: include_str!("missing_namespace.md"),
-    check: Check::Always(check),
+    checks: &[Check::Outcome(check)],
+    ..Rule::DEFAULTS
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    let (outcome, kind) = (subject.outcome, GroupKind::namespace());
+fn check(context: &Context) -> Vec<Finding> {
+    let (outcome, kind) = (context.outcome, GroupKind::namespace());
     if outcome.inputs().snapshot.list(&kind).next().is_none() {
         return Vec::new();
     }
@@ -29,7 +30,7 @@ fn check(subject: &Subject) -> Vec<Finding> {
     let homeless = outcome.rendered().filter(|(instance, object)| {
         object.id().namespace != instance.id().namespace && !present.contains(object.namespace())
     });
-    subject.report(
+    context.report(
         homeless.map(|(instance, object)| (Some(instance), object)),
         |object| object.span_of(&path!["metadata", "namespace"]),
         |object| describe(object, &present),
@@ -43,5 +44,5 @@ fn describe(object: &Object, present: &BTreeSet<&str>) -> Finding {
             .note("if the cluster lacks it too, the write is refused and none of the instance's objects is applied")
             .suggest(nearest(namespace, present))
             .help("render only into Namespaces that a parameter lists, or install this one");
-    Finding::new(&RULE, warning)
+    RULE.finding(warning)
 }

@@ -5,42 +5,44 @@ use std::collections::hash_map::Entry;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::cluster::{Object, ObjectId};
-use crate::lint::{Check, Finding, Rule, Subject};
-use crate::operator::{Failure, Instance, Unsettled, is_instance};
+use crate::lint::probe::Sample;
+use crate::lint::{Check, Claim, Context, Finding, Rule};
+use crate::operator::{Failure, Fault, Instance, Unsettled, is_instance};
 use crate::path;
 use crate::source::{Diagnostic, Severity, Span};
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "object-conflict",
     severity: Severity::Error,
     text: include_str!("object_conflict.md"),
-    check: Check::Always(check),
+    checks: &[Check::Failure(claim), Check::Outcome(check)],
+    supersedes: &["adopts-existing", "name-collision"],
+    samples: &[Sample::Paired],
+    ..Rule::DEFAULTS
 };
 
 /// An object, and the instance that renders it unless it is installed.
-type Claim<'a> = (Option<&'a Instance>, &'a Object);
+type Writer<'a> = (Option<&'a Instance>, &'a Object);
 
 struct Conflict<'a> {
-    first: Claim<'a>,
+    first: Writer<'a>,
     instance: &'a Instance,
     object: &'a Object,
 }
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    [subject.failures(&RULE), among(subject, |_| true)].concat()
+fn claim(fault: Fault, context: &Context) -> Option<Claim> {
+    let overwrites = matches!(fault.failure, Failure::Unsettled(Unsettled::OverwritesAncestor(_)));
+    (overwrites && !context.is_synthetic()).then_some(Claim::Certain)
 }
 
-/// Only objects in whose identity nothing from a probe's scene has a part: its twins share all but their name.
-pub(in crate::lint) fn on_made_up_objects(subject: &Subject) -> Vec<Finding> {
-    among(subject, |id| id.name.origin().join(id.namespace.origin()).is_none())
-}
-
-fn among(subject: &Subject, wanted: fn(&ObjectId) -> bool) -> Vec<Finding> {
-    let installed = subject.outcome.installed().iter().filter(|object| is_instance(&object.id().kind));
-    let mut claims: FxHashMap<_, Claim> = installed.map(|object| (object.id(), (None, object.as_ref()))).collect();
+fn check(context: &Context) -> Vec<Finding> {
+    // The two objects of a paired sample share all but their name, so a name that is made from them proves nothing.
+    let wanted = |id: &ObjectId| !context.is_synthetic() || id.name.origin().join(id.namespace.origin()).is_none();
+    let installed = context.outcome.installed().iter().filter(|object| is_instance(&object.id().kind));
+    let mut writers: FxHashMap<_, Writer> = installed.map(|object| (object.id(), (None, object.as_ref()))).collect();
     let (mut conflicts, mut counted) = (Vec::new(), FxHashSet::default());
-    for (instance, object) in subject.outcome.rendered().filter(|(_, object)| wanted(object.id())) {
-        match claims.entry(object.id()) {
+    for (instance, object) in context.outcome.rendered().filter(|(_, object)| wanted(object.id())) {
+        match writers.entry(object.id()) {
             Entry::Vacant(vacant) => drop(vacant.insert((Some(instance), object))),
             Entry::Occupied(_) if has_failed_over(instance, object) => {}
             Entry::Occupied(first) => {
@@ -52,7 +54,7 @@ fn among(subject: &Subject, wanted: fn(&ObjectId) -> bool) -> Vec<Finding> {
             }
         }
     }
-    subject.report(conflicts, |conflict| name_of(conflict.object), describe)
+    context.report(conflicts, |conflict| name_of(conflict.object), describe)
 }
 
 fn has_failed_over(instance: &Instance, object: &Object) -> bool {
@@ -82,5 +84,5 @@ fn describe(&Conflict { first: (other, earlier), instance, object }: &Conflict) 
     if earlier != name_of(object).in_file() {
         error = error.related(earlier, "first written here");
     }
-    Finding::new(&RULE, error)
+    RULE.finding(error)
 }

@@ -4,17 +4,20 @@ use rustc_hash::FxHashMap;
 
 use crate::cluster::rbac::{self, Answer, Permission};
 use crate::cluster::{GroupKind, Object, ObjectId};
-use crate::lint::{Check, Finding, Rule, Subject};
+use crate::lint::probe::Sample;
+use crate::lint::{Check, Context, Finding, Rule};
 use crate::operator::Instance;
 use crate::path;
 use crate::source::{Diagnostic, Severity};
 use crate::value::FieldPath;
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "same-pass-dependency",
     severity: Severity::Warning,
     text: include_str!("same_pass_dependency.md"),
-    check: Check::Always(check),
+    checks: &[Check::Outcome(check)],
+    samples: &[Sample::Typical],
+    ..Rule::DEFAULTS
 };
 
 struct Dependency<'a> {
@@ -24,17 +27,21 @@ struct Dependency<'a> {
     needed: &'a Object,
 }
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    let sightings = subject.template_instances().flat_map(|instance| {
-        dependencies(instance, subject).into_iter().map(move |dependency| (Some(instance), dependency))
+fn check(context: &Context) -> Vec<Finding> {
+    // The snapshot may hold the Namespace that the render creates, where a synthetic cluster lacks it.
+    if context.is_synthetic() && context.has_snapshot() {
+        return Vec::new();
+    }
+    let occurrences = context.template_instances().flat_map(|instance| {
+        dependencies(instance, context).into_iter().map(move |dependency| (Some(instance), dependency))
     });
-    subject.report(sightings, |dependency| dependency.object.span_of(&dependency.at), describe)
+    context.report(occurrences, |dependency| dependency.object.span_of(&dependency.at), describe)
 }
 
 /// For each object that the render creates, the first other one that needs it.
-fn dependencies<'a>(instance: &'a Instance, subject: &Subject) -> Vec<Dependency<'a>> {
+fn dependencies<'a>(instance: &'a Instance, context: &Context) -> Vec<Dependency<'a>> {
     let objects = &instance.reconciliation.objects;
-    let is_new = |object: &&Object| subject.outcome.base().get(object.id()).is_none();
+    let is_new = |object: &&Object| context.outcome.base().get(object.id()).is_none();
     let prerequisites = objects.iter().map(AsRef::as_ref).filter(|object| is_prerequisite(object, instance));
     let mut created: FxHashMap<ObjectId, &Object> =
         prerequisites.filter(is_new).map(|object| (known_as(object), object)).collect();
@@ -45,7 +52,7 @@ fn dependencies<'a>(instance: &'a Instance, subject: &Subject) -> Vec<Dependency
         }
         let crd = definition_of(&object.id().kind);
         let namespace = GroupKind::namespace().named("", object.namespace());
-        let role = rbac::role_of(object).filter(|role| !may_bind(role, object, subject));
+        let role = rbac::role_of(object).filter(|role| !may_bind(role, object, context));
         let needs =
             [(Some(crd), path!["kind"]), (Some(namespace), path!["metadata", "namespace"]), (role, path!["roleRef"])];
         found.extend(
@@ -76,11 +83,11 @@ fn is_prerequisite(object: &Object, instance: &Instance) -> bool {
 }
 
 /// With `bind`, the server does not look at the role.
-fn may_bind(role: &ObjectId, binding: &Object, subject: &Subject) -> bool {
-    let resource = subject.outcome.kinds().plural(&role.kind);
+fn may_bind(role: &ObjectId, binding: &Object, context: &Context) -> bool {
+    let resource = context.outcome.kinds().plural(&role.kind);
     let bind = Permission::on_object("bind", rbac::GROUP, &resource.to_str(), &role.name.to_str());
     let namespace = Some(binding.namespace()).filter(|namespace| !namespace.is_empty());
-    subject.operator_grants().is_some_and(|grants| grants.holds(&bind, namespace) == Answer::Yes)
+    context.operator_grants().is_some_and(|grants| grants.holds(&bind, namespace) == Answer::Yes)
 }
 
 fn describe(Dependency { object, needed, .. }: &Dependency) -> Finding {
@@ -92,5 +99,5 @@ fn describe(Dependency { object, needed, .. }: &Dependency) -> Finding {
     if needed.id().kind.group == rbac::GROUP {
         warning = warning.help("or grant the operator the verb `bind` on it");
     }
-    Finding::new(&RULE, warning)
+    RULE.finding(warning)
 }

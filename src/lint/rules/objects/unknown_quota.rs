@@ -4,20 +4,21 @@ use std::collections::BTreeMap;
 
 use crate::cluster::mto::GROUP;
 use crate::cluster::{GroupKind, Object};
-use crate::lint::{Check, Finding, Rule, Subject};
+use crate::lint::{Check, Context, Finding, Rule};
 use crate::path;
 use crate::source::{Diagnostic, Severity};
 use crate::text::{counted, nearest};
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "unknown-quota",
     severity: Severity::Warning,
     text: include_str!("unknown_quota.md"),
-    check: Check::Always(check),
+    checks: &[Check::Outcome(check)],
+    ..Rule::DEFAULTS
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    let (outcome, quota) = (subject.outcome, GroupKind::new(GROUP, "Quota"));
+fn check(context: &Context) -> Vec<Finding> {
+    let (outcome, quota) = (context.outcome, GroupKind::new(GROUP, "Quota"));
     let snapshot = &outcome.inputs().snapshot;
     if snapshot.list(&quota).next().is_none() {
         return Vec::new();
@@ -35,12 +36,12 @@ fn check(subject: &Subject) -> Vec<Finding> {
     };
     let place = |tenant: &Object| tenant.span_of(&path!["spec", "quota"]);
 
-    let ours = subject.objects().filter(|(_, object)| is_orphan(object));
-    let mut findings = subject.report(ours, |tenant| place(tenant), |tenant| Finding::new(&RULE, describe(tenant)));
+    let ours = context.objects().filter(|(_, object)| is_orphan(object));
+    let mut findings = context.report(ours, |tenant| place(tenant), |tenant| RULE.finding(describe(tenant)));
     // For the Tenants of the cluster, the one cause is the Quota.
     let mut by_quota: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for tenant in snapshot.list(&GroupKind::new(GROUP, "Tenant")) {
-        if is_orphan(tenant) && !subject.is_installed(tenant.id()) {
+        if is_orphan(tenant) && !context.is_installed(tenant.id()) {
             by_quota.entry(quota_of(tenant)).or_default().push(tenant);
         }
     }
@@ -48,7 +49,7 @@ fn check(subject: &Subject) -> Vec<Finding> {
         let (first, others) = tenants.split_first()?;
         let mut warning = describe(first).at(&place(first));
         warning.notes.extend((!others.is_empty()).then(|| format!("so do {} more", counted(others.len(), "Tenant"))));
-        Some(Finding::new(&RULE, warning))
+        Some(RULE.finding(warning))
     }));
     findings
 }

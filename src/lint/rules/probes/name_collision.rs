@@ -1,41 +1,35 @@
 //! `name-collision`: an object whose child would get the name of an installed instance.
 
-use super::{Method, Probe};
 use crate::cluster::{Object, ObjectId};
-use crate::lint::probe::comparison::Comparison;
-use crate::lint::probe::edit::Edit;
-use crate::lint::probe::reading::Baseline;
-use crate::lint::probe::shape::StringConstraint;
-use crate::lint::probe::stage::Stage;
-use crate::lint::probe::trial::Trial;
+use crate::lint::probe::cluster::{ClusterEdit, StringConstraint};
+use crate::lint::probe::{Baseline, Probe, ProbeCheck, ProbeResult, ProbeRunner, Trial};
 use crate::lint::{Check, Rule};
 use crate::operator::is_instance;
 use crate::path;
 use crate::source::{Diagnostic, Severity};
 
-pub(super) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "name-collision",
     severity: Severity::Warning,
     text: include_str!("name_collision.md"),
-    check: Check::Probe,
+    checks: &[Check::Probe(ProbeCheck { probes, verdict })],
+    ..Rule::DEFAULTS
 };
-
-pub(super) const METHOD: Method = Method { rule: &RULE, probes, verdict };
 
 /// One collision proves the fault, so of many instances with like names only the first few are aimed at.
 const MAX_TARGETS: usize = 3;
 
-fn probes(baseline: &Baseline, stage: &Stage) -> Vec<Probe> {
-    let installed: Vec<_> = stage.today.installed().iter().filter(|object| is_instance(&object.id().kind)).collect();
+fn probes(baseline: &Baseline, runner: &ProbeRunner) -> Vec<Probe> {
+    let installed: Vec<_> = runner.actual.installed().iter().filter(|object| is_instance(&object.id().kind)).collect();
     let mut probes = Vec::new();
-    for (field, text, wording) in baseline.texts(stage) {
-        if wording == StringConstraint::Fixed || !baseline.lists(&field.object) {
+    for (field, text, constraint) in baseline.texts(runner) {
+        if constraint == StringConstraint::Fixed || !baseline.lists(&field.object) {
             continue;
         }
         for child in children(&baseline.trial) {
             let targets = installed.iter().filter(|target| target.id().kind == child.id().kind);
             let texts = targets.filter_map(|target| substitute(child.id(), &text.to_str(), target.id()));
-            probes.extend(texts.take(MAX_TARGETS).map(|text| Probe::from(Edit::text(field, text))));
+            probes.extend(texts.take(MAX_TARGETS).map(|text| Probe::from(ClusterEdit::text(field, text))));
         }
     }
     probes
@@ -54,13 +48,13 @@ fn substitute(child: &ObjectId, part: &str, target: &ObjectId) -> Option<String>
     })
 }
 
-fn verdict(comparison: &Comparison) -> Vec<Diagnostic> {
-    let is_new = |child: &Object| children(comparison.before()).all(|earlier| earlier.id() != child.id());
-    let applied = comparison.after.outcome.instances().iter().flat_map(|instance| instance.owned.objects.iter());
-    let colliding = applied.filter(|child| is_instance(&child.id().kind) && comparison.stage.installs(child.id()));
+fn verdict(result: &ProbeResult) -> Vec<Diagnostic> {
+    let is_new = |child: &Object| children(result.before()).all(|earlier| earlier.id() != child.id());
+    let applied = result.after.outcome.instances().iter().flat_map(|instance| instance.owned.objects.iter());
+    let colliding = applied.filter(|child| is_instance(&child.id().kind) && result.runner.installs(child.id()));
     let warnings = colliding.filter(|child| is_new(child)).map(|child| {
         let consequence = format!("gets a child that overwrites the installed instance `{}`", child.id().key());
-        comparison
+        result
             .warning(&consequence, &child.span_of(&path!["metadata", "name"]))
             .note("the operator replaces that instance with the child, and deletes all that it rendered")
             .help("start the children's names with a prefix that no installed instance's name starts with")

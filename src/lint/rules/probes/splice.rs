@@ -1,12 +1,12 @@
 //! Which of the actions that printed a planted text let it change the YAML.
 //!
-//! The output is read with the bait taken out everywhere, and then with it left in at one action at a time. So each
+//! The output is read with the payload taken out everywhere, and then with it left in at one action at a time. So each
 //! action is judged by itself, even where an earlier one has broken the document.
 
 use std::ops::Range;
 
-use super::Bait;
 use crate::gotemplate::Trace;
+use crate::lint::probe::Payload;
 use crate::source::{Source, Span};
 use crate::value::{Str, Value};
 use crate::yaml;
@@ -15,47 +15,48 @@ use crate::yaml;
 const WORD: &str = "word";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Effect {
+pub enum Harm {
     /// A string becomes this, such as `a number`.
     Retyped(&'static str),
     Restructured,
     Broken,
 }
 
-/// An output, and where the bait stands in it.
-pub(super) struct Splice<'a> {
+/// An output, and where the payload stands in it.
+pub struct Splice<'a> {
     output: &'a str,
-    bait: &'a Bait,
-    /// The text that the bait was added to or took the place of.
+    payload: &'a Payload,
+    /// The text that the payload was added to or took the place of.
     original: &'a Str,
     /// In the order of the output, each with the action that printed it.
     occurrences: Vec<(Range<usize>, Span)>,
 }
 
 impl<'a> Splice<'a> {
-    /// Looks in what the `is_suspect` actions printed from the scene.
+    /// Looks in what the `is_suspect` actions printed from the cluster.
     pub fn find(
         output: &'a str,
         trace: &Trace,
-        bait: &'a Bait,
+        payload: &'a Payload,
         original: &'a Str,
         is_suspect: impl Fn(&Span) -> bool,
     ) -> Self {
         let mut occurrences = Vec::new();
         for write in &trace.writes {
             let is_tagged = write.printed.as_ref().is_some_and(|printed| printed.origin().tag().is_some());
-            let printed = output.get(write.output.clone()).filter(|printed| is_tagged && printed.contains(bait.text));
+            let printed =
+                output.get(write.output.clone()).filter(|printed| is_tagged && printed.contains(payload.text));
             let Some(printed) = printed.filter(|_| is_suspect(&write.span)) else { continue };
-            for (offset, _) in printed.match_indices(bait.text) {
+            for (offset, _) in printed.match_indices(payload.text) {
                 let start = write.output.start + offset;
-                let range = start..start + bait.text.len();
+                let range = start..start + payload.text.len();
                 occurrences.extend(trace.site_of(range.clone()).map(|site| (range, site)));
             }
         }
-        Self { output, bait, original, occurrences }
+        Self { output, payload, original, occurrences }
     }
 
-    pub fn harmed(&self) -> Vec<(Span, Effect)> {
+    pub fn harmed(&self) -> Vec<(Span, Harm)> {
         let Some(harmless) = self.occurrences.first().and_then(|_| self.read(|_, _| None)) else { return Vec::new() };
         let mut sites: Vec<&Span> = Vec::new();
         for (_, site) in &self.occurrences {
@@ -64,8 +65,8 @@ impl<'a> Splice<'a> {
             }
         }
         let effect_at = |site: &Span| {
-            let baited = self.read(|other, range| (other == site).then_some((range, self.bait.text)));
-            effect(&harmless, baited.as_ref()).filter(|_| self.expects_text(site, &harmless))
+            let with_payload = self.read(|other, range| (other == site).then_some((range, self.payload.text)));
+            effect(&harmless, with_payload.as_ref()).filter(|_| self.expects_text(site, &harmless))
         };
         sites.into_iter().filter_map(|site| Some((site.clone(), effect_at(site)?))).collect()
     }
@@ -73,19 +74,20 @@ impl<'a> Splice<'a> {
     /// False where the original is no string in the output either: a port, a boolean or a fragment, and meant to be.
     fn expects_text(&self, site: &Span, harmless: &Form) -> bool {
         let with_word = self.read(|other, range| (other == site).then(|| (self.with_original(range), WORD)));
-        self.bait.follows_fragment || with_word.as_ref() == Some(harmless)
+        self.payload.follows_fragment || with_word.as_ref() == Some(harmless)
     }
 
-    /// The bytes of the bait, and those of the original if it stands before them.
-    fn with_original(&self, bait: Range<usize>) -> Range<usize> {
-        let follows = self.bait.replaces.is_empty() && self.output.as_bytes()[..bait.start].ends_with(self.original);
-        if follows { bait.start - self.original.len()..bait.end } else { bait }
+    /// The bytes of the payload, and those of the original if it stands before them.
+    fn with_original(&self, payload: Range<usize>) -> Range<usize> {
+        let follows =
+            self.payload.replaces.is_empty() && self.output.as_bytes()[..payload.start].ends_with(self.original);
+        if follows { payload.start - self.original.len()..payload.end } else { payload }
     }
 
     /// The form of the output where `change` gives bytes and their replacement for some occurrences, and the others
     /// are made harmless. `None` if that is not YAML.
     fn read(&self, change: impl Fn(&Span, Range<usize>) -> Option<(Range<usize>, &'a str)>) -> Option<Form> {
-        let (harmless, mut text, mut copied) = (self.bait.replaces.to_str(), String::new(), 0);
+        let (harmless, mut text, mut copied) = (self.payload.replaces.to_str(), String::new(), 0);
         for (range, site) in &self.occurrences {
             let (range, replacement) = change(site, range.clone()).unwrap_or((range.clone(), &harmless));
             text.extend([self.output.get(copied..range.start)?, replacement]);
@@ -100,7 +102,7 @@ impl<'a> Splice<'a> {
 
 /// A value without its texts. Keys are texts too, so a mapping is only the sorted forms of its entries.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Form {
+pub enum Form {
     Scalar(&'static str),
     List(Vec<Self>),
     Map(Vec<Self>),
@@ -129,13 +131,13 @@ impl Form {
     }
 }
 
-fn effect(harmless: &Form, baited: Option<&Form>) -> Option<Effect> {
-    let Some(baited) = baited else { return Some(Effect::Broken) };
-    let is_same_size = baited.count(&|_| true) == harmless.count(&|_| true);
+fn effect(harmless: &Form, with_payload: Option<&Form>) -> Option<Harm> {
+    let Some(with_payload) = with_payload else { return Some(Harm::Broken) };
+    let is_same_size = with_payload.count(&|_| true) == harmless.count(&|_| true);
     let has_more = |kind: &&'static str| {
         let is_of_kind = |form: &Form| *form == Form::Scalar(kind);
-        is_same_size && baited.count(&is_of_kind) > harmless.count(&is_of_kind)
+        is_same_size && with_payload.count(&is_of_kind) > harmless.count(&is_of_kind)
     };
-    let retyped = ["a number", "a boolean", "null"].into_iter().find(has_more).map(Effect::Retyped);
-    (baited != harmless).then(|| retyped.unwrap_or(Effect::Restructured))
+    let retyped = ["a number", "a boolean", "null"].into_iter().find(has_more).map(Harm::Retyped);
+    (with_payload != harmless).then(|| retyped.unwrap_or(Harm::Restructured))
 }

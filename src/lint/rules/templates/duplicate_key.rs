@@ -7,29 +7,29 @@ use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
 use super::glued_separator;
 use crate::cluster::Place;
-use crate::lint::{Check, Finding, Rule, Subject};
+use crate::lint::probe::Sample;
+use crate::lint::{Check, Context, Finding, Rule};
 use crate::operator::Instance;
 use crate::source::{Diagnostic, Severity, Span};
 use crate::value::FieldPath;
 use crate::yaml::Outline;
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "duplicate-key",
     severity: Severity::Warning,
     text: include_str!("duplicate_key.md"),
-    check: Check::Always(|subject| among(subject, |_| true)),
+    checks: &[Check::Outcome(check)],
+    samples: &[Sample::Typical, Sample::Paired],
+    ..Rule::DEFAULTS
 };
 
 /// The path of a key, and its earlier and its later place.
 type Duplicate = (FieldPath, Span, Span);
 
-/// Only the keys that stand as they are in the template. Made-up values are often alike where real ones are not.
-pub(in crate::lint) fn on_made_up_objects(subject: &Subject) -> Vec<Finding> {
-    among(subject, |key| key.in_file().text() == key.text())
-}
-
-fn among(subject: &Subject, wanted: fn(&Span) -> bool) -> Vec<Finding> {
-    let documents = documents(subject);
+fn check(context: &Context) -> Vec<Finding> {
+    // Synthetic values are often alike where real ones are not, so there only literal keys count.
+    let wanted = |key: &Span| !context.is_synthetic() || key.in_file().text() == key.text();
+    let documents = documents(context);
     let layouts: Vec<_> = documents.par_iter().map(|(_, document)| layout(document.text())).collect();
     // A fleet's documents differ in their values alone, so one of each layout shows whether any of them has a duplicate.
     let samples: FxHashMap<_, _> = layouts.iter().zip(&documents).collect();
@@ -38,23 +38,23 @@ fn among(subject: &Subject, wanted: fn(&Span) -> bool) -> Vec<Finding> {
         samples.into_par_iter().filter(|(_, (_, document))| is_faulty(document)).map(|(layout, _)| layout).collect();
     let suspects = documents.par_iter().zip(&layouts).filter(|(_, layout)| faulty.contains(layout));
     let duplicates: Vec<_> = suspects
-        .filter(|((instance, _), _)| !glued_separator::is_behind(*instance, subject))
+        .filter(|((instance, _), _)| !glued_separator::is_behind(*instance, context))
         .flat_map_iter(|((instance, document), _)| {
             Outline::of(document).duplicate_keys().into_iter().map(|duplicate| (*instance, duplicate))
         })
         .filter(|(_, (_, earlier, later))| wanted(earlier) && wanted(later))
         .collect();
-    subject.report(duplicates, |(_, _, later)| later.clone(), describe)
+    context.report(duplicates, |(_, _, later)| later.clone(), describe)
 }
 
 /// The text of every installed and rendered object, and the values that instances give to charts.
-fn documents<'a>(subject: &Subject<'a>) -> Vec<(Option<&'a Instance>, Span)> {
-    let of_objects = subject.objects().filter_map(|(instance, object)| Some((instance, object.place()?)));
+fn documents<'a>(context: &Context<'a>) -> Vec<(Option<&'a Instance>, Span)> {
+    let of_objects = context.objects().filter_map(|(instance, object)| Some((instance, object.place()?)));
     let mut documents: Vec<_> =
         of_objects.map(|(instance, place)| (instance, Place::document(place).clone())).collect();
     // The items of a List share a document.
     documents.dedup_by(|(_, one), (_, other)| one == other);
-    for instance in subject.outcome.instances().iter().filter(|instance| instance.reconciliation.chart.is_some()) {
+    for instance in context.outcome.instances().iter().filter(|instance| instance.reconciliation.chart.is_some()) {
         let values = instance.reconciliation.rendering.iter().flat_map(|rendering| &rendering.output);
         documents.extend(values.map(|values| (Some(instance), values.whole())));
     }
@@ -77,5 +77,5 @@ fn describe((path, earlier, _): &Duplicate) -> Finding {
     let warning = Diagnostic::warning(format!("{} is set twice, and its first value is lost", path.undotted()))
         .related(earlier.in_file(), "first set here")
         .help("remove or rename one of the two; if they belong to two objects, put `---` between those");
-    Finding::new(&RULE, warning)
+    RULE.finding(warning)
 }

@@ -1,57 +1,72 @@
 //! `glued-separator`: a trim marker that joins `---` to its neighbour.
 
 use crate::gotemplate::trace::Write;
-use crate::lint::printout::{Printout, Traced};
-use crate::lint::{Check, Finding, Rule, Subject};
-use crate::operator::{Instance, Reconciliation};
+use crate::lint::context::{RenderOutput, Traced};
+use crate::lint::probe::Sample;
+use crate::lint::{Check, Claim, Context, Finding, Rule};
+use crate::operator::{Failure, Fault, Instance, Reconciliation};
 use crate::source::{Diagnostic, Severity, Span};
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "glued-separator",
     severity: Severity::Error,
     text: include_str!("glued_separator.md"),
-    check: Check::Always(check),
+    checks: &[Check::Failure(claim), Check::Outcome(check)],
+    supersedes: &["invalid-yaml", "invalid-object", "invalid-resource", "unknown-field"],
+    samples: &[Sample::Typical, Sample::Paired, Sample::Failing],
+    ..Rule::DEFAULTS
 };
 
 const SEPARATOR: &str = "---";
 
 /// The action with the marker, and the separator in the output.
-struct Joint {
+struct GluedSeparator {
     action: Span,
     marker: &'static str,
     output: Span,
 }
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    subject.report(subject.search_printouts(|printout, _| joints(printout)), |joint| joint.action.clone(), describe)
+fn claim(fault: Fault, _: &Context) -> Option<Claim> {
+    let is_symptom = matches!(fault.failure, Failure::Yaml(_) | Failure::Document { .. } | Failure::Refused { .. });
+    (is_symptom && is_in(&fault.instance.reconciliation)).then_some(Claim::Silent)
 }
 
-/// Whether this is what went wrong with a pass, whatever the symptom.
-pub(in crate::lint) fn is_in(reconciliation: &Reconciliation) -> bool {
-    Printout::of(reconciliation).any(|printout| !joints(printout).is_empty())
+fn check(context: &Context) -> Vec<Finding> {
+    context.report(
+        context.search_outputs(|rendered, _| glued_separators(rendered)),
+        |glued| glued.action.clone(),
+        describe,
+    )
 }
 
-/// The same for an instance, or without one for the charts among the paths.
-pub(super) fn is_behind(instance: Option<&Instance>, subject: &Subject) -> bool {
-    let mut charts = subject.project.charts.iter().flat_map(|chart| &chart.manifests).map(Printout::Chart);
-    instance.map_or_else(|| charts.any(|chart| !joints(chart).is_empty()), |instance| is_in(&instance.reconciliation))
+fn is_in(reconciliation: &Reconciliation) -> bool {
+    RenderOutput::of(reconciliation).any(|rendered| !glued_separators(rendered).is_empty())
 }
 
-fn joints(printout: Printout) -> Vec<Joint> {
-    if !printout.any_text(is_suspect) {
+/// Whether a separator is glued in the output of an instance or, without one, of the charts among the paths.
+pub fn is_behind(instance: Option<&Instance>, context: &Context) -> bool {
+    let mut charts = context.project.charts.iter().flat_map(|chart| &chart.manifests).map(RenderOutput::Chart);
+    instance.map_or_else(
+        || charts.any(|chart| !glued_separators(chart).is_empty()),
+        |instance| is_in(&instance.reconciliation),
+    )
+}
+
+fn glued_separators(rendered: RenderOutput) -> Vec<GluedSeparator> {
+    if !rendered.any_text(is_suspect) {
         return Vec::new();
     }
     // Helm cuts at a line that starts with the separator, whatever follows on it.
-    let splits_anyway = matches!(printout, Printout::Chart(_));
-    let mut joints = Vec::new();
-    for traced in printout.traced() {
+    let splits_anyway = matches!(rendered, RenderOutput::Chart(_));
+    let mut glued_separators = Vec::new();
+    for traced in rendered.traced() {
         let writes = &traced.trace.writes;
         for (position, write) in writes.iter().enumerate().filter(|(_, write)| write.printed.is_none()) {
-            joints.extend(joined_to_previous(write, traced));
-            joints.extend(joined_to_next(write, &writes[position + 1..], traced).filter(|_| !splits_anyway));
+            glued_separators.extend(joined_to_previous(write, traced));
+            glued_separators.extend(joined_to_next(write, &writes[position + 1..], traced).filter(|_| !splits_anyway));
         }
     }
-    joints
+    glued_separators
 }
 
 /// Whether a separator shares its line, or is indented.
@@ -69,7 +84,7 @@ fn is_separator_line(text: &Span, offset: usize) -> bool {
     text.source().span(offset..offset).enclosing_line().text().trim_end() == SEPARATOR
 }
 
-fn joined_to_previous(write: &Write, traced: Traced) -> Option<Joint> {
+fn joined_to_previous(write: &Write, traced: Traced) -> Option<GluedSeparator> {
     let printed = traced.output.text().get(..write.output.start)?;
     let starts_with_one =
         write.span.text().starts_with(SEPARATOR) && is_separator_line(&write.span, write.span.range().start);
@@ -77,10 +92,10 @@ fn joined_to_previous(write: &Write, traced: Traced) -> Option<Joint> {
         return None;
     }
     let output = traced.written_by(write).part(0..SEPARATOR.len());
-    Some(Joint { action: trimming_tag_before(&write.span)?, marker: "-}}", output })
+    Some(GluedSeparator { action: trimming_tag_before(&write.span)?, marker: "-}}", output })
 }
 
-fn joined_to_next(write: &Write, later: &[Write], traced: Traced) -> Option<Joint> {
+fn joined_to_next(write: &Write, later: &[Write], traced: Traced) -> Option<GluedSeparator> {
     let rest = traced.output.text().get(write.output.end..)?.lines().next()?.trim();
     let ends_with_one =
         write.span.text().ends_with(SEPARATOR) && is_separator_line(&write.span, write.span.range().end);
@@ -90,8 +105,8 @@ fn joined_to_next(write: &Write, later: &[Write], traced: Traced) -> Option<Join
     let next = later.iter().find(|next| !next.output.is_empty())?;
     let output = traced.output.span(write.output.end.saturating_sub(SEPARATOR.len())..write.output.end);
     match trimming_tag_before(&next.span) {
-        Some(action) => Some(Joint { action, marker: "-}}", output }),
-        None => Some(Joint { action: trimming_tag_after(&write.span)?, marker: "{{-", output }),
+        Some(action) => Some(GluedSeparator { action, marker: "-}}", output }),
+        None => Some(GluedSeparator { action: trimming_tag_after(&write.span)?, marker: "{{-", output }),
     }
 }
 
@@ -108,10 +123,10 @@ fn trimming_tag_after(text: &Span) -> Option<Span> {
     Some(text.source().span(start..start + length + "}}".len()))
 }
 
-fn describe(Joint { marker, output, .. }: &Joint) -> Finding {
+fn describe(GluedSeparator { marker, output, .. }: &GluedSeparator) -> Finding {
     let error = Diagnostic::error(format!("the trim marker `{marker}` joins `{SEPARATOR}` to the text beside it"))
         .related(output.clone(), "rendered as this")
         .note("a separator counts only on a line of its own, so two documents merge or the text does not parse")
         .help(format!("write `{}` here", marker.replace('-', "")));
-    Finding::new(&RULE, error)
+    RULE.finding(error)
 }

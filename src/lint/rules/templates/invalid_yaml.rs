@@ -1,20 +1,32 @@
 //! `invalid-yaml`: rendered text that is not YAML, or not an object.
 
-use crate::lint::{Check, Finding, Rule, Subject};
+use super::placeholder;
+use crate::lint::{Check, Claim, Context, Finding, Rule};
+use crate::operator::{Failure, Fault};
 use crate::source::{Diagnostic, Severity};
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "invalid-yaml",
     severity: Severity::Error,
     text: include_str!("invalid_yaml.md"),
-    check: Check::Always(check),
+    checks: &[Check::Failure(claim), Check::Outcome(check)],
+    supersedes: &["unquoted-value"],
+    ..Rule::DEFAULTS
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    let project = subject.project;
-    let errors = project.charts.iter().filter_map(|chart| chart.manifests.as_ref().err());
+fn claim(fault: Fault, _: &Context) -> Option<Claim> {
+    match fault.failure {
+        Failure::Document { .. } => Some(Claim::Certain),
+        Failure::Yaml(_) => Some(placeholder::claim_on_render(fault.instance)),
+        Failure::Chart(error) if error.is_in_output() => Some(placeholder::claim_on_render(fault.instance)),
+        _ => None,
+    }
+}
+
+fn check(context: &Context) -> Vec<Finding> {
+    let errors = context.project.charts.iter().filter_map(|chart| chart.manifests.as_ref().err());
     let unrendered: Vec<_> = errors.filter(|error| !error.is_in_output()).map(|error| error.to_diagnostic()).collect();
-    let is_in_output = |failure: &&Diagnostic| unrendered.iter().all(|other| other.message != failure.message);
-    let of_charts = project.chart_failures.iter().filter(is_in_output);
-    of_charts.map(|failure| Finding::new(&RULE, failure.clone())).chain(subject.failures(&RULE)).collect()
+    // A chart that does not render is `render-failed`. Its other failures are in what it printed.
+    let is_in_output = |failure: &&Diagnostic| unrendered.iter().all(|other| other.span() != failure.span());
+    context.project.chart_failures.iter().filter(is_in_output).map(|failure| RULE.finding(failure.clone())).collect()
 }

@@ -1,11 +1,20 @@
 //! `missing-key`: a render that stopped on a key which a map lacks.
 
-use crate::lint::{Check, Rule};
+use crate::gotemplate::ExecErrorKind;
+use crate::lint::{Check, Claim, Context, Rule};
+use crate::operator::{Failure, Fault};
 use crate::source::Severity;
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "missing-key",
     severity: Severity::Error,
     text: include_str!("missing_key.md"),
-    check: Check::Always(|subject| subject.failures(&RULE)),
+    checks: &[Check::Failure(claim)],
+    supersedes: &["optional-key"],
+    ..Rule::DEFAULTS
 };
+
+fn claim(fault: Fault, _: &Context) -> Option<Claim> {
+    let Failure::Execution(error) = fault.failure else { return None };
+    matches!(error.kind, ExecErrorKind::MissingKey { .. }).then_some(Claim::Certain)
+}

@@ -1,35 +1,30 @@
 //! `nested-scan`: a loop over one list of the cluster, inside a loop over another.
 
-use crate::lint::flow::NestedRange;
-use crate::lint::script::Script;
-use crate::lint::{Check, Finding, Rule, Subject};
+use crate::lint::context::ParsedTemplate;
+use crate::lint::context::flow::NestedRange;
+use crate::lint::{Check, Finding, Rule};
 use crate::source::{Diagnostic, Severity};
 use crate::value::Str;
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "nested-scan",
     severity: Severity::Warning,
     text: include_str!("nested_scan.md"),
-    check: Check::Always(check),
+    checks: &[Check::Syntax(check)],
+    ..Rule::DEFAULTS
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for script in subject.templates() {
-        let is_scan = |NestedRange { outer, inner }: &&NestedRange| {
-            outer.parameter != inner.parameter
-                && is_listed(&outer.parameter, script)
-                && is_listed(&inner.parameter, script)
-        };
-        findings.extend(script.facts.iter().flat_map(|facts| &facts.nested_ranges).filter(is_scan).map(describe));
-    }
-    findings
+fn check(parsed: &ParsedTemplate) -> Vec<Finding> {
+    let is_scan = |NestedRange { outer, inner }: &&NestedRange| {
+        outer.parameter != inner.parameter && is_listed(&outer.parameter, parsed) && is_listed(&inner.parameter, parsed)
+    };
+    parsed.facts.iter().flat_map(|facts| &facts.nested_ranges).filter(is_scan).map(describe).collect()
 }
 
 /// Whether any instance fills the parameter with a LIST.
-fn is_listed(parameter: &Str, script: &Script) -> bool {
+fn is_listed(parameter: &Str, parsed: &ParsedTemplate) -> bool {
     let mut entries =
-        script.instances.iter().flat_map(|instance| instance.reconciliation.instance.spec()["parameters"].items());
+        parsed.instances.iter().flat_map(|instance| instance.reconciliation.instance.spec()["parameters"].items());
     entries.any(|entry| {
         let reference = &entry["valueFrom"]["objectFieldRef"];
         let is_list = !reference.is_nil() && reference["name"].as_str().is_none_or(str::is_empty);
@@ -44,5 +39,5 @@ fn describe(NestedRange { outer, inner }: &NestedRange) -> Finding {
         .related(outer.tag.in_file(), "inside this loop")
         .note("the work grows with the product of the two lists, and is done again whenever either changes")
         .help(format!("go through `{all}` once to `set` its items in a `dict`, and `get` them from that here"));
-    Finding::new(&RULE, warning)
+    RULE.finding(warning)
 }

@@ -1,13 +1,21 @@
 //! `no-value`: Go's `<no value>` in an object.
 
 use crate::gotemplate::trace::Write;
-use crate::lint::printout::{Printout, is_commented_out};
-use crate::lint::{Check, Finding, Rule, Subject};
+use crate::lint::context::{RenderOutput, is_commented_out};
+use crate::lint::probe::Sample;
+use crate::lint::{Check, Context, Finding, Rule};
 use crate::operator::Instance;
 use crate::source::{Diagnostic, Severity, Span};
 
-pub(in crate::lint) const RULE: Rule =
-    Rule { id: "no-value", severity: Severity::Error, text: include_str!("no_value.md"), check: Check::Always(check) };
+pub const RULE: Rule = Rule {
+    id: "no-value",
+    severity: Severity::Error,
+    text: include_str!("no_value.md"),
+    checks: &[Check::Outcome(check)],
+    supersedes: &["invalid-object", "invalid-resource", "invalid-parameter"],
+    samples: &[Sample::Typical],
+    ..Rule::DEFAULTS
+};
 
 const NO_VALUE: &str = "<no value>";
 
@@ -17,19 +25,19 @@ struct Gap {
     output: Span,
 }
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    subject.report(subject.search_printouts(gaps), |gap| gap.action.clone(), describe)
+fn check(context: &Context) -> Vec<Finding> {
+    context.report(context.search_outputs(gaps), |gap| gap.action.clone(), describe)
 }
 
-fn gaps(printout: Printout, instance: Option<&Instance>) -> Vec<Gap> {
+fn gaps(rendered: RenderOutput, instance: Option<&Instance>) -> Vec<Gap> {
     // Helm removes the text from all that it prints, also where it came in through the values.
     let is_output = instance
         .is_some_and(|instance| instance.reconciliation.chart.is_none() && !instance.reconciliation.objects.is_empty());
-    if !is_output || !printout.any_text(|text| text.contains(NO_VALUE)) {
+    if !is_output || !rendered.any_text(|text| text.contains(NO_VALUE)) {
         return Vec::new();
     }
     let mut gaps = Vec::new();
-    for traced in printout.traced() {
+    for traced in rendered.traced() {
         for write in &traced.trace.writes {
             let output = || traced.written_by(write);
             let action = printer_of_nothing(write).filter(|_| output().text().contains(NO_VALUE));
@@ -53,5 +61,5 @@ fn describe(gap: &Gap) -> Finding {
         .related(gap.output.first_line(), "rendered as this")
         .note("the value is null or absent, and the operator applies the object with this text in its place")
         .help("give it a value with `| default \"...\"`, or leave the line out with `{{ with ... }}`");
-    Finding::new(&RULE, error)
+    RULE.finding(error)
 }

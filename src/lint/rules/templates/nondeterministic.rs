@@ -1,23 +1,24 @@
 //! `nondeterministic`: output that differs from one render to the next.
 
-use crate::lint::flow::Call;
-use crate::lint::script::Script;
-use crate::lint::{Check, Finding, Rule, Subject};
+use crate::lint::context::ParsedTemplate;
+use crate::lint::context::flow::Call;
+use crate::lint::{Check, Finding, Rule};
 use crate::source::{Diagnostic, Severity, Span};
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "nondeterministic",
     severity: Severity::Warning,
     text: include_str!("nondeterministic.md"),
-    check: Check::Always(check),
+    checks: &[Check::Syntax(check)],
+    ..Rule::DEFAULTS
 };
 
 const EFFECT: &str = "every reconcile then rewrites the object, and wakes whatever watches it";
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    let calls = subject.scripts().iter().flat_map(Script::calls).filter_map(changing_call);
-    let unordered = subject.scripts().iter().flat_map(|script| &script.facts).flat_map(|facts| &facts.unordered);
-    calls.chain(unordered.map(unordered_call)).map(|warning| Finding::new(&RULE, warning)).collect()
+fn check(parsed: &ParsedTemplate) -> Vec<Finding> {
+    let calls = parsed.calls().filter_map(changing_call);
+    let unordered = parsed.facts.iter().flat_map(|facts| &facts.unordered);
+    calls.chain(unordered.map(unordered_call)).map(|warning| RULE.finding(warning)).collect()
 }
 
 fn changing_call(call: &Call) -> Option<Diagnostic> {

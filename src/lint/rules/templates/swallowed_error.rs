@@ -1,19 +1,20 @@
 //! `swallowed-error`: a call that hides bad input instead of failing.
 
-use crate::lint::flow::Call;
-use crate::lint::script::Script;
-use crate::lint::{Check, Finding, Rule, Subject};
+use crate::lint::context::ParsedTemplate;
+use crate::lint::context::flow::Call;
+use crate::lint::{Check, Finding, Rule};
 use crate::source::{Diagnostic, Severity};
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "swallowed-error",
     severity: Severity::Warning,
     text: include_str!("swallowed_error.md"),
-    check: Check::Always(check),
+    checks: &[Check::Syntax(check)],
+    ..Rule::DEFAULTS
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    subject.scripts().iter().flat_map(Script::calls).filter_map(describe).collect()
+fn check(parsed: &ParsedTemplate) -> Vec<Finding> {
+    parsed.calls().filter_map(describe).collect()
 }
 
 fn describe(call: &Call) -> Option<Finding> {
@@ -29,5 +30,5 @@ fn describe(call: &Call) -> Option<Finding> {
         .at(&call.span)
         .note("the instance stays Ready and applies the wrong objects")
         .help(format!("use `{strict}`, so that the instance fails and keeps what it has"));
-    Some(Finding::new(&RULE, warning))
+    Some(RULE.finding(warning))
 }

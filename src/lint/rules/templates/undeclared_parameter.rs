@@ -1,28 +1,28 @@
 //! `undeclared-parameter`: a read of a parameter that the Template does not declare.
 
 use crate::cluster::Object;
-use crate::lint::{Check, Finding, Rule, Subject};
+use crate::lint::context::ParsedTemplate;
+use crate::lint::{Check, Finding, Rule};
 use crate::source::{Diagnostic, Severity, Span};
 use crate::text::{nearest, some_of};
 use crate::value::Str;
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "undeclared-parameter",
     severity: Severity::Error,
     text: include_str!("undeclared_parameter.md"),
-    check: Check::Always(check),
+    checks: &[Check::Syntax(check)],
+    supersedes: &["missing-key", "render-failed", "no-value", "unformatted-value", "invalid-object"],
+    ..Rule::DEFAULTS
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for script in subject.templates() {
-        let Some(facts) = script.facts.as_ref().filter(|facts| !facts.extends_parameters) else { continue };
-        let template = script.object();
-        let is_known = |name: &Str| facts.guarded.contains(name) || declared(template).any(|known| *name == known);
-        let undeclared = facts.reads.iter().filter(|(name, _)| !is_known(name));
-        findings.extend(undeclared.map(|(name, span)| describe(name, span, template)));
-    }
-    findings
+fn check(parsed: &ParsedTemplate) -> Vec<Finding> {
+    let template = parsed.object();
+    let facts = parsed.facts.as_ref().filter(|facts| !facts.extends_parameters && template.kind() == "Template");
+    let Some(facts) = facts else { return Vec::new() };
+    let is_known = |name: &Str| facts.guarded.contains(name) || declared(template).any(|known| *name == known);
+    let undeclared = facts.reads.iter().filter(|(name, _)| !is_known(name));
+    undeclared.map(|(name, span)| describe(name, span, template)).collect()
 }
 
 fn declared(template: &Object) -> impl Iterator<Item = &str> {
@@ -40,5 +40,5 @@ fn describe(name: &Str, span: &Span, template: &Object) -> Finding {
         .note(names)
         .suggest(nearest(&name.to_str(), declared(template)))
         .help(format!("declare `{name}` under `spec.parameters`"));
-    Finding::new(&RULE, error)
+    RULE.finding(error)
 }

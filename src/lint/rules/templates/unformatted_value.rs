@@ -8,17 +8,20 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::gotemplate::trace::Write;
 use crate::gotemplate::{Trace, fmt};
 use crate::json::{self, Numbers};
-use crate::lint::printout::{Printout, is_commented_out};
-use crate::lint::{Check, Finding, Rule, Subject};
+use crate::lint::context::{RenderOutput, is_commented_out};
+use crate::lint::probe::Sample;
+use crate::lint::{Check, Context, Finding, Rule};
 use crate::operator::Instance;
 use crate::source::{Diagnostic, Severity, Span};
 use crate::value::Value;
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "unformatted-value",
     severity: Severity::Warning,
     text: include_str!("unformatted_value.md"),
-    check: Check::Always(check),
+    checks: &[Check::Outcome(check)],
+    samples: &[Sample::Typical],
+    ..Rule::DEFAULTS
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,31 +54,28 @@ struct Misformat {
     output: Span,
 }
 
-/// Without the errors of `printf`, which a value of a wrongly guessed type would cause too.
-pub(in crate::lint) fn on_made_up_objects(subject: &Subject) -> Vec<Finding> {
-    let slips = subject.search_printouts(slips).into_iter().filter(|(_, slip)| slip.notation != Notation::FormatError);
-    subject.report(slips, |slip| slip.action.clone(), describe)
+fn check(context: &Context) -> Vec<Finding> {
+    let mut found = context.search_outputs(misformats);
+    // A synthetic value of the wrong type makes `printf` print an error too.
+    found.retain(|(_, misformat)| !context.is_synthetic() || misformat.notation != Notation::FormatError);
+    context.report(found, |misformat| misformat.action.clone(), describe)
 }
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    subject.report(subject.search_printouts(slips), |slip| slip.action.clone(), describe)
-}
-
-fn slips(printout: Printout, instance: Option<&Instance>) -> Vec<Misformat> {
+fn misformats(rendered: RenderOutput, instance: Option<&Instance>) -> Vec<Misformat> {
     let program = instance.and_then(|instance| instance.reconciliation.definition.as_ref()?.program.as_ref());
-    if !printout.any_text(|text| is_suspect(text, program.map_or("", |program| program.source.text()))) {
+    if !rendered.any_text(|text| is_suspect(text, program.map_or("", |program| program.source.text()))) {
         return Vec::new();
     }
-    let mut slips = Vec::new();
-    for traced in printout.traced() {
+    let mut misformats = Vec::new();
+    for traced in rendered.traced() {
         let mut data = Data::of(traced.trace);
         for write in &traced.trace.writes {
             let Some((notation, action)) = notation_of(write, &mut data) else { continue };
-            slips.push(Misformat { notation, action: action.clone(), output: traced.written_by(write) });
+            misformats.push(Misformat { notation, action: action.clone(), output: traced.written_by(write) });
         }
     }
-    slips.retain(|slip| !is_commented_out(&slip.output));
-    slips
+    misformats.retain(|misformat| !is_commented_out(&misformat.output));
+    misformats
 }
 
 /// Whether the text has a mark, or brackets that are neither JSON nor copied from `template`.
@@ -142,7 +142,7 @@ impl<'a> Data<'a> {
         Self { lists: lists.map(|list| fmt::to_string(list)).collect(), values, searched: FxHashMap::default() }
     }
 
-    /// Whether the text stands in the template or in its data, so that printing it is no slip.
+    /// Whether the text stands in the template or in its data, so that printing it is no mistake.
     fn was_given(&mut self, text: &str, action: &Span) -> bool {
         let search = || self.values.iter().any(|value| has_string_with(value, text));
         action.source().text().contains(text) || *self.searched.entry(text.to_owned()).or_insert_with(search)
@@ -155,8 +155,8 @@ fn has_string_with(value: &Value, part: &str) -> bool {
         || value.entries().iter().any(|(_, entry)| has_string_with(entry, part))
 }
 
-fn describe(slip: &Misformat) -> Finding {
-    let (what, help) = match slip.notation {
+fn describe(misformat: &Misformat) -> Finding {
+    let (what, help) = match misformat.notation {
         Notation::Map => {
             ("a map is printed as `map[key:value]`", "pipe it to `toJson`, and for a string then to `quote`")
         }
@@ -172,8 +172,8 @@ fn describe(slip: &Misformat) -> Finding {
         Notation::Exponent => ("a whole number is printed with an exponent", "pipe it to `int64` first"),
     };
     let warning = Diagnostic::warning(what)
-        .related(slip.output.first_line(), "rendered as this")
+        .related(misformat.output.first_line(), "rendered as this")
         .note("that is Go's own notation, and it reaches the cluster as it stands")
         .help(help);
-    Finding::new(&RULE, warning)
+    RULE.finding(warning)
 }

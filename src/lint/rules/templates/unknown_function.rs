@@ -1,12 +1,27 @@
 //! `unknown-function`: a call of a function that the operator lacks.
 
-use super::template_syntax::parse_errors;
-use crate::lint::{Check, Rule};
+use crate::gotemplate::ParseErrorKind;
+use crate::lint::context::ParsedTemplate;
+use crate::lint::{Check, Claim, Context, Finding, Rule};
+use crate::operator::{Failure, Fault};
 use crate::source::Severity;
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "unknown-function",
     severity: Severity::Error,
     text: include_str!("unknown_function.md"),
-    check: Check::Always(|subject| parse_errors(subject, &RULE)),
+    checks: &[Check::Syntax(check), Check::Failure(claim)],
+    ..Rule::DEFAULTS
 };
+
+fn check(parsed: &ParsedTemplate) -> Vec<Finding> {
+    let errors = parsed.errors.iter().filter(|error| matches!(error.kind, ParseErrorKind::UndefinedFunction(_)));
+    errors.map(|error| RULE.finding(parsed.explain(error))).collect()
+}
+
+/// Only for a definition of the snapshot: `check` covers those of the input.
+fn claim(fault: Fault, context: &Context) -> Option<Claim> {
+    let Failure::Syntax(error) = fault.failure else { return None };
+    let claim = if context.has_definition_of(fault.instance) { Claim::Silent } else { Claim::Certain };
+    matches!(error.kind, ParseErrorKind::UndefinedFunction(_)).then_some(claim)
+}

@@ -1,36 +1,37 @@
 //! `unused-parameter`: a declared parameter that nothing uses.
 
-use crate::lint::flow::Facts;
-use crate::lint::{Check, Finding, Rule, Subject};
+use crate::lint::context::flow::Facts;
+use crate::lint::{Check, Context, Finding, Rule};
 use crate::source::{Diagnostic, Severity};
 use crate::value::{Str, Value};
 use crate::{json, path};
 
-pub(in crate::lint) const RULE: Rule = Rule {
+pub const RULE: Rule = Rule {
     id: "unused-parameter",
     severity: Severity::Note,
     text: include_str!("unused_parameter.md"),
-    check: Check::Always(check),
+    checks: &[Check::Outcome(check)],
+    ..Rule::DEFAULTS
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
+fn check(context: &Context) -> Vec<Finding> {
     let mut unused = Vec::new();
-    for script in subject.templates() {
-        let Some(facts) = script.facts.as_ref().filter(|facts| !facts.uses_all_parameters) else { continue };
-        let template = script.object();
+    for parsed in context.templates() {
+        let Some(facts) = parsed.facts.as_ref().filter(|facts| !facts.uses_all_parameters) else { continue };
+        let template = parsed.object();
         let outputs = json::to_string(&template.spec()["outputs"]);
         for (index, declaration) in template.spec()["parameters"].items().iter().enumerate() {
             let name = declaration["name"].as_string().filter(|name| !is_used(name, declaration, facts, &outputs));
             unused.extend(name.map(|name| (None, (template, index, name))));
         }
     }
-    subject.report_each_kind(
+    context.report_each_kind(
         unused,
         |(template, index, name)| (*name, template.span_of(&path!["spec", "parameters", *index, "name"])),
         |(template, _, name)| {
             let note = Diagnostic::warning(format!("{} does not use its parameter `{name}`", template.id()))
                 .help("remove it, here and from every instance that sets it");
-            Finding::new(&RULE, note)
+            RULE.finding(note)
         },
     )
 }

@@ -1,0 +1,57 @@
+//! Outcomes on synthetic clusters, for the rules that do not probe.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::baseline::Baseline;
+use super::cluster::TestCluster;
+use super::runner::{ProbeRunner, parameter_reads};
+use super::template_fault::is_template_fault;
+use crate::cluster::{GroupKind, Object, rbac};
+use crate::operator::{self, Inputs, Outcome};
+
+/// A kind of synthetic cluster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sample {
+    /// The one that renders the most, with the whole input. It is used where a read finds nothing in the snapshot.
+    Typical,
+    /// The same with a second Tenant or Namespace, so that loops run twice. What comes from its objects has an origin.
+    Paired,
+    /// One on which an instance fails for a fault in its template's own text.
+    Failing,
+}
+
+pub fn samples(runner: &ProbeRunner, baselines: Vec<Baseline>) -> Vec<(Sample, Outcome)> {
+    let mut samples = Vec::new();
+    if let Some(baseline) = typical(runner, &baselines) {
+        samples.push((Sample::Typical, with_whole_input(runner.actual, &baseline.trial.cluster)));
+        samples.extend(paired(runner, baseline).map(|outcome| (Sample::Paired, outcome)));
+    }
+    let trials = baselines.into_iter().map(|baseline| baseline.trial);
+    let failing = trials.filter(|trial| trial.faults().any(|fault| is_template_fault(fault, runner.actual)));
+    samples.extend(failing.map(|trial| (Sample::Failing, trial.outcome)));
+    samples
+}
+
+fn typical<'a>(runner: &ProbeRunner, baselines: &'a [Baseline]) -> Option<&'a Baseline> {
+    parameter_reads(runner.actual).find(|read| read.found.objects.is_empty())?;
+    let sound = baselines.iter().filter(|baseline| baseline.trial.refused_fields().is_empty());
+    sound.min_by_key(|baseline| Reverse(baseline.trial.outcome.rendered().count()))
+}
+
+fn with_whole_input(actual: &Outcome, cluster: &TestCluster) -> Outcome {
+    let is_needed = |object: &&Arc<Object>| {
+        let kind = &object.id().kind;
+        kind.group == rbac::GROUP || *kind == GroupKind::crd()
+    };
+    let snapshot = actual.inputs().snapshot.iter().filter(is_needed).chain(cluster.objects()).cloned().collect();
+    operator::settle(&Inputs { snapshot, ..actual.inputs().clone() })
+}
+
+fn paired(runner: &ProbeRunner, baseline: &Baseline) -> Option<Outcome> {
+    let cluster = &baseline.trial.cluster;
+    let namespaces = baseline.objects().filter(|id| id.kind == GroupKind::namespace());
+    let mut candidates = cluster.tenant().map(|tenant| tenant.id()).into_iter().chain(namespaces);
+    let original = candidates.find(|id| baseline.lists(id) && runner.fixtures.get(id).is_none())?;
+    Some(runner.run(cluster.with_copy(cluster, original)).outcome)
+}
