@@ -148,7 +148,7 @@ fn says_when_the_cap_is_reached() {
     assert_eq!((&probing("--max-probes 2")["probes"], &probing("--max-probes 2")["capped"]), (&2.into(), &true.into()));
     assert_eq!(probing("")["capped"], false);
     case.run("lint ext.yaml --max-probes 2").has("--max-probes");
-    assert!(findings(&case, "ext.yaml --no-probe").is_empty());
+    assert!(diagnostics(&case.run("lint ext.yaml --no-probe -o json")).is_empty());
 }
 
 #[test]
