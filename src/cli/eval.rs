@@ -8,7 +8,7 @@ use clap::Args;
 use super::engine_flags::{Determinism, EngineFlags};
 use super::session::{Exit, Session, Stop};
 use crate::gotemplate::{Settings, Template};
-use crate::input::{Disk, Files, documents};
+use crate::input::{Files, documents};
 use crate::limits::Limits;
 use crate::operator::template_operator::{TEMPLATE_NAME, functions, missing_key};
 use crate::operator::{TEMPLATE_OPERATOR, explain_parse_error};
@@ -42,10 +42,10 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop> {
     let options = arguments.engine.options(&session.settings, Determinism::Real)?;
     let source = match &arguments.file {
-        Some(path) => read_template(path)?,
+        Some(path) => read_template(session.files(), path)?,
         None => Source::file("<expression>", arguments.expression.clone().unwrap_or_default()),
     };
-    let dot = arguments.data.as_deref().map(|path| read_data(path, &options.limits)).transpose()?;
+    let dot = arguments.data.as_deref().map(|path| read_data(session.files(), path, &options.limits)).transpose()?;
     let settings = Settings {
         missing_key: missing_key(options.release),
         limits: options.limits,
@@ -66,14 +66,14 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
 }
 
 /// Unlike YAML, a template keeps its line ends, since they are part of what it prints.
-fn read_template(path: &Path) -> Result<Arc<Source>, Diagnostic> {
-    let name = Disk.shown(path);
-    let text = String::from_utf8(Disk.bytes(path)?).or_else(|error| source::decode(&name, error.into_bytes()))?;
-    Ok(Source::file(name, text.strip_prefix('\u{feff}').unwrap_or(&text)))
+fn read_template(files: &dyn Files, path: &Path) -> Result<Arc<Source>, Diagnostic> {
+    let name = files.shown(path);
+    let text = source::decode_verbatim(&name, files.bytes(path)?)?;
+    Ok(Source::identified(files.id(path), name, text))
 }
 
-fn read_data(path: &Path, limits: &Limits) -> Result<Value, Diagnostic> {
-    let documents = documents(&Disk.text(path)?, limits).into_iter().collect::<Result<Vec<_>, _>>()?;
+fn read_data(files: &dyn Files, path: &Path, limits: &Limits) -> Result<Value, Diagnostic> {
+    let documents = documents(&files.text(path)?, limits).into_iter().collect::<Result<Vec<_>, _>>()?;
     let mut documents = documents.into_iter().filter(|(_, value)| !value.is_nil());
     match (documents.next(), documents.next()) {
         (_, Some((second, _))) => Err(Diagnostic::error("the data has more than one document")

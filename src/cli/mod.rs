@@ -19,9 +19,11 @@ mod watch;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::{ColorChoice, Parser, Subcommand};
 
+use crate::input::Recorder;
 use console::Console;
 use session::{Exit, Session, Stop};
 use watch::Watchable;
@@ -73,15 +75,15 @@ enum Command {
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     if cli.command.is_watched() {
-        watch::forever(|| cli.execute());
+        watch::forever(|recorder| cli.execute(Some(recorder)));
     }
-    cli.execute().into()
+    cli.execute(None).into()
 }
 
 impl Cli {
     /// Runs the command once, and prints why it stopped if it did.
-    fn execute(&self) -> Exit {
-        let session = match Session::open(self.config.as_deref(), self.color, self.show_secrets) {
+    fn execute(&self, recorder: Option<Arc<Recorder>>) -> Exit {
+        let session = match Session::open(self.config.as_deref(), self.color, self.show_secrets, recorder) {
             Ok(session) => session,
             Err(stop) => return stop.report(&Console::new(self.color, self.show_secrets)),
         };

@@ -146,6 +146,7 @@ impl Arguments {
         };
         let files: BTreeMap<_, _> = objects.iter().map(file).collect();
         write_folder(folder, &files)?;
+        session.wrote(folder);
         session.console.say(&format!(
             "wrote {} to {}",
             counted(files.len(), "file"),

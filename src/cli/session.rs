@@ -2,11 +2,12 @@
 
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::{ColorChoice, ValueEnum};
 
 use super::Console;
-use crate::input::{Loader, Project, Request, Settings};
+use crate::input::{Disk, Files, Loader, Project, Recorder, Request, Settings};
 use crate::operator::Outcome;
 use crate::path;
 use crate::source::Diagnostic;
@@ -64,17 +65,39 @@ pub(super) struct Session {
     pub settings: Settings,
     pub console: Console,
     pub loader: Loader,
+    /// Present under `--watch`.
+    recorder: Option<Arc<Recorder>>,
 }
 
 impl Session {
-    pub fn open(config: Option<&Path>, color: Option<ColorChoice>, show_secrets: bool) -> Result<Self, Stop> {
-        let settings = Settings::load(config)?;
+    pub fn open(
+        config: Option<&Path>,
+        color: Option<ColorChoice>,
+        show_secrets: bool,
+        recorder: Option<Arc<Recorder>>,
+    ) -> Result<Self, Stop> {
+        let files: Arc<dyn Files> = match &recorder {
+            Some(recorder) => recorder.clone(),
+            None => Arc::new(Disk),
+        };
+        let settings = Settings::load(files.as_ref(), config)?;
         let configured = settings.color.as_deref().map(|word| ColorChoice::from_str(word, false)).transpose();
         let configured =
             configured.map_err(|_| settings.error(&path!["color"], "`color` is one of auto, always and never"))?;
         let console = Console::new(color.or(configured), show_secrets);
         console.report(&settings.warnings, &console.mask([]));
-        Ok(Self { settings, console, loader: Loader::default() })
+        Ok(Self { settings, console, loader: Loader::new(files), recorder })
+    }
+
+    pub fn files(&self) -> &dyn Files {
+        self.loader.files().as_ref()
+    }
+
+    /// Tells `--watch` that a change to this file or folder was the run's own.
+    pub fn wrote(&self, path: &Path) {
+        if let Some(recorder) = &self.recorder {
+            recorder.wrote(path);
+        }
     }
 
     /// Reads a request, says what is odd about it, and stops unless all of it could be read.

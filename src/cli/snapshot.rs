@@ -7,7 +7,7 @@ use clap::Args;
 use super::engine_flags::Determinism;
 use super::input_flags::InputFlags;
 use super::session::{Exit, Session, Stop};
-use crate::input::{Disk, Files, Request, STANDARD_INPUT};
+use crate::input::{Files, Request, STANDARD_INPUT};
 use crate::operator::settle;
 use crate::output;
 use crate::report::{escape, objects};
@@ -49,7 +49,7 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
     let mut request = arguments.input.request(&session.settings, Determinism::Pinned)?;
     let kubectl = Kubectl { context: arguments.context.clone(), kubeconfig: arguments.kubeconfig.clone() };
     // An earlier snapshot shows what children read, where there is one. A capture needs none.
-    request.snapshots.retain(|path| Disk.exists(path));
+    request.snapshots.retain(|path| session.files().exists(path));
     if arguments.print {
         return print_commands(&request, &kubectl, session);
     }
@@ -74,11 +74,11 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
     session.console.report(&[warnings, outcome.notices(), failures].concat(), &mask);
     match arguments.output.as_deref().filter(|path| *path != STANDARD_INPUT) {
         Some(path) => {
-            save(path, &text)?;
+            save(session.files(), path, &text)?;
             session.console.say(&format!(
                 "wrote {} to {}",
                 counted(values.len(), "object"),
-                escape::terminal(&Disk.shown(path))
+                escape::terminal(&session.files().shown(path))
             ));
         }
         None => session.console.print(text)?,
@@ -97,14 +97,14 @@ fn print_commands(request: &Request, kubectl: &Kubectl, session: &Session) -> Re
     Ok(Exit::Clean)
 }
 
-fn save(path: &Path, text: &[u8]) -> Result<(), Diagnostic> {
-    if !Disk.exists(path) {
+fn save(files: &dyn Files, path: &Path, text: &[u8]) -> Result<(), Diagnostic> {
+    if !files.exists(path) {
         return output::create(path, text);
     }
-    let old = Disk.bytes(path)?;
+    let old = files.bytes(path)?;
     if old.is_empty() || old.starts_with(HEADER.as_bytes()) {
         return output::replace(path, text);
     }
-    let error = Diagnostic::error(format!("{} exists, and `fanout snapshot` did not write it", Disk.shown(path)));
+    let error = Diagnostic::error(format!("{} exists, and `fanout snapshot` did not write it", files.shown(path)));
     Err(error.help("move it away, or choose another file"))
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::engine_flags::{Determinism, EngineFlags};
 use super::session::{Exit, Session, Stop};
-use crate::input::{Disk, Files, Request, Settings, find_suites, real_path};
+use crate::input::{Files, Request, Settings, find_suites, real_path};
 use crate::report::suite::{self as report, coverage, lcov};
 use crate::report::{Mask, Palette, escape};
 use crate::source::Diagnostic;
@@ -79,12 +79,16 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
     let mask = if console.mask([]).is_off() { Mask::off() } else { report::mask(&results) };
     for golden in &results.goldens {
         write_golden(golden)?;
-        console.say(&format!("wrote {}", escape::terminal(&Disk.shown(&golden.path))));
+        session.wrote(&golden.path);
+        console.say(&format!("wrote {}", escape::terminal(&session.files().shown(&golden.path))));
     }
     print(&results, arguments.output, &mask, session)?;
     let mut shortfalls = Vec::new();
     if let Some(coverage) = &results.coverage {
-        arguments.lcov.as_deref().map_or(Ok(()), |path| write_lcov(coverage, path))?;
+        if let Some(path) = &arguments.lcov {
+            write_lcov(session.files(), coverage, path)?;
+            session.wrote(path);
+        }
         shortfalls.extend(arguments.min_coverage.into_iter().flat_map(|least| shortfalls_of(coverage, least)));
     }
     console.report(&[&results.notices[..], &shortfalls].concat(), &mask);
@@ -122,10 +126,12 @@ impl Arguments {
 fn read_suites(arguments: &Arguments, session: &Session) -> Result<Vec<Suite>, Stop> {
     let project_folder = session.settings.path().and_then(Path::parent).unwrap_or_else(|| Path::new(""));
     let paths = if arguments.paths.is_empty() { &[project_folder.join(".")][..] } else { &arguments.paths };
-    let files = find_suites(paths)?;
+    let files = find_suites(session.files(), paths)?;
     if files.is_empty() {
-        let error =
-            format!("there is no *.fanout.yaml suite in {}", some_of(paths.iter().map(|path| Disk.shown(path)), 5));
+        let error = format!(
+            "there is no *.fanout.yaml suite in {}",
+            some_of(paths.iter().map(|path| session.files().shown(path)), 5)
+        );
         return Err(Diagnostic::error(error).help("`fanout init DIR` writes an extension that has one").into());
     }
     let defaults = arguments.defaults(&session.settings)?;
@@ -161,16 +167,16 @@ fn write_golden(golden: &GoldenFile) -> Result<(), Diagnostic> {
     }
 }
 
-fn write_lcov(coverage: &Coverage, path: &Path) -> Result<(), Diagnostic> {
+fn write_lcov(files: &dyn Files, coverage: &Coverage, path: &Path) -> Result<(), Diagnostic> {
     let text = lcov::write(coverage);
-    if !Disk.exists(path) {
+    if !files.exists(path) {
         return output::create(path, text.as_bytes());
     }
     let is_ours = |old: Vec<u8>| old.is_empty() || old.starts_with(lcov::SIGNATURE.as_bytes());
-    if path.is_file() && is_ours(Disk.bytes(path)?) {
+    if path.is_file() && is_ours(files.bytes(path)?) {
         return output::replace(path, text.as_bytes());
     }
-    let error = Diagnostic::error(format!("{} exists, and is no tracefile of fanout's", Disk.shown(path)));
+    let error = Diagnostic::error(format!("{} exists, and is no tracefile of fanout's", files.shown(path)));
     Err(error.help("give `--lcov` another file, or remove this one"))
 }
 

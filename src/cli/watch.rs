@@ -1,15 +1,14 @@
 //! `--watch`: running a command again whenever something that it read changes.
 
-use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use clap::Args;
 use notify::{Event, RecursiveMode, Watcher};
 
 use super::session::Exit;
-use crate::input::Consulted;
+use crate::input::{Disk, Recorder, Recording};
 
 /// A save is over when nothing has changed for this long.
 const QUIET: Duration = Duration::from_millis(80);
@@ -29,19 +28,19 @@ pub(super) struct Watchable<T: Args> {
 }
 
 /// Runs until the process is interrupted. A run that fails, as on a half-saved file, is a run like any other.
-pub(super) fn forever(run: impl Fn() -> Exit) -> ! {
+pub(super) fn forever(run: impl Fn(Arc<Recorder>) -> Exit) -> ! {
     loop {
         if io::stdout().is_terminal() {
             let _ = write!(io::stdout(), "\x1b[2J\x1b[H").and_then(|()| io::stdout().flush());
         }
-        let mut exit = Exit::Clean;
-        let consulted = Consulted::by(|| exit = run());
+        let recorder = Arc::new(Recorder::over(Arc::new(Disk)));
+        let exit = run(Arc::clone(&recorder));
         let _ = writeln!(io::stderr(), "[status {}] waiting for changes; Ctrl-C stops", exit as u8);
-        wait_for_change(&consulted);
+        wait_for_change(&recorder.recording());
     }
 }
 
-fn wait_for_change(consulted: &Consulted) {
+fn wait_for_change(recording: &Recording) {
     let (sender, events) = mpsc::channel();
     let wake = sender.clone();
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
@@ -50,19 +49,19 @@ fn wait_for_change(consulted: &Consulted) {
         }
     });
     if let Ok(watcher) = &mut watcher {
-        for folder in consulted.folders().collect::<BTreeSet<_>>() {
+        for folder in recording.folders() {
             // A folder that cannot be watched is still polled.
-            let _ = watcher.watch(&folder, RecursiveMode::NonRecursive);
+            let _ = watcher.watch(folder, RecursiveMode::NonRecursive);
         }
     }
-    let mut now = consulted.refreshed();
-    while now == *consulted {
+    let mut now = recording.refreshed();
+    while now == *recording {
         let _ = events.recv_timeout(POLL);
-        now = consulted.refreshed();
+        now = recording.refreshed();
     }
     loop {
         std::thread::sleep(QUIET);
-        let before = std::mem::replace(&mut now, consulted.refreshed());
+        let before = std::mem::replace(&mut now, recording.refreshed());
         if before == now {
             return;
         }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::source::{self, Diagnostic, Source};
+use crate::source::{self, Diagnostic, FileId, Source};
 use crate::value::Str;
 
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
@@ -24,10 +24,15 @@ impl FileTree {
 
     /// Adds a file by its `/`-separated path from the chart's folder. Files in `crds/` are installed in this order.
     pub fn add(&mut self, path: impl Into<String>, bytes: &[u8]) {
+        self.add_identified(None, path, bytes);
+    }
+
+    /// As [`Self::add`], with the file on disk that holds the bytes.
+    pub fn add_identified(&mut self, id: Option<FileId>, path: impl Into<String>, bytes: &[u8]) {
         let path = path.into();
         let bytes = Str::new(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes));
         let (shown, is_text) = (self.shown(&path), bytes.as_str().is_some());
-        self.files.push(File { path, shown, bytes, is_text, source: OnceLock::new() });
+        self.files.push(File { id, path, shown, bytes, is_text, source: OnceLock::new() });
     }
 
     /// The path to show for a file or folder of this tree.
@@ -51,18 +56,19 @@ pub(super) struct File {
     pub shown: String,
     pub bytes: Str,
     pub is_text: bool,
+    id: Option<FileId>,
     source: OnceLock<Arc<Source>>,
 }
 
 impl File {
     /// The text as Helm's templates see it, line ends and all.
     pub fn source(&self) -> &Arc<Source> {
-        self.source.get_or_init(|| Source::file(&self.shown, self.bytes.to_str()))
+        self.source.get_or_init(|| Source::identified(self.id.clone(), &self.shown, self.bytes.to_str()))
     }
 
     /// The text for a YAML reader, which also takes UTF-16.
     pub fn decoded(&self) -> Result<Arc<Source>, Diagnostic> {
-        Ok(Source::file(&self.shown, source::decode(&self.shown, self.bytes.to_vec())?))
+        Ok(Source::identified(self.id.clone(), &self.shown, source::decode(&self.shown, self.bytes.to_vec())?))
     }
 }
 

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::chart;
-use super::files::Files;
-use super::folder::{CHART_FILE, is_chart, is_hidden};
+use super::files::{Files, is_hidden};
+use super::folder::{CHART_FILE, is_chart};
 use crate::helm::Chart;
 use crate::limits::Limits;
 use crate::operator::Charts;

@@ -27,7 +27,7 @@ fn read_folder(files: &dyn Files, folder: &Path) -> Result<FileTree, Diagnostic>
     let paths = files.walk(folder, &mut |path, is_folder| !ignore.ignores(&inside(path), is_folder));
     let mut tree = FileTree::new(files.shown(folder));
     for path in paths.map_err(|error| files.unreadable(folder, &error))? {
-        tree.add(inside(&path), &files.bytes(&path)?);
+        tree.add_identified(files.id(&path), inside(&path), &files.bytes(&path)?);
     }
     Ok(tree)
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::files::{Files, is_same, normalized};
+use super::files::{Files, is_hidden, is_same, normalized};
 use crate::source::Diagnostic;
 use crate::text::matches_glob;
 use crate::value::Step;
@@ -37,10 +37,6 @@ pub(super) fn part_of_chart(files: &dyn Files, path: &Path) -> Option<Diagnostic
         Diagnostic::error(format!("{} is a part of a chart, and cannot be read alone", files.shown(&path)))
             .help(format!("name the chart's folder, `{}`", files.shown(chart)))
     })
-}
-
-pub(super) fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::catalogue::Catalogue;
-use super::files::{Disk, Files, normalized};
+use super::files::{Files, normalized};
 use super::{Contents, InputChart, Project, Request, Strictness, chart, folder, typography};
 use crate::cluster::{GroupKind, Kinds, Object, Store, admission};
 use crate::helm::{Chart, UserValues};
@@ -21,27 +21,30 @@ use crate::source::Diagnostic;
 pub struct Loader {
     /// The paths, their values files and the chart folders.
     extension: Reader,
-    /// Snapshots and schemas, which are always those on disk.
+    /// Snapshots and schemas, which no git revision replaces.
     cluster: Arc<Reader>,
     charts: Memo<PathBuf, Result<Arc<Chart>, Diagnostic>>,
     catalogues: Memo<Vec<PathBuf>, Arc<Catalogue>>,
 }
 
-impl Default for Loader {
-    fn default() -> Self {
-        Self::new(Arc::new(Disk), Arc::new(Reader::new(Arc::new(Disk))))
-    }
-}
-
 impl Loader {
-    fn new(files: Arc<dyn Files>, cluster: Arc<Reader>) -> Self {
-        Self { extension: Reader::new(files), cluster, charts: Memo::default(), catalogues: Memo::default() }
+    pub fn new(files: Arc<dyn Files>) -> Self {
+        Self::with_cluster(Arc::clone(&files), Arc::new(Reader::new(files)))
     }
 
     /// A loader that takes the extension from `files`, and shares this one's snapshots.
     #[must_use]
     pub fn reading(&self, files: Arc<dyn Files>) -> Self {
-        Self::new(files, Arc::clone(&self.cluster))
+        Self::with_cluster(files, Arc::clone(&self.cluster))
+    }
+
+    fn with_cluster(files: Arc<dyn Files>, cluster: Arc<Reader>) -> Self {
+        Self { extension: Reader::new(files), cluster, charts: Memo::default(), catalogues: Memo::default() }
+    }
+
+    /// Where the extension is read from.
+    pub const fn files(&self) -> &Arc<dyn Files> {
+        &self.extension.files
     }
 
     pub fn load(&self, request: &Request) -> Project {
@@ -181,7 +184,7 @@ fn show_only(files: &dyn Files, snapshot: &Path, charts: &[PathBuf]) -> Option<D
     let is_template = |chart: &PathBuf| {
         snapshot.starts_with(normalized(&chart.join("templates")))
             || (snapshot.iter().any(|part| part == "templates")
-                && !Disk.exists(&snapshot)
+                && !files.exists(&snapshot)
                 && (snapshot.starts_with("templates") || files.exists(&chart.join(&snapshot))))
     };
     charts.iter().any(is_template).then(|| {

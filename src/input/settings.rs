@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::files::{Disk, Files, normalized};
+use super::files::{Files, normalized};
 use super::typography;
-use crate::source::{Diagnostic, Source, Span};
+use crate::source::{Diagnostic, Source};
 use crate::text::nearest;
-use crate::value::Step;
+use crate::value::{FieldPath, Step, Value};
 use crate::yaml;
 
 const FILE_NAME: &str = ".fanout.yaml";
@@ -19,7 +19,7 @@ const FILE_NAME: &str = ".fanout.yaml";
 const FORMAT_VERSION: u32 = 1;
 
 /// The keys are the flags' names in camel case. Paths are relative to the file.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Settings {
     version: Option<u32>,
@@ -57,7 +57,7 @@ pub struct Settings {
     source: Option<Arc<Source>>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct LintSettings {
     /// By rule id.
@@ -67,7 +67,7 @@ pub struct LintSettings {
 }
 
 /// What `--allow`, `--warn` and `--deny` set a rule to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
     Allow,
@@ -77,9 +77,9 @@ pub enum Level {
 
 impl Settings {
     /// Reads `named`, or else the nearest settings file at or above the working directory, if there is one.
-    pub fn load(named: Option<&Path>) -> Result<Self, Diagnostic> {
-        let Some(path) = named.map(Path::to_owned).or_else(nearest_file) else { return Ok(Self::default()) };
-        let source = Disk.text(&path)?;
+    pub fn load(files: &dyn Files, named: Option<&Path>) -> Result<Self, Diagnostic> {
+        let Some(path) = named.map(Path::to_owned).or_else(|| nearest_file(files)) else { return Ok(Self::default()) };
+        let source = files.text(&path)?;
         let parsed: Option<Self> = serde_yaml::from_str(source.text()).map_err(|error| malformed(&source, &error))?;
         let mut settings = parsed.unwrap_or_default();
         settings.warnings = typography::warnings(&source).collect();
@@ -119,9 +119,9 @@ impl Settings {
     }
 }
 
-fn nearest_file() -> Option<PathBuf> {
+fn nearest_file(files: &dyn Files) -> Option<PathBuf> {
     let depth = std::env::current_dir().ok()?.ancestors().count();
-    (0..depth).map(|up| PathBuf::from("../".repeat(up)).join(FILE_NAME)).find(|path| path.is_file())
+    (0..depth).map(|up| PathBuf::from("../".repeat(up)).join(FILE_NAME)).find(|path| files.exists(path))
 }
 
 fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<PathBuf>, D::Error> {
@@ -137,28 +137,49 @@ fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<PathBuf
     })
 }
 
+/// Says why serde refused the settings, by reading them again with our own reader.
 fn malformed(source: &Arc<Source>, error: &serde_yaml::Error) -> Diagnostic {
-    // Our own reader says more about text that is not YAML at all.
-    if let Err(error) = yaml::read(&source.whole(), &yaml::Options::default()) {
-        return error.to_diagnostic();
-    }
-    let start = error.location().map_or(0, |location| location.index());
-    let span: Span = source.span(start..usize::MAX).first_line();
+    let document = match yaml::read(&source.whole(), &yaml::Options::default()) {
+        Ok(document) => document,
+        Err(not_yaml) => return not_yaml.to_diagnostic(),
+    };
+    let span = source.span(error.location().map_or(0, |location| location.index())..usize::MAX).first_line();
     if let Some((what, help)) = yaml::pasted(span.enclosing_line().text()) {
         return Diagnostic::error(format!("this is {what}, not a setting")).at(&span).help(help);
     }
-    let full = error.to_string();
-    let message = full.rsplit_once(" at line ").map_or(full.as_str(), |(message, _)| message);
-    // serde quotes the unknown name first, and then those that it expected.
-    let mut names = message.split('`').skip(1).step_by(2);
-    match names.next().filter(|_| message.contains("unknown ")) {
-        Some(name @ ("seed" | "showSecrets" | "show-secrets")) => {
-            Diagnostic::error(format!("`{name}` cannot be set in a file")).at(&span).help("pass it as a flag")
-        }
-        Some(name) => match nearest(name, names) {
-            Some(near) => Diagnostic::error(format!("there is no setting `{name}`")).at(&span).suggest(Some(near)),
-            None => Diagnostic::error(message).at(&span),
-        },
-        None => Diagnostic::error(message.replace("invalid type: unit value", "it has no value")).at(&span),
+    let outline = yaml::Outline::of(&source.whole());
+    let mut keys = Vec::new();
+    document.walk(&mut |path, _| keys.extend(outline.locate(path).key.map(|key| (key.range().start, path.clone()))));
+    let at_fault = keys.into_iter().filter(|(start, _)| *start <= span.range().start).max_by_key(|(start, _)| *start);
+    match at_fault {
+        Some((_, path)) => unknown_key(&path).unwrap_or_else(|| wrong_value(&document, &path, error)).at(&span),
+        None => Diagnostic::error("the settings must be keys with values").at(&span).note(error.to_string()),
     }
+}
+
+fn unknown_key(path: &FieldPath) -> Option<Diagnostic> {
+    let (Step::Key(key), parent) = path.split_last()? else { return None };
+    // The defaults have every key there is. A mapping whose keys the user chooses is empty in them.
+    let defaults = Value::from(serde_json::to_value(Settings::default()).ok()?);
+    let known: Vec<_> = defaults.at(parent)?.entries().iter().map(|(key, _)| key.to_str()).collect();
+    let key = key.to_str();
+    if known.is_empty() || known.contains(&key) {
+        return None;
+    }
+    if ["seed", "showSecrets", "show-secrets"].contains(&&*key) {
+        return Some(Diagnostic::error(format!("`{key}` cannot be set in a file")).help("pass it as a flag"));
+    }
+    let error = Diagnostic::error(format!("there is no setting `{}`", path.undotted()));
+    Some(match nearest(&key, &known) {
+        Some(near) => error.suggest(Some(near)),
+        None => error.help(format!("the settings here are {}", known.join(", "))),
+    })
+}
+
+fn wrong_value(document: &Value, path: &FieldPath, error: &serde_yaml::Error) -> Diagnostic {
+    if document.at(path).is_some_and(Value::is_nil) {
+        return Diagnostic::error(format!("`{}` has no value", path.undotted()))
+            .help("give it one, or remove the line");
+    }
+    Diagnostic::error(format!("the setting `{}` cannot be read", path.undotted())).note(error.to_string())
 }

@@ -15,6 +15,7 @@ const REACH: usize = 100;
 const SEARCHED_LINES: usize = 500;
 
 /// The line of a span and the one before it, with secrets masked and control characters replaced.
+#[derive(Debug)]
 pub(super) struct Excerpt {
     name: String,
     text: String,

@@ -5,9 +5,12 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use super::FileId;
+
 /// A text that is parsed: a file, or something derived from one, such as a block scalar or a render's output.
 pub struct Source {
     name: String,
+    id: Option<FileId>,
     text: String,
     derivation: Option<Box<dyn Derivation>>,
     line_starts: OnceLock<Vec<usize>>,
@@ -26,18 +29,28 @@ impl<F: Fn(&Span) -> Option<Span> + Send + Sync> Derivation for F {
 }
 
 impl Source {
-    /// A file, named by a path that opens from the working directory.
-    pub fn file(path: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
-        Self::new(path.into(), text.into(), None)
+    /// A text that was made from no other, and that nobody can edit. Messages call it `name`.
+    pub fn file(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+        Self::identified(None, name, text)
+    }
+
+    /// As [`Self::file`], with the file on disk that holds it if there is one.
+    pub fn identified(id: Option<FileId>, name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+        Self::new(id, name.into(), text.into(), None)
     }
 
     /// A text made from another. `name` is shown only beside the derived text itself.
     pub fn derived(name: impl Into<String>, text: impl Into<String>, from: impl Derivation + 'static) -> Arc<Self> {
-        Self::new(name.into(), text.into(), Some(Box::new(from)))
+        Self::new(None, name.into(), text.into(), Some(Box::new(from)))
     }
 
-    fn new(name: String, text: String, derivation: Option<Box<dyn Derivation>>) -> Arc<Self> {
-        Arc::new(Self { name, text, derivation, line_starts: OnceLock::new() })
+    fn new(id: Option<FileId>, name: String, text: String, derivation: Option<Box<dyn Derivation>>) -> Arc<Self> {
+        Arc::new(Self { name, id, text, derivation, line_starts: OnceLock::new() })
+    }
+
+    /// `None` for derived text, standard input, and the files of archives and git revisions.
+    pub const fn id(&self) -> Option<&FileId> {
+        self.id.as_ref()
     }
 
     pub fn name(&self) -> &str {

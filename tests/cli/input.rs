@@ -32,6 +32,11 @@ fn a_mistake_in_the_settings_is_shown_at_its_line() {
     let case = isolation();
     for (settings, said) in [
         ("snapshots: [a]", "did you mean `snapshot`?"),
+        ("lint: {stict: true}", "did you mean `strict`?"),
+        ("colourful: true", "the settings here are"),
+        ("simulateMto: [a]", "expected a boolean"),
+        ("lint: {rules: {unused-parameter: never}}", "`lint.rules.unused-parameter` cannot be read"),
+        ("skipSchemaValidation:", "`skipSchemaValidation` has no value"),
         ("seed: 1", "cannot be set in a file"),
         ("operatorVersion: 0.1.0", "unknown operator version"),
         ("limits: {step: 1}", "did you mean `steps`?"),

@@ -169,7 +169,7 @@ fn a_comment_above_json_is_named() {
 fn a_setting_with_no_value_is_named() {
     let case = project();
     case.write(".fanout.yaml", format!("{SETTINGS}simulateMto:\n"));
-    case.run("render").exits(2).has(".fanout.yaml:5:").has("simulateMto: it has no value");
+    case.run("render").exits(2).has(".fanout.yaml:5:").has("`simulateMto` has no value");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::ops::Bound;
 use std::path::{Component, Path, PathBuf};
 
 use super::{Disk, Files, STANDARD_INPUT, normalized};
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, FileId};
 use plumbing::{Entry, Repository};
 
 /// How many links are followed on the way to one file.
@@ -146,6 +146,10 @@ impl Files for Revision {
 
     fn walk(&self, folder: &Path, keep: &mut dyn FnMut(&Path, bool) -> bool) -> io::Result<Vec<PathBuf>> {
         self.walk_below(folder, keep, &[])
+    }
+
+    fn id(&self, _: &Path) -> Option<FileId> {
+        None
     }
 
     /// As git names it: `main:chart/values.yaml`.
