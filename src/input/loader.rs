@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::catalogue::Catalogue;
 use super::files::{Files, normalized};
 use super::{Contents, InputChart, Project, Request, Strictness, chart, folder, typography};
-use crate::cluster::{GroupKind, Kinds, Object, Store, admission};
+use crate::cluster::{Discovery, GroupKind, Kinds, Object, Store, admission};
 use crate::helm::{Chart, UserValues};
 use crate::limits::Limits;
 use crate::memo::Memo;
@@ -58,12 +58,18 @@ impl Loader {
             .chain(&request.passed_over)
             .collect();
         let (mut input, chart_paths) = self.extension.read_all(&request.paths, &elsewhere, limits);
-        let manifests = input.objects.clone();
-        let (charts, chart_failures) = self.install_charts(&chart_paths, request, &mut input);
-        input.warnings.extend(input.objects.iter().filter_map(|object| unsupported_api(object)));
-
         let mistaken = request.snapshots.iter().find_map(|snapshot| show_only(files, snapshot, &chart_paths));
         let snapshot = mistaken.map_or_else(|| self.read_cluster(&request.snapshots, limits), Contents::failed);
+        let discovery: Arc<Discovery> = Arc::new(snapshot.discovery.iter().collect());
+
+        let manifests = input.objects.clone();
+        let (charts, chart_failures) = self.install_charts(&chart_paths, request, &discovery, &mut input);
+        input.warnings.extend(input.objects.iter().filter_map(|object| unsupported_api(object)));
+        if input.discovery.iter().any(|document| !document["kind"].is_nil()) {
+            let warning = Diagnostic::warning("the input holds discovery documents, which count only in a snapshot");
+            input.warnings.push(warning.help("pass their file with `-s`"));
+        }
+
         let schemas = self.read_cluster(&request.schemas, limits);
         let absent = request.chart_dirs.iter().filter(|folder| !files.exists(folder));
         input.errors.extend(absent.map(|folder| files.unreadable(folder, &std::io::ErrorKind::NotFound.into())));
@@ -72,7 +78,8 @@ impl Loader {
         let catalogue = || Arc::new(Catalogue::new(Arc::clone(&self.extension.files), folders.clone(), *limits));
 
         let inputs = Inputs {
-            snapshot: Self::store(&snapshot.objects, &input.objects, &request.options.namespace),
+            snapshot: served(&snapshot.objects, &input.objects, &discovery, &request.options.namespace),
+            discovery,
             installed: input.objects,
             schemas: schemas.objects.into_iter().filter(|object| object.id().kind == GroupKind::crd()).collect(),
             charts: self.catalogues.get_or_insert_with(&folders, catalogue),
@@ -103,19 +110,7 @@ impl Loader {
 
     /// Snapshot objects as the server would serve them. One that lacks the namespace it needs goes to `namespace`.
     pub fn store(objects: &[Arc<Object>], installed: &[Arc<Object>], namespace: &str) -> Store {
-        let crd = GroupKind::crd();
-        let crds = objects.iter().chain(installed).filter(|object| object.id().kind == crd);
-        let kinds = Kinds::new(crds.map(Arc::as_ref), objects.iter().map(Arc::as_ref));
-        let serve = |object: &Arc<Object>| {
-            let (served, at) = (admission::served(object.value()), || path!["metadata", "namespace"]);
-            let served = match (kinds.is_namespaced(&object.id().kind), object.namespace().is_empty()) {
-                (true, true) => served.with_at(&at(), namespace),
-                (false, false) => served.without_at(&at()),
-                _ => served,
-            };
-            if served == *object.value() { Arc::clone(object) } else { Arc::new(object.with_value(served)) }
-        };
-        objects.par_iter().with_min_len(512).map(serve).collect::<Vec<_>>().into_iter().collect()
+        served(objects, installed, &Arc::default(), namespace)
     }
 
     /// Renders each chart and adds its objects to `input`. Also gives the failures of those that do not render.
@@ -123,6 +118,7 @@ impl Loader {
         &self,
         paths: &[PathBuf],
         request: &Request,
+        discovery: &Discovery,
         input: &mut Contents,
     ) -> (Vec<InputChart>, Vec<Diagnostic>) {
         let (mut charts, mut failures) = (Vec::new(), Vec::new());
@@ -140,7 +136,7 @@ impl Loader {
             let Ok(chart) = self.charts.get_or_insert_with(path, load).map_err(|error| input.errors.push(error)) else {
                 continue;
             };
-            let release = request.release_of(&chart);
+            let release = request.release_of(&chart, discovery);
             let chart = InputChart::render(chart, values.clone(), release, &request.options);
             rendered.push((path, chart.contents(), chart));
         }
@@ -176,6 +172,22 @@ impl Loader {
         values.add_arguments(&request.set, &mut |path| files.bytes(Path::new(path)))?;
         Ok(values)
     }
+}
+
+fn served(objects: &[Arc<Object>], installed: &[Arc<Object>], discovery: &Arc<Discovery>, namespace: &str) -> Store {
+    let crd = GroupKind::crd();
+    let crds = objects.iter().chain(installed).filter(|object| object.id().kind == crd);
+    let kinds = Kinds::new(crds.map(Arc::as_ref), objects.iter().map(Arc::as_ref)).served_by(discovery, None, []);
+    let serve = |object: &Arc<Object>| {
+        let (served, at) = (admission::served(object.value()), || path!["metadata", "namespace"]);
+        let served = match (kinds.is_namespaced(&object.id().kind), object.namespace().is_empty()) {
+            (true, true) => served.with_at(&at(), namespace),
+            (false, false) => served.without_at(&at()),
+            _ => served,
+        };
+        if served == *object.value() { Arc::clone(object) } else { Arc::new(object.with_value(served)) }
+    };
+    objects.par_iter().with_min_len(512).map(serve).collect::<Vec<_>>().into_iter().collect()
 }
 
 /// In Helm, `-s` names a template of the chart.

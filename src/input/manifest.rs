@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::typography;
 use crate::cluster::schema::is_built_in_group;
-use crate::cluster::{GroupKind, Kinds, Object, Place, secrets};
+use crate::cluster::{Discovery, GroupKind, Kinds, Object, Place, secrets};
 use crate::limits::Limits;
 use crate::operator::{is_definition, is_instance};
 use crate::source::{Diagnostic, Source, Span};
@@ -27,6 +27,8 @@ pub enum Strictness {
 #[derive(Clone, Default)]
 pub struct Contents {
     pub objects: Vec<Arc<Object>>,
+    /// The answers of the discovery API among the documents.
+    pub discovery: Vec<Value>,
     pub sources: Vec<Arc<Source>>,
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
@@ -88,6 +90,7 @@ impl Contents {
 
     pub(super) fn append(&mut self, other: Self) {
         self.objects.extend(other.objects);
+        self.discovery.extend(other.discovery);
         self.sources.extend(other.sources);
         self.errors.extend(other.errors);
         self.warnings.extend(other.warnings);
@@ -105,6 +108,11 @@ impl Contents {
                 for (index, item) in items.iter().enumerate() {
                     self.add(item, &place.inside(&path![index]), strictness);
                 }
+            }
+            _ if Discovery::is_document(value) => self.discovery.push(value.clone()),
+            // What `kubectl version` prints.
+            _ if kind.is_nil() && Discovery::is_document(&value["serverVersion"]) => {
+                self.discovery.push(value["serverVersion"].clone());
             }
             _ if let Some(item_kind) = item_kind => self.add_items(value, item_kind, place),
             _ if is_kustomization(value) => {}

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Contents, Strictness};
-use crate::cluster::{Object, Place};
+use crate::cluster::{Discovery, Object, Place};
 use crate::gotemplate::Settings;
 use crate::helm::{self, Chart, Manifests, SetFlag, UserValues};
 use crate::operator::{Inputs, Options, controller_of};
@@ -33,11 +33,12 @@ pub struct Request {
 }
 
 impl Request {
-    pub(super) fn release_of(&self, chart: &Chart) -> helm::Release {
+    pub(super) fn release_of(&self, chart: &Chart, discovery: &Discovery) -> helm::Release {
+        let kube_version = self.options.kube_version.as_deref().or_else(|| discovery.server_version());
         helm::Release {
             name: self.release.clone().unwrap_or_else(|| chart.name().to_owned()),
             namespace: self.options.namespace.clone(),
-            kube_version: self.options.kube_version.as_deref().and_then(|version| version.parse().ok()),
+            kube_version: kube_version.and_then(|version| version.parse().ok()),
             api_versions: self.api_versions.clone(),
             skip_schema_validation: self.skip_schema_validation,
         }

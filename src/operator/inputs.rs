@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 
 use super::{Definitions, Release};
-use crate::cluster::{Object, Store};
+use crate::cluster::{Discovery, Object, Store};
 use crate::helm::Chart;
 use crate::limits::Limits;
 use crate::source::Diagnostic;
@@ -19,6 +19,8 @@ pub struct Inputs {
     pub installed: Vec<Arc<Object>>,
     /// What the cluster holds already, as the server would serve it.
     pub snapshot: Store,
+    /// What the snapshot says of its server.
+    pub discovery: Arc<Discovery>,
     /// CRDs to validate against, which are not in the cluster.
     pub schemas: Vec<Arc<Object>>,
     pub charts: Arc<dyn Charts>,
