@@ -1,8 +1,7 @@
 //! Paths of fields to leave out, written like `sync.ignoreFields`.
 
 use super::{Hop, Route};
-use crate::json::{self, Numbers};
-use crate::value::Str;
+use crate::value::{Segment, Step, Str};
 
 /// `spec.containers[*].env`: a field and all below it. Whatever a [`Route`] prints is one too.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,16 +22,18 @@ impl IgnoredPath {
     /// The error says what is wrong and how to write a path.
     pub fn parse(text: &str) -> Result<Self, String> {
         let mistake = |what: &str| format!("{what}; write a path like `spec.template.spec.containers[*].image`");
-        let (mut parts, mut rest) = (Vec::new(), text);
-        while !rest.is_empty() {
-            let (part, after) = match rest.strip_prefix('[') {
-                Some(inside) => bracketed(inside).ok_or_else(|| {
-                    mistake("brackets hold `*`, an index, `name=NAME` or a key in double quotes, and must be closed")
-                })?,
-                None => word(rest).ok_or_else(|| mistake("a key is missing between two dots, or after the last"))?,
-            };
-            parts.push(part);
-            rest = after.strip_prefix(JSON_MARK).unwrap_or(after);
+        let bad_brackets =
+            || mistake("brackets hold `*`, an index, `name=NAME` or a key in double quotes, and must be closed");
+        let mut parts = Vec::new();
+        for segment in Segment::split(text).ok_or_else(bad_brackets)? {
+            match &segment {
+                Segment::Key(mark) if mark == JSON_MARK => {}
+                Segment::Key(word) if !word.is_empty() => {
+                    parts.push(Part::Word(word.trim_end_matches(JSON_MARK).into()))
+                }
+                Segment::Bracketed(inside) => parts.push(bracketed(inside).ok_or_else(bad_brackets)?),
+                _ => return Err(mistake("a key is missing between two dots, or after the last")),
+            }
         }
         // Every item of a list is the list, its order included.
         while parts.pop_if(|part| *part == Part::AnyItem).is_some() {}
@@ -69,29 +70,16 @@ fn after_key<'a>(parts: &'a [Part], key: &[u8]) -> Option<&'a [Part]> {
     }
 }
 
-/// A bare key at the start of `text`, and what follows it. The backslash of JSONPath's `\.` does no harm.
-fn word(text: &str) -> Option<(Part, &str)> {
-    let text = text.strip_prefix('.').unwrap_or(text);
-    let (word, rest) = text.split_at(text.find(['.', '[']).unwrap_or(text.len()));
-    let word = word.trim_end_matches(JSON_MARK).trim_end_matches('\\');
-    (!word.is_empty()).then(|| (Part::Word(word.into()), rest))
-}
-
-/// What stands before the closing bracket, and what follows that.
-fn bracketed(text: &str) -> Option<(Part, &str)> {
-    let quoted = |text: &str| json::parse(text.as_bytes(), Numbers::Kubernetes).ok()?.as_string().cloned();
-    // A bracket inside quotes closes nothing, so each is tried in turn.
-    text.match_indices(']').find_map(|(end, _)| {
-        let (inside, rest) = (&text[..end], &text[end + 1..]);
-        let part = match inside.strip_prefix("name=") {
-            Some(name) if name.starts_with('"') => Part::Named(quoted(name)?),
-            Some(name) => Part::Named(name.into()),
-            None if inside == "*" => Part::AnyItem,
-            None if inside.starts_with('"') => Part::Word(quoted(inside)?),
-            None => Part::Index(inside.parse().ok()?),
-        };
-        Some((part, rest))
-    })
+fn bracketed(inside: &str) -> Option<Part> {
+    match (inside.strip_prefix("name="), Segment::Bracketed(inside).step()) {
+        (Some(name), _) if name.starts_with('"') => {
+            Some(Part::Named(serde_json::from_str::<String>(name).ok()?.into()))
+        }
+        (Some(name), _) => Some(Part::Named(name.into())),
+        (_, Some(Step::Key(key))) => Some(Part::Word(key)),
+        (_, Some(Step::Index(index))) => Some(Part::Index(index)),
+        _ => (inside == "*").then_some(Part::AnyItem),
+    }
 }
 
 #[cfg(test)]

@@ -9,12 +9,12 @@ mod quoted;
 #[cfg(test)]
 mod tests;
 
-use ast::Part;
+use ast::{Part, Selector};
 pub use error::Error;
 use eval::Evaluator;
 
 use crate::json;
-use crate::value::{Value, format_float};
+use crate::value::{FieldPath, Step, Value, format_float};
 
 /// What a field that no input has leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,8 +59,19 @@ impl JsonPath {
         Ok(String::from_utf8_lossy(&out).into_owned())
     }
 
+    /// The keys with which its first query starts. Index 0 stands for any choice among the items of a list.
+    pub fn leading_path(&self) -> FieldPath {
+        let selectors = self.parts.iter().take(1).flat_map(|part| &part.selectors);
+        let steps = selectors.map_while(|selector| match selector {
+            Selector::Field(key) => Some(Step::from(key)),
+            Selector::Items | Selector::Index(_) | Selector::Slice(_) | Selector::Filter(_) => Some(Step::Index(0)),
+            _ => None,
+        });
+        FieldPath(steps.collect())
+    }
+
     /// Whether it holds `[*]`, `..` or a filter, and so stands for a list however many matches it has.
     pub fn is_list_query(&self) -> bool {
-        self.parts.iter().flat_map(|part| &part.selectors).any(ast::Selector::is_open_ended)
+        self.parts.iter().flat_map(|part| &part.selectors).any(Selector::is_open_ended)
     }
 }

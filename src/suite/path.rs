@@ -1,12 +1,12 @@
 //! The paths of assertions: RFC 9535 JSONPath, and the short form `spec.ports[0].name`.
 
-use jsonpath_rust::parser::model::{JpQuery, Segment, Selector};
+use jsonpath_rust::parser::model::{self, JpQuery, Selector};
 use jsonpath_rust::parser::parse_json_path;
 use jsonpath_rust::query::js_path_process;
 
 use super::format::{Node, Read};
 use crate::text::{nearest, some_of};
-use crate::value::{FieldPath, Step, Value};
+use crate::value::{FieldPath, Segment, Step, Value};
 
 #[derive(Clone, Debug)]
 pub(super) struct Path {
@@ -28,7 +28,7 @@ impl Path {
     }
 
     fn parse(text: &str) -> Option<Self> {
-        let query = parse_json_path(&long_form(text)?).ok()?;
+        let query = parse_json_path(&long_form(text)?).ok().filter(|_| !text.is_empty())?;
         Some(Self { text: text.to_owned(), plain_start: plain_start(&query), query })
     }
 
@@ -73,9 +73,9 @@ impl Path {
 }
 
 fn plain_start(query: &JpQuery) -> FieldPath {
-    let step = |segment: &Segment| match segment {
-        Segment::Selector(Selector::Name(key)) => Some(Step::from(key.as_str())),
-        Segment::Selector(Selector::Index(index)) => usize::try_from(*index).ok().map(Step::Index),
+    let step = |segment: &model::Segment| match segment {
+        model::Segment::Selector(Selector::Name(key)) => Some(Step::from(key.as_str())),
+        model::Segment::Selector(Selector::Index(index)) => usize::try_from(*index).ok().map(Step::Index),
         _ => None,
     };
     FieldPath(query.segments.iter().map_while(step).collect())
@@ -83,49 +83,17 @@ fn plain_start(query: &JpQuery) -> FieldPath {
 
 /// Adds the `$` and quotes each key, as Kubernetes' keys have characters that the standard's shorthand lacks.
 fn long_form(text: &str) -> Option<String> {
-    let mut long = String::from("$");
-    let mut rest = text.strip_prefix('$').unwrap_or(text);
-    while !rest.is_empty() && rest != "." {
-        if let Some(deeper) = rest.strip_prefix("..") {
-            long += "..";
-            rest = deeper;
-        }
-        rest = rest.strip_prefix('.').unwrap_or(rest);
-        let (selector, after) = if rest.starts_with('[') { bracketed(rest)? } else { dotted(rest)? };
-        long += &format!("[{selector}]");
-        rest = after;
-    }
-    (!text.is_empty()).then_some(long)
-}
-
-/// The selector for the key with which `text` starts, in which `\.` is a dot, and what follows.
-fn dotted(text: &str) -> Option<(String, &str)> {
-    let ends_key = |(at, _): &(usize, &str)| !text[..*at].ends_with('\\');
-    let (key, rest) = text.split_at(text.match_indices(['.', '[']).find(ends_key).map_or(text.len(), |(at, _)| at));
-    match key {
-        "" => None,
-        "*" => Some((key.into(), rest)),
-        _ => Some((quoted(&key.replace(r"\.", ".")), rest)),
-    }
-}
-
-/// What stands in the brackets with which `text` starts, and what follows them. A key there needs no quotes.
-fn bracketed(text: &str) -> Option<(String, &str)> {
-    let (mut depth, mut quote, mut is_escaped) = (0_usize, None, false);
-    let (end, _) = text.char_indices().find(|&(_, character)| {
-        match (quote, character) {
-            _ if is_escaped => is_escaped = false,
-            (Some(_), '\\') => is_escaped = true,
-            (Some(open), _) if open == character => quote = None,
-            (None, '"' | '\'') => quote = Some(character),
-            (None, '[') => depth += 1,
-            (None, ']') => depth -= 1,
-            _ => {}
-        }
-        depth == 0
-    })?;
-    let inside = &text[1..end];
-    Some((if inside.starts_with(char::is_alphabetic) { quoted(inside) } else { inside.into() }, &text[end + 1..]))
+    let mut segments = Segment::split(text.strip_prefix('$').unwrap_or(text))?;
+    segments.pop_if(|last| *last == Segment::Key(String::new()));
+    let written = segments.iter().map(|segment| match segment {
+        Segment::Descent => Some("..".into()),
+        Segment::Key(key) if key.is_empty() => None,
+        Segment::Key(key) if key == "*" => Some("[*]".into()),
+        Segment::Key(key) => Some(format!("[{}]", quoted(key))),
+        Segment::Bracketed(key) if key.starts_with(char::is_alphabetic) => Some(format!("[{}]", quoted(key))),
+        Segment::Bracketed(selector) => Some(format!("[{selector}]")),
+    });
+    Some(format!("${}", written.collect::<Option<String>>()?))
 }
 
 fn quoted(key: &str) -> String {

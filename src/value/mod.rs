@@ -10,6 +10,7 @@ mod native;
 mod origin;
 mod overlay;
 mod path;
+mod path_syntax;
 mod string;
 
 use std::borrow::Cow;
@@ -21,6 +22,7 @@ pub use native::Native;
 pub use origin::Origin;
 pub use overlay::Overlay;
 pub use path::{FieldPath, Step};
+pub use path_syntax::Segment;
 pub use string::Str;
 
 /// A Go value. Equality is structural and tells the types apart, as `reflect.DeepEqual` does; it ignores origins.

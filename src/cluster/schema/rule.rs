@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::Program;
-use crate::value::{FieldPath, Step, Value};
+use crate::value::{FieldPath, Value};
 
 #[derive(Debug)]
 pub struct Rule {
@@ -60,7 +60,7 @@ impl Rule {
             Some("FieldValueDuplicate") => Reason::Duplicate,
             _ => Reason::Invalid,
         };
-        let field_path = field_path(rule["fieldPath"].as_str().unwrap_or_default());
+        let field_path = rule["fieldPath"].as_str().and_then(FieldPath::parse).unwrap_or_default();
         Some(Self { test: Test::Cel(Box::new(cel)), message: text("message"), reason, field_path })
     }
 }
@@ -78,28 +78,5 @@ impl CelRule {
 
     pub fn message_program(&self) -> Option<Program> {
         Program::compile(self.message_text.as_ref()?)
-    }
-}
-
-/// Reads `.a['b.c'].d`.
-fn field_path(mut text: &str) -> FieldPath {
-    let mut path = FieldPath::default();
-    loop {
-        let quoted = text.strip_prefix("['").and_then(|rest| rest.split_once("']"));
-        let plain = || text.strip_prefix('.').map(|rest| rest.split_at(rest.find(['.', '[']).unwrap_or(rest.len())));
-        let Some((key, rest)) = quoted.or_else(plain) else { return path };
-        path.0.push(Step::from(key));
-        text = rest;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn reads_plain_and_quoted_steps() {
-        assert_eq!(field_path(".a['b.c'].d"), crate::path!["a", "b.c", "d"]);
-        assert_eq!(field_path(""), crate::path![]);
     }
 }

@@ -107,19 +107,13 @@ struct Subject<'a> {
 
 impl Subject<'_> {
     /// Whether a cluster could have a value at `query` that is unknown offline, such as a Service's address.
-    fn may_gain(&self, query: &str) -> bool {
-        let path = query.trim_start_matches("{.").trim_end_matches('}');
-        let is_declared = |schema: &Schema| {
-            let mut steps = path.split(['.', '[']);
-            let found =
-                steps.try_fold(schema, |at, step| if step.ends_with(']') { at.items() } else { at.property(step) });
-            found.is_some()
-        };
-        match path.split('.').next() {
-            Some("status") => !self.is_complete,
-            Some("spec") => self.built_in.is_some_and(is_declared),
-            _ => matches!(path, "metadata.resourceVersion" | "metadata.generation"),
+    fn may_gain(&self, query: &JsonPath) -> bool {
+        let path = query.leading_path();
+        if path.starts_with(&path!["spec"]) {
+            return self.built_in.is_some_and(|schema| schema.at(&path).is_some());
         }
+        (path.starts_with(&path!["status"]) && !self.is_complete)
+            || [path!["metadata", "resourceVersion"], path!["metadata", "generation"]].contains(&path)
     }
 }
 
@@ -196,7 +190,7 @@ fn fill(template: &str, root: &Value) -> Result<String, Unresolved> {
 fn entries(query: &str, subjects: &[Subject]) -> Result<BTreeMap<Str, Str>, Unresolved> {
     let path = JsonPath::parse(query)?;
     let entry = |subject: &Subject| {
-        let is_certain = !subject.may_gain(query);
+        let is_certain = !subject.may_gain(&path);
         let found =
             path.find(&subject.value, MissingKeys::Skip).map_err(|error| Unresolved { is_certain, ..error.into() })?;
         let value = match &found[..] {

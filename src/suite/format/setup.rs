@@ -128,17 +128,9 @@ fn padded(values: Value, path: &[Step]) -> Value {
 
 /// A key of `set`, which as in helm-unittest is written like one of `--set`.
 fn value_path(key: &str) -> Option<FieldPath> {
-    const ESCAPED_DOT: &str = "\0";
-    let mut steps = Vec::new();
-    for part in key.replace(r"\.", ESCAPED_DOT).split('.') {
-        let mut pieces = part.split('[');
-        let name = pieces.next().filter(|name| !name.is_empty())?;
-        steps.push(Step::from(name.replace(ESCAPED_DOT, ".").as_str()));
-        for index in pieces {
-            steps.push(Step::Index(index.strip_suffix(']')?.parse().ok().filter(|&index| index <= LARGEST_INDEX)?));
-        }
-    }
-    Some(FieldPath(steps))
+    let path = FieldPath::parse(key)?;
+    let is_too_far = |step: &Step| matches!(step, Step::Index(index) if *index > LARGEST_INDEX);
+    (matches!(path.first(), Some(Step::Key(_))) && !path.iter().any(is_too_far)).then_some(path)
 }
 
 #[cfg(test)]
