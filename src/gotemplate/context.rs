@@ -61,6 +61,10 @@ impl Context {
         Self { recorder: Some(Box::default()), ..Self::new(settings) }
     }
 
+    pub const fn is_traced(&self) -> bool {
+        self.recorder.is_some()
+    }
+
     /// What was recorded since this was last called.
     pub fn take_trace(&mut self) -> Trace {
         self.recorder.as_deref_mut().map(|recorder| std::mem::take(recorder).finish()).unwrap_or_default()

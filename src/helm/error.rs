@@ -1,62 +1,22 @@
-//! Why a chart did not render, in Helm's words. `explain` has ours.
+//! A failed render.
 
 use std::fmt;
 use std::sync::Arc;
 
-use super::coalesce::NotAMapping;
-use super::explain::explain;
-use super::functions::formats::{MISTYPED_YAML, NOT_YAML, json_kind};
-use super::manifests::{Document, Shape};
-use super::metadata::Dependency;
-use super::release::LONGEST_NAME;
-use super::render::Job;
-use super::schema::Violation;
-use crate::gotemplate::{CallError, ExecError, ExecErrorKind, ParseError, Trace};
+use super::diagnose::explain;
+use super::manifests::Manifests;
+use super::render::{ErrorKind, Job, OutputError};
+use super::version::HelmVersion;
+use crate::gotemplate::{ExecError, Trace};
 use crate::limits::Exceeded;
-use crate::source::{Diagnostic, Span};
-use crate::value::{FieldPath, Value};
+use crate::source::Diagnostic;
 use crate::yaml;
 
-const NAME_PATTERN: &str = r"^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$";
-
-/// A failed render. It displays as Helm's message.
+/// Why a chart did not render. It displays as Helm's message.
 #[derive(Clone)]
 pub struct Error {
     kind: Box<ErrorKind>,
     job: Arc<Job>,
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum ErrorKind {
-    Library,
-    MissingDependencies(Vec<Dependency>),
-    ReleaseName(String),
-    SubchartValues(NotAMapping),
-    InvalidSchema(Diagnostic),
-    Schema(Vec<Offence>),
-    KubeVersion {
-        required: String,
-        actual: String,
-    },
-    Parse(ParseError),
-    Execute(ExecError),
-    /// The first byte of the output that is not UTF-8.
-    NotText(Span),
-    Yaml(yaml::Error),
-    /// The part of a document at `path` lacks the shape that Helm needs.
-    Head {
-        document: Document,
-        path: FieldPath,
-        expected: Shape,
-    },
-}
-
-/// The violations of one chart's schema.
-#[derive(Clone, Debug)]
-pub(super) struct Offence {
-    pub scope: usize,
-    pub chart: String,
-    pub violations: Vec<Violation>,
 }
 
 impl Error {
@@ -66,7 +26,21 @@ impl Error {
 
     /// Points into the chart, and at the values that led there. It may render the chart again to find them.
     pub fn to_diagnostic(&self) -> Diagnostic {
-        explain(&self.kind, &self.job)
+        let diagnostic = explain(&self.kind, &self.job);
+        match self.helm_that_succeeds() {
+            Some(other) => diagnostic.help(self.job.release.helm.advice_to_use(other)),
+            None => diagnostic,
+        }
+    }
+
+    /// Another version of Helm under which the same chart and values render.
+    fn helm_that_succeeds(&self) -> Option<&'static HelmVersion> {
+        // A limit is slow to reach a second time, and the cure for `kubeVersion` is not another Helm's default.
+        if self.exceeded().is_some() || matches!(*self.kind, ErrorKind::KubeVersion { .. }) {
+            return None;
+        }
+        let succeeds = |other| self.job.under(other).is_some_and(|job| Manifests::render(&job).is_ok());
+        self.job.release.helm.others().find(|&other| succeeds(other))
     }
 
     /// Whether the chart is incomplete on disk, rather than wrong.
@@ -76,7 +50,7 @@ impl Error {
 
     /// Whether the templates ran, and the fault lies in what they printed.
     pub fn is_in_output(&self) -> bool {
-        matches!(*self.kind, ErrorKind::NotText(_) | ErrorKind::Yaml(_) | ErrorKind::Head { .. })
+        matches!(*self.kind, ErrorKind::Output(_))
     }
 
     /// The failure of a template, if that is what happened.
@@ -86,7 +60,7 @@ impl Error {
 
     /// What is wrong with the YAML that the chart printed, if anything.
     pub fn yaml(&self) -> Option<&yaml::Error> {
-        if let ErrorKind::Yaml(error) = self.kind.as_ref() { Some(error) } else { None }
+        if let ErrorKind::Output(OutputError::Yaml(error)) = self.kind.as_ref() { Some(error) } else { None }
     }
 
     /// How each template file ran, up to the failure. The first call may render the chart again.
@@ -95,11 +69,7 @@ impl Error {
     }
 
     pub fn exceeded(&self) -> Option<Exceeded> {
-        match self.kind.as_ref() {
-            ErrorKind::Execute(error) => error.exceeded(),
-            ErrorKind::Yaml(error) => error.exceeded(),
-            _ => None,
-        }
+        self.execution().and_then(ExecError::exceeded).or_else(|| self.yaml()?.exceeded())
     }
 }
 
@@ -113,99 +83,6 @@ impl fmt::Debug for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.kind, f)
-    }
-}
-
-impl fmt::Display for ErrorKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Library => f.write_str("library charts are not installable"),
-            Self::MissingDependencies(missing) => {
-                let names: Vec<_> = missing.iter().map(|entry| entry.name.as_str()).collect();
-                write!(f, "found in Chart.yaml, but missing in charts/ directory: {}", names.join(", "))
-            }
-            Self::ReleaseName(name) => write!(
-                f,
-                "release name {name:?}: invalid release name, must match regex {NAME_PATTERN} and the length must not \
-                 be longer than {LONGEST_NAME}"
-            ),
-            Self::SubchartValues(NotAMapping { path, found }) => write_type_mismatch(f, path, found),
-            Self::InvalidSchema(diagnostic) => f.write_str(&diagnostic.message),
-            Self::Schema(offences) => {
-                f.write_str("values don't meet the specifications of the schema(s) in the following chart(s):")?;
-                offences.iter().try_for_each(|offence| {
-                    write!(f, "\n{}:", offence.chart)?;
-                    offence.violations.iter().try_for_each(|violation| write!(f, "{violation}"))
-                })
-            }
-            Self::KubeVersion { required, actual } => {
-                write!(f, "chart requires kubeVersion: {required} which is incompatible with Kubernetes {actual}")
-            }
-            Self::Parse(error) => {
-                let problem = error.kind.to_string();
-                write!(
-                    f,
-                    "parse error at ({}): {}",
-                    location_in(error),
-                    problem.rsplit(": ").next().unwrap_or(&problem)
-                )
-            }
-            Self::Execute(error) => match &error.kind {
-                ExecErrorKind::Call { cause: CallError::Failed(message), .. } => {
-                    write!(f, "execution error at ({}): {message}", location_in(error))
-                }
-                _ => write!(f, "{error}"),
-            },
-            Self::NotText(at) => write!(f, "{}{NOT_YAML}yaml: invalid leading UTF-8 octet", yaml_error_on(at)),
-            Self::Yaml(error) => write!(f, "{}{NOT_YAML}{error}", yaml_error_on(&error.span)),
-            Self::Head { document, path, expected } => {
-                let found = json_kind(document.value.at(path).unwrap_or(&Value::Nil));
-                let target = go_target(path, *expected);
-                write!(
-                    f,
-                    "{}{MISTYPED_YAML}json: cannot unmarshal {found} into Go {target}",
-                    yaml_error_on(&document.span)
-                )
-            }
-        }
-    }
-}
-
-/// Helm takes whatever follows `template: ` in Go's message, and so names the outermost call.
-fn location_in(go_error: &impl fmt::Display) -> String {
-    go_error.to_string().split(": ").nth(1).unwrap_or_default().to_owned()
-}
-
-fn yaml_error_on(output: &Span) -> String {
-    format!("YAML parse error on {}: ", output.source().name())
-}
-
-/// Helm prints the value with `%t`, which suits only a boolean.
-fn write_type_mismatch(f: &mut fmt::Formatter<'_>, path: &FieldPath, found: &Value) -> fmt::Result {
-    let subchart = FieldPath(path.last().cloned().into_iter().collect()).undotted();
-    let printed = crate::gotemplate::fmt::to_string(found);
-    match found {
-        Value::Bool(_) => write!(f, "type mismatch on {subchart}: {printed}"),
-        Value::Nil => write!(f, "type mismatch on {subchart}: %!t({printed})"),
-        _ => write!(f, "type mismatch on {subchart}: %!t({}={printed})", found.type_name()),
-    }
-}
-
-/// The part of Helm's own struct that a part of a document is decoded into.
-fn go_target(path: &FieldPath, expected: Shape) -> String {
-    const METADATA: &str =
-        r#"struct { Name string "json:\"name\""; Annotations map[string]string "json:\"annotations\"" }"#;
-    let go_type = match (expected, path.len()) {
-        (Shape::Scalar, _) => "string",
-        (Shape::Mapping, 1) => METADATA,
-        (Shape::Mapping, _) => "map[string]string",
-    };
-    match &path[..] {
-        [] => "value of type releaseutil.SimpleHead".into(),
-        [_] => format!("struct field SimpleHead{path} of type {go_type}"),
-        [outer, inner, ..] => {
-            format!("struct field {} of type {go_type}", FieldPath(vec![outer.clone(), inner.clone()]))
-        }
+        f.write_str(&self.kind.message(self.job.release.helm))
     }
 }

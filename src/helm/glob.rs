@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::Chars;
 
 /// Nobody nests alternatives this deep, and the parser recurses on them.
-const DEEPEST_BRACES: usize = 64;
+const MAX_BRACE_DEPTH: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Dialect {
@@ -21,8 +21,8 @@ pub(super) struct Glob(Vec<Part>);
 #[derive(Clone, Debug)]
 enum Part {
     One(Class),
-    Run { crosses_folders: bool },
-    Either(Vec<Glob>),
+    Star { crosses_folders: bool },
+    Alternatives(Vec<Glob>),
 }
 
 #[derive(Clone, Debug)]
@@ -49,7 +49,7 @@ impl Glob {
         match pattern.split_once("/**/") {
             // Helm checks only how the path starts and ends here, so one slash can serve for both.
             Some((start, end)) if is_literal(start) && is_literal(end) => {
-                Some(Self(vec![Part::Either(vec![parse(pattern)?, parse(&format!("{start}/{end}"))?])]))
+                Some(Self(vec![Part::Alternatives(vec![parse(pattern)?, parse(&format!("{start}/{end}"))?])]))
             }
             _ => parse(pattern),
         }
@@ -61,7 +61,7 @@ impl Glob {
         self.advance(&path, start).last() == Some(&true)
     }
 
-    /// From the offsets at which a match may start to those at which it may end, so that nothing backtracks.
+    /// Takes the offsets at which a match may start, and gives those at which it may end. Nothing backtracks.
     fn advance(&self, path: &[char], mut reached: Vec<bool>) -> Vec<bool> {
         for part in &self.0 {
             match part {
@@ -71,12 +71,12 @@ impl Glob {
                     }
                     reached[0] = false;
                 }
-                Part::Run { crosses_folders } => {
+                Part::Star { crosses_folders } => {
                     for (offset, &character) in path.iter().enumerate() {
                         reached[offset + 1] |= reached[offset] && (*crosses_folders || character != '/');
                     }
                 }
-                Part::Either(choices) => {
+                Part::Alternatives(choices) => {
                     let ends: Vec<_> = choices.iter().map(|choice| choice.advance(path, reached.clone())).collect();
                     reached = (0..reached.len()).map(|offset| ends.iter().any(|end| end[offset])).collect();
                 }
@@ -101,10 +101,10 @@ impl Parser<'_> {
         let mut parts = Vec::new();
         while let Some(character) = self.rest.next_if(|next| depth == 0 || !matches!(next, ',' | '}')) {
             parts.push(match character {
-                '*' => Part::Run { crosses_folders: is_extended && self.eat('*') },
+                '*' => Part::Star { crosses_folders: is_extended && self.eat('*') },
                 '?' => Part::One(Class { is_negated: true, ..Class::of('/') }),
                 '[' => Part::One(self.class()?),
-                '{' if is_extended => Part::Either(self.choices(depth + 1)?),
+                '{' if is_extended => Part::Alternatives(self.choices(depth + 1)?),
                 '\\' => Part::One(Class::of(self.rest.next()?)),
                 _ => Part::One(Class::of(character)),
             });
@@ -113,7 +113,7 @@ impl Parser<'_> {
     }
 
     fn choices(&mut self, depth: usize) -> Option<Vec<Glob>> {
-        if depth > DEEPEST_BRACES {
+        if depth > MAX_BRACE_DEPTH {
             return None;
         }
         let mut choices = vec![self.sequence(depth)?];

@@ -1,51 +1,48 @@
-//! `helm template`, as Helm 3.19 does it without a cluster. Nothing here reads the disk.
+//! `helm template` and `helm install`, as far as they decide the objects. Nothing here reads the disk.
 //!
-//! A [`FileTree`] is loaded into a [`Chart`] once. Each [`render`] then lets the values choose the subcharts
-//! (`dependencies`), takes the parsed templates for that choice from a cache (`plan`), lays the values over the defaults
-//! (`coalesce`), runs the templates and reads their output (`manifests`). Places in the chart's files are worked out
-//! only when something is reported, by rendering again with a trace (`source_map`, `blame`).
+//! Each module uses only those above it:
+//!
+//! - `version`: what differs between the versions of Helm.
+//! - `values`: values files, `--set`, and `values.schema.json`.
+//! - `load`: from a [`FileTree`] to a [`Package`].
+//! - `functions`: what templates can call.
+//! - `render`: chooses the subcharts, merges the values, runs the templates and parses their output.
+//! - `diagnose`: finds places in the chart's files, by rendering again with a trace. It runs only for a report.
+//! - `manifests` and `error`: the two results of [`render`].
 
-mod archive;
-mod blame;
-mod capabilities;
 #[cfg(test)]
 mod cases;
-mod chart;
-mod chart_object;
-mod coalesce;
-mod dependencies;
+mod diagnose;
 mod error;
-mod explain;
-mod field;
 mod functions;
 mod glob;
-mod ignore;
-mod lock;
+mod load;
 mod manifests;
-mod metadata;
-mod package;
-mod plan;
-mod record;
-mod release;
 mod render;
-mod schema;
-mod set;
-mod source_map;
 #[cfg(test)]
 mod testing;
-mod tree;
 mod values;
+mod version;
 
-pub use archive::unpack;
-pub use capabilities::KubeVersion;
-pub use chart::Chart;
+use std::sync::Arc;
+
 pub use error::Error;
-pub use functions::functions;
-pub use ignore::Ignore;
-pub use manifests::{Document, Manifests};
-pub use package::Package;
-pub use release::Release;
-pub use render::render;
-pub use set::{LARGEST_INDEX, SetFlag};
-pub use tree::FileTree;
-pub use values::UserValues;
+pub use functions::{KubeVersion, functions};
+pub use load::{FileTree, Ignore, Package, unpack};
+pub use manifests::Manifests;
+pub use render::{Chart, Document, Release, TargetCluster};
+pub use values::{LARGEST_INDEX, SetFlag, UserValues};
+pub use version::HelmVersion;
+
+use crate::gotemplate::Settings;
+
+/// The objects that a release installs, with CRDs and without hooks. Of `settings`, the limits, clock and seed count.
+pub fn render(
+    chart: &Arc<Chart>,
+    values: &UserValues,
+    release: &Release,
+    settings: &Settings,
+) -> Result<Manifests, Error> {
+    let job = render::Job::new(chart, values.clone(), release.clone(), settings);
+    Manifests::render(&job).map_err(|kind| Error::new(kind, job))
+}

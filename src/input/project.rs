@@ -41,6 +41,7 @@ impl Request {
             kube_version: kube_version.and_then(|version| version.parse().ok()),
             api_versions: self.api_versions.clone(),
             skip_schema_validation: self.skip_schema_validation,
+            ..Default::default()
         }
     }
 }

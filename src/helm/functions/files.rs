@@ -8,7 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::formats::to_yaml;
 use crate::gotemplate::{CallError, Context, Functions};
 use crate::helm::glob::{Dialect, Glob};
-use crate::helm::tree::{File, base_name};
+use crate::helm::load::{File, base_name};
 use crate::value::{CollectionType, Element, List, Map, Native, Str, Value};
 
 const FILES: &CollectionType = &CollectionType { name: "engine.files", element: Element::List(CollectionType::BYTES) };

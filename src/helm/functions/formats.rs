@@ -1,6 +1,7 @@
-//! To and from YAML and JSON. These never fail: a writer gives `""`, and a reader gives its error as data.
+//! To and from YAML and JSON. Only `mustToYaml` fails: a writer gives `""`, and a reader gives its error as data.
 
 use crate::gotemplate::{CallError, Context, Functions};
+use crate::helm::version::HelmVersion;
 use crate::json::{self, Numbers, Style};
 use crate::limits::Exceeded;
 use crate::map;
@@ -12,7 +13,7 @@ use crate::yaml;
 pub const NOT_YAML: &str = "error converting YAML to JSON: ";
 pub const MISTYPED_YAML: &str = "error unmarshaling JSON: while decoding JSON: ";
 
-pub(super) fn register(functions: &mut Functions) {
+pub(super) fn register(functions: &mut Functions, helm: &HelmVersion) {
     functions
         .add("toYaml", to_yaml)
         .add("toYamlPretty", to_yaml_pretty)
@@ -21,6 +22,9 @@ pub(super) fn register(functions: &mut Functions) {
         .add("fromYamlArray", from_yaml_array)
         .add("fromJson", from_json)
         .add("fromJsonArray", from_json_array);
+    if helm.has_must_writers {
+        functions.add("mustToYaml", must_to_yaml);
+    }
 }
 
 /// `{{ toYaml .Values.resources | nindent 2 }}`
@@ -28,13 +32,18 @@ pub(super) fn to_yaml(context: &mut Context, value: &Value) -> Result<Vec<u8>, C
     Ok(without_last_newline(yaml::marshal(&plain_for_indenting(context, value)?).unwrap_or_default()))
 }
 
+fn must_to_yaml(context: &mut Context, value: &Value) -> Result<Vec<u8>, CallError> {
+    let text = yaml::marshal(&plain_for_indenting(context, value)?).map_err(CallError::other)?;
+    Ok(without_last_newline(text))
+}
+
 /// As `toYaml`, but lists are indented and long lines stay whole.
 fn to_yaml_pretty(context: &mut Context, value: &Value) -> Result<Vec<u8>, CallError> {
     Ok(without_last_newline(yaml::marshal_pretty(&plain_for_indenting(context, value)?).unwrap_or_default()))
 }
 
-/// `value` as it is now. Each line of a deep value repeats its path, as indentation or as a TOML header, so the text
-/// can be far larger than the value and is paid for first.
+/// `value` with this render's writes in it. The text of a deep value is mostly indentation, and can be far larger than
+/// the value, so that is charged to the budget before it is written.
 pub(super) fn plain_for_indenting(context: &mut Context, value: &Value) -> Result<Value, Exceeded> {
     const ORDINARY_DEPTH: usize = 32;
     let value = context.plain(value)?;

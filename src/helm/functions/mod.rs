@@ -1,16 +1,25 @@
 //! The functions of chart templates: Go's, Sprig's, and what Helm adds or replaces.
 
-pub(super) mod files;
-pub(super) mod formats;
+mod capabilities;
+mod files;
+mod formats;
+mod go_struct;
+mod kube_version;
 mod toml;
-pub(super) mod values;
+mod values;
 
 use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};
 
+pub use capabilities::{capabilities, known_api_versions};
+pub use files::files_object;
+pub use formats::{MISTYPED_YAML, NOT_YAML, json_kind};
+pub use go_struct::{GoStruct, slice};
+pub use kube_version::{KubeVersion, ServerVersion};
 use memchr::memmem;
+pub use values::as_values;
 
-use super::capabilities;
+use super::version::{HelmVersion, PerHelm};
 use crate::gotemplate::{CallError, Context, Functions, fmt};
 use crate::sprig;
 use crate::value::{Map, Str, Value};
@@ -22,26 +31,34 @@ pub(super) const NO_VALUE: &str = "<no value>";
 pub(super) const SET_NAME: &str = "gotpl";
 
 /// How often Helm lets one template be included within itself.
-const DEEPEST_INCLUDE: usize = 1000;
+const MAX_INCLUDE_DEPTH: usize = 1000;
 
-/// The function table of every chart.
+/// The functions of the newest Helm, with which any chart's templates parse.
 pub fn functions() -> &'static Arc<Functions> {
-    static TABLE: LazyLock<Arc<Functions>> = LazyLock::new(|| {
-        let mut table = Functions::builtins();
-        sprig::register(&mut table);
-        table.add("include", include).add("tpl", tpl).add("required", required);
-        table.add("lookup", lookup).add("getHostByName", get_host_by_name);
-        for register in [formats::register, toml::register, files::register, values::register, capabilities::register] {
-            register(&mut table);
-        }
-        Arc::new(table)
-    });
-    &TABLE
+    functions_of(HelmVersion::V4)
+}
+
+pub(super) fn functions_of(helm: &HelmVersion) -> &'static Arc<Functions> {
+    static TABLES: LazyLock<PerHelm<Arc<Functions>>> = LazyLock::new(|| PerHelm::new(build_table));
+    TABLES.get(helm)
+}
+
+fn build_table(helm: &'static HelmVersion) -> Arc<Functions> {
+    let mut table = Functions::builtins();
+    sprig::register(&mut table);
+    table.add("include", include).add("tpl", tpl).add("required", required);
+    table.add("lookup", lookup).add("getHostByName", get_host_by_name);
+    files::register(&mut table);
+    formats::register(&mut table, helm);
+    toml::register(&mut table, helm);
+    values::register(&mut table, helm);
+    capabilities::register(&mut table, helm);
+    Arc::new(table)
 }
 
 /// `{{ include "chart.labels" . | nindent 4 }}`
 fn include(context: &mut Context, name: &Str, dot: &Value) -> Result<Vec<u8>, CallError> {
-    if context.active_includes(name) > DEEPEST_INCLUDE {
+    if context.active_includes(name) > MAX_INCLUDE_DEPTH {
         return Err(
             format!("rendering template has a nested reference name: {name}: unable to execute template").into()
         );
@@ -63,7 +80,8 @@ fn tpl(context: &mut Context, text: &Str, dot: &Value) -> Result<Value, CallErro
 }
 
 fn without_no_value(text: &[u8]) -> Cow<'_, [u8]> {
-    let (mut kept, mut start) = (Vec::new(), 0);
+    let mut kept = Vec::new();
+    let mut start = 0;
     for found in memmem::find_iter(text, NO_VALUE) {
         kept.extend_from_slice(&text[start..found]);
         start = found + NO_VALUE.len();

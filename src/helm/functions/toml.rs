@@ -4,27 +4,41 @@ use std::fmt::Write;
 
 use super::formats::plain_for_indenting;
 use crate::gotemplate::{CallError, Context, Functions};
+use crate::helm::version::HelmVersion;
 use crate::map;
-use crate::value::{Map, Str, Value, positional};
+use crate::value::{Map, Str, Value, format_float, positional};
 
 const NIL_ITEM: &str = "toml: cannot encode array with nil element";
 const NOT_A_TABLE: &str = "toml: top-level values must be Go maps or structs";
 
-pub(super) fn register(functions: &mut Functions) {
-    functions.add("toToml", to_toml).add("fromToml", from_toml);
+pub(super) fn register(functions: &mut Functions, helm: &'static HelmVersion) {
+    functions.add("fromToml", from_toml);
+    // What cannot be written gives the reason in place of the text.
+    functions.add("toToml", move |context: &mut Context, value: &Value| {
+        to_toml(context, value, helm).map(|text| text.unwrap_or_else(str::to_owned))
+    });
+    if helm.has_must_writers {
+        functions.add("mustToToml", move |context: &mut Context, value: &Value| {
+            to_toml(context, value, helm)?.map_err(CallError::other)
+        });
+    }
 }
 
-/// `{{ toToml .Values.config }}`. What cannot be written gives the reason in place of the text.
-fn to_toml(context: &mut Context, value: &Value) -> Result<String, CallError> {
+/// The text, or why TOML cannot hold the value.
+fn to_toml(
+    context: &mut Context,
+    value: &Value,
+    helm: &HelmVersion,
+) -> Result<Result<String, &'static str>, CallError> {
     let value = plain_for_indenting(context, value)?;
-    let mut writer = Writer::default();
-    let written = match Shape::of(&value) {
+    let mut writer = Writer { text: String::new(), has_exponents: helm.has_toml_exponents };
+    let written = match Layout::of(&value) {
         _ if value.is_nil() => return Err("reflect: call of reflect.Value.Type on zero Value".into()),
-        Shape::Table => writer.table_body(&mut Vec::new(), &value),
-        Shape::Tables => Err(NOT_A_TABLE),
-        Shape::Inline => writer.inline(&value),
+        Layout::Table => writer.table_body(&mut Vec::new(), &value),
+        Layout::Tables => Err(NOT_A_TABLE),
+        Layout::Inline => writer.inline(&value),
     };
-    Ok(written.map_or_else(str::to_owned, |()| writer.text))
+    Ok(written.map(|()| writer.text))
 }
 
 /// `{{ (fromToml .Values.text).port }}`. A date or a time stays the text that it was.
@@ -55,14 +69,14 @@ fn converted(value: &toml::Value) -> Value {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Shape {
+enum Layout {
     Inline,
     Table,
     /// A list of nothing but tables.
     Tables,
 }
 
-impl Shape {
+impl Layout {
     fn of(value: &Value) -> Self {
         let is_table = |value: &Value| match value {
             Value::Native(native) => native.underlying().is_none() && !native.fields().is_empty(),
@@ -87,13 +101,13 @@ fn entries_of(table: &Value) -> Vec<(Str, Value)> {
         Value::Map(map) => !map.is_nil(),
         other => !other.is_nil(),
     });
-    entries.sort_by_key(|(_, value)| Shape::of(value) != Shape::Inline);
+    entries.sort_by_key(|(_, value)| Layout::of(value) != Layout::Inline);
     entries
 }
 
-#[derive(Default)]
 struct Writer {
     text: String,
+    has_exponents: bool,
 }
 
 type Written = Result<(), &'static str>;
@@ -101,27 +115,25 @@ type Written = Result<(), &'static str>;
 impl Writer {
     fn table_body(&mut self, path: &mut Vec<String>, table: &Value) -> Written {
         for (key, value) in entries_of(table) {
-            let (indent, key) = ("  ".repeat(path.len()), bare_or_quoted(&key));
-            let shape = Shape::of(&value);
-            if shape == Shape::Inline {
+            let indent = "  ".repeat(path.len());
+            let key = bare_or_quoted(&key);
+            let layout = Layout::of(&value);
+            if layout == Layout::Inline {
                 _ = write!(self.text, "{indent}{key} = ");
                 self.inline(&value)?;
                 self.text.push('\n');
                 continue;
             }
             path.push(key);
-            let (tables, open, close) = match shape {
-                Shape::Tables => (value.items(), "[[", "]]"),
+            let (tables, open, close) = match layout {
+                Layout::Tables => (value.items(), "[[", "]]"),
                 _ => (std::slice::from_ref(&value), "[", "]"),
             };
             for table in tables {
-                let is_set_off = !self.text.is_empty() && (shape == Shape::Tables || path.len() == 1);
-                _ = writeln!(
-                    self.text,
-                    "{}{indent}{open}{}{close}",
-                    if is_set_off { "\n" } else { "" },
-                    path.join(".")
-                );
+                if !self.text.is_empty() && (layout == Layout::Tables || path.len() == 1) {
+                    self.text.push('\n');
+                }
+                _ = writeln!(self.text, "{indent}{open}{}{close}", path.join("."));
                 self.table_body(path, table)?;
             }
             path.pop();
@@ -133,17 +145,24 @@ impl Writer {
         match value {
             Value::Nil => return Err(NIL_ITEM),
             Value::List(items) => return self.enclosed(['[', ']'], items.iter().map(|item| (String::new(), item))),
-            _ if Shape::of(value) == Shape::Table => {
+            _ if Layout::of(value) == Layout::Table => {
                 let entries = entries_of(value);
                 return self
                     .enclosed(['{', '}'], entries.iter().map(|(key, item)| (bare_or_quoted(key) + " = ", item)));
             }
             Value::Str(text) => self.text += &quoted(text),
-            Value::Float(number) if number.fract() == 0.0 => _ = write!(self.text, "{number}.0"),
-            Value::Float(number) => self.text += &positional(*number).to_lowercase(),
+            Value::Float(number) => self.float(*number),
             other => self.text += &crate::gotemplate::fmt::to_string(other),
         }
         Ok(())
+    }
+
+    fn float(&mut self, number: f64) {
+        let digits = if self.has_exponents && number.is_finite() { format_float(number) } else { positional(number) };
+        self.text += &digits.to_lowercase();
+        if number.is_finite() && !digits.contains(['.', 'e']) {
+            self.text += ".0";
+        }
     }
 
     fn enclosed<'a>(&mut self, [open, close]: [char; 2], items: impl Iterator<Item = (String, &'a Value)>) -> Written {

@@ -2,22 +2,22 @@
 
 use super::formats::plain_for_indenting;
 use crate::gotemplate::{CallError, Context, Functions};
-use crate::value::{CollectionType, Element, Map, Str, Value};
+use crate::helm::version::HelmVersion;
+use crate::value::{CollectionType, Map, Str, Value};
 use crate::yaml;
 
-const VALUES: &CollectionType = &CollectionType { name: "chartutil.Values", element: Element::Interface };
-
 /// A new map of Helm's own type, with the same entries.
-pub fn as_values(map: &Map) -> Map {
-    Map::typed(VALUES, map.entries().to_vec())
+pub fn as_values(map: &Map, helm: &'static HelmVersion) -> Map {
+    Map::typed(&helm.types.values, map.entries().to_vec())
 }
 
-pub(super) fn register(functions: &mut Functions) {
+pub(super) fn register(functions: &mut Functions, helm: &HelmVersion) {
+    let type_name = helm.types.values.name;
     functions
-        .method(VALUES.name, "AsMap", as_map)
-        .method(VALUES.name, "Table", table)
-        .method(VALUES.name, "PathValue", path_value)
-        .method(VALUES.name, "YAML", to_yaml);
+        .method(type_name, "AsMap", as_map)
+        .method(type_name, "Table", table)
+        .method(type_name, "PathValue", path_value)
+        .method(type_name, "YAML", to_yaml);
 }
 
 /// `{{ dig "a" "b" "" .Values.AsMap }}`
@@ -32,7 +32,7 @@ fn table(context: &mut Context, values: &Map, path: &Str) -> Result<Map, CallErr
         let inner = context.get(&table, key.as_bytes()).and_then(Value::as_map).cloned();
         table = inner.ok_or_else(|| format!("{key:?} is not a table"))?;
     }
-    Ok(context.convert(&table, VALUES))
+    Ok(context.convert(&table, values.collection_type()))
 }
 
 /// `{{ .Values.PathValue "a.b" }}`, for anything but a mapping.
