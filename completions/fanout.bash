@@ -133,7 +133,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__diff)
-            opts="-o -s -n -f -a -h --output --ignore --fail-on --all --base --base-ref --base-values --base-snapshot --base-operator-version --live --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --config --show-secrets --color --help"
+            opts="-o -s -n -f -a -h --output --ignore --fail-on --all --base --base-ref --base-values --base-snapshot --base-operator-version --live --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -232,6 +232,10 @@ _fanout() {
                     return 0
                     ;;
                 --release)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --helm-version)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -597,7 +601,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__lint)
-            opts="-w -o -s -n -f -a -h --watch --output --strict --allow --warn --deny --no-probe --max-probes --counterexamples --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --config --show-secrets --color --help"
+            opts="-w -o -s -n -f -a -h --watch --output --strict --allow --warn --deny --no-probe --max-probes --counterexamples --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -691,6 +695,10 @@ _fanout() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --helm-version)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --kube-version)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -763,7 +771,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__render)
-            opts="-w -o -s -n -f -a -h --watch --output --output-dir --instance --kind --as-applied --raw --inputs-only --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --config --show-secrets --color --help"
+            opts="-w -o -s -n -f -a -h --watch --output --output-dir --instance --kind --as-applied --raw --inputs-only --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -849,6 +857,10 @@ _fanout() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --helm-version)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --kube-version)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -921,7 +933,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__snapshot)
-            opts="-o -s -n -f -a -h --output --context --kubeconfig --print --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --config --show-secrets --color --help"
+            opts="-o -s -n -f -a -h --output --context --kubeconfig --print --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1003,6 +1015,10 @@ _fanout() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --helm-version)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --kube-version)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -1075,7 +1091,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__status)
-            opts="-w -o -s -n -f -a -h --watch --output --all --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --config --show-secrets --color --help"
+            opts="-w -o -s -n -f -a -h --watch --output --all --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1146,6 +1162,10 @@ _fanout() {
                     return 0
                     ;;
                 --release)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --helm-version)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

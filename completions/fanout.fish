@@ -59,6 +59,7 @@ complete -c fanout -n "__fish_fanout_using_subcommand render" -l set-json -d 'Se
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l set-file -d 'Set chart values to the contents of files' -r
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l set-literal -d 'Set one chart value to a string, commas and all' -r
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l release -d 'The release name [default: the chart\'s name]' -r
+complete -c fanout -n "__fish_fanout_using_subcommand render" -l helm-version -d 'The Helm that installs the chart: 3 for 3.19, or 4 for 4.2 [default: 3]' -r
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l kube-version -d 'The Kubernetes version that charts and ObjectTemplates see' -r
 complete -c fanout -n "__fish_fanout_using_subcommand render" -s a -l api-versions -d 'More API versions for `.Capabilities`; repeatable' -r
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l operator-version -d 'The template-operator-v2 release to behave as [default: 0.0.8]' -r -f -a "0.0.5\t''
@@ -103,6 +104,7 @@ complete -c fanout -n "__fish_fanout_using_subcommand status" -l set-json -d 'Se
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l set-file -d 'Set chart values to the contents of files' -r
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l set-literal -d 'Set one chart value to a string, commas and all' -r
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l release -d 'The release name [default: the chart\'s name]' -r
+complete -c fanout -n "__fish_fanout_using_subcommand status" -l helm-version -d 'The Helm that installs the chart: 3 for 3.19, or 4 for 4.2 [default: 3]' -r
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l kube-version -d 'The Kubernetes version that charts and ObjectTemplates see' -r
 complete -c fanout -n "__fish_fanout_using_subcommand status" -s a -l api-versions -d 'More API versions for `.Capabilities`; repeatable' -r
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l operator-version -d 'The template-operator-v2 release to behave as [default: 0.0.8]' -r -f -a "0.0.5\t''
@@ -152,6 +154,7 @@ complete -c fanout -n "__fish_fanout_using_subcommand lint" -l set-json -d 'Set 
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l set-file -d 'Set chart values to the contents of files' -r
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l set-literal -d 'Set one chart value to a string, commas and all' -r
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l release -d 'The release name [default: the chart\'s name]' -r
+complete -c fanout -n "__fish_fanout_using_subcommand lint" -l helm-version -d 'The Helm that installs the chart: 3 for 3.19, or 4 for 4.2 [default: 3]' -r
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l kube-version -d 'The Kubernetes version that charts and ObjectTemplates see' -r
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -s a -l api-versions -d 'More API versions for `.Capabilities`; repeatable' -r
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l operator-version -d 'The template-operator-v2 release to behave as [default: 0.0.8]' -r -f -a "0.0.5\t''
@@ -212,6 +215,7 @@ complete -c fanout -n "__fish_fanout_using_subcommand diff" -l set-json -d 'Set 
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l set-file -d 'Set chart values to the contents of files' -r
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l set-literal -d 'Set one chart value to a string, commas and all' -r
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l release -d 'The release name [default: the chart\'s name]' -r
+complete -c fanout -n "__fish_fanout_using_subcommand diff" -l helm-version -d 'The Helm that installs the chart: 3 for 3.19, or 4 for 4.2 [default: 3]' -r
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l kube-version -d 'The Kubernetes version that charts and ObjectTemplates see' -r
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -s a -l api-versions -d 'More API versions for `.Capabilities`; repeatable' -r
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l operator-version -d 'The template-operator-v2 release to behave as [default: 0.0.8]' -r -f -a "0.0.5\t''
@@ -291,6 +295,7 @@ complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l set-json -d '
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l set-file -d 'Set chart values to the contents of files' -r
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l set-literal -d 'Set one chart value to a string, commas and all' -r
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l release -d 'The release name [default: the chart\'s name]' -r
+complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l helm-version -d 'The Helm that installs the chart: 3 for 3.19, or 4 for 4.2 [default: 3]' -r
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l kube-version -d 'The Kubernetes version that charts and ObjectTemplates see' -r
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -s a -l api-versions -d 'More API versions for `.Capabilities`; repeatable' -r
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l operator-version -d 'The template-operator-v2 release to behave as [default: 0.0.8]' -r -f -a "0.0.5\t''

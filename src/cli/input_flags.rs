@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::engine_flags::{Determinism, EngineFlags};
-use crate::helm::{KubeVersion, SetFlag};
+use crate::helm::{HelmVersion, KubeVersion, SetFlag};
 use crate::input::{Request, STANDARD_INPUT, Settings};
 use crate::operator::Options;
+use crate::path;
 use crate::source::Diagnostic;
 
 #[derive(Args, Clone)]
@@ -80,6 +81,10 @@ struct ChartFlags {
     #[arg(long, value_name = "NAME")]
     release: Option<String>,
 
+    /// The Helm that installs the chart: 3 for 3.19, or 4 for 4.2 [default: 3]
+    #[arg(long, value_name = "3|4", value_parser = HelmVersion::named)]
+    helm_version: Option<&'static HelmVersion>,
+
     /// The Kubernetes version that charts and ObjectTemplates see
     #[arg(long, value_name = "VERSION")]
     kube_version: Option<String>,
@@ -100,10 +105,13 @@ impl InputFlags {
         let request = Request {
             paths: either(&self.paths, &settings.paths),
             snapshots: either(&self.snapshot, &settings.snapshot),
+            inline_snapshot: Vec::new(),
             values: either(&chart.values, &settings.values),
             inline_values: Vec::new(),
             set: chart.assignments(settings),
             release: chart.release.clone().or_else(|| settings.release.clone()),
+            helm: chart.helm_version(settings)?,
+            is_helm_template: false,
             api_versions: either(&chart.api_versions, &settings.api_versions),
             skip_schema_validation: chart.skip_schema_validation || settings.skip_schema_validation,
             chart_dirs: either(&self.chart_dir, &settings.chart_dirs),
@@ -127,6 +135,12 @@ impl InputFlags {
 }
 
 impl ChartFlags {
+    fn helm_version(&self, settings: &Settings) -> Result<&'static HelmVersion, Diagnostic> {
+        let configured = settings.helm_version.as_deref().map(HelmVersion::named).transpose();
+        let configured = configured.map_err(|message| settings.error(&path!["helmVersion"], message))?;
+        Ok(self.helm_version.or(configured).unwrap_or_default())
+    }
+
     fn assignments(&self, settings: &Settings) -> Vec<(SetFlag, String)> {
         let forms = [
             (SetFlag::Json, &settings.set_json, &self.set_json),

@@ -64,7 +64,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop> {
     let request = arguments.input.request(&session.settings, Determinism::Real)?;
     if arguments.inputs_only {
-        return print_inputs(arguments, &request, session);
+        return print_inputs(arguments, &Request { is_helm_template: true, ..request }, session);
     }
     let project = session.read_extension(&request)?;
     let outcome = settle(&project.inputs);

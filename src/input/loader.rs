@@ -8,9 +8,9 @@ use rayon::prelude::*;
 
 use super::catalogue::Catalogue;
 use super::files::{Files, normalized};
-use super::{Contents, InputChart, Project, Request, Strictness, chart, folder, typography};
+use super::{Contents, InputChart, Project, Request, Strictness, chart, folder, target_cluster, typography};
 use crate::cluster::{Discovery, GroupKind, Kinds, Object, Store, admission};
-use crate::helm::{Chart, UserValues};
+use crate::helm::{Chart, TargetCluster, UserValues};
 use crate::limits::Limits;
 use crate::memo::Memo;
 use crate::operator::{Definitions, Inputs, controller_of, unsupported_api};
@@ -63,7 +63,8 @@ impl Loader {
         let discovery: Arc<Discovery> = Arc::new(snapshot.discovery.iter().collect());
 
         let manifests = input.objects.clone();
-        let (charts, chart_failures) = self.install_charts(&chart_paths, request, &discovery, &mut input);
+        let cluster = || target_cluster::describe(request, &discovery, &snapshot.objects, &manifests);
+        let (charts, chart_failures) = self.install_charts(&chart_paths, request, cluster, &mut input);
         input.warnings.extend(input.objects.iter().filter_map(|object| unsupported_api(object)));
         if input.discovery.iter().any(|document| !document["kind"].is_nil()) {
             let warning = Diagnostic::warning("the input holds discovery documents, which count only in a snapshot");
@@ -118,7 +119,7 @@ impl Loader {
         &self,
         paths: &[PathBuf],
         request: &Request,
-        discovery: &Discovery,
+        cluster: impl Fn() -> Option<TargetCluster>,
         input: &mut Contents,
     ) -> (Vec<InputChart>, Vec<Diagnostic>) {
         let (mut charts, mut failures) = (Vec::new(), Vec::new());
@@ -136,7 +137,7 @@ impl Loader {
             let Ok(chart) = self.charts.get_or_insert_with(path, load).map_err(|error| input.errors.push(error)) else {
                 continue;
             };
-            let release = request.release_of(&chart, discovery);
+            let release = request.release_of(&chart, cluster());
             let chart = InputChart::render(chart, values.clone(), release, &request.options);
             rendered.push((path, chart.contents(), chart));
         }
@@ -160,7 +161,7 @@ impl Loader {
     }
 
     fn values(&self, request: &Request, warnings: &mut Vec<Diagnostic>) -> Result<UserValues, Diagnostic> {
-        let (files, mut values) = (self.extension.files.as_ref(), UserValues::default());
+        let (files, mut values) = (self.extension.files.as_ref(), UserValues::new(request.helm));
         for path in &request.values {
             let source = files.text(path)?;
             warnings.extend(typography::warnings(&source));

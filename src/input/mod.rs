@@ -9,6 +9,7 @@ mod manifest;
 mod project;
 mod settings;
 mod suites;
+mod target_cluster;
 pub mod typography;
 
 pub use files::{Buffers, Disk, Files, Recorder, Recording, STANDARD_INPUT, git, normalized, real_path};

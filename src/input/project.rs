@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Contents, Strictness};
-use crate::cluster::{Discovery, Object, Place};
+use crate::cluster::{Object, Place};
 use crate::gotemplate::Settings;
-use crate::helm::{self, Chart, Manifests, SetFlag, UserValues};
+use crate::helm::{self, Chart, HelmVersion, Manifests, SetFlag, TargetCluster, UserValues};
 use crate::operator::{Inputs, Options, controller_of};
 use crate::source::{Diagnostic, Source, Span};
 use crate::text::some_of;
@@ -17,12 +17,18 @@ use crate::value::{FieldPath, Map, Value};
 pub struct Request {
     pub paths: Vec<PathBuf>,
     pub snapshots: Vec<PathBuf>,
+    /// More of what the cluster holds, from inside a test suite. The loader uses it only for a chart's `.Capabilities`.
+    pub inline_snapshot: Vec<Arc<Object>>,
     pub values: Vec<PathBuf>,
     /// Laid over the values files, and under the `--set` arguments.
     pub inline_values: Vec<InlineValues>,
     pub set: Vec<(SetFlag, String)>,
     /// The release name. Without one, each chart's own name.
     pub release: Option<String>,
+    /// The Helm that installs the charts among the paths.
+    pub helm: &'static HelmVersion,
+    /// Whether those charts render as in `helm template`, which knows nothing of the cluster.
+    pub is_helm_template: bool,
     pub api_versions: Vec<String>,
     pub skip_schema_validation: bool,
     pub chart_dirs: Vec<PathBuf>,
@@ -33,15 +39,15 @@ pub struct Request {
 }
 
 impl Request {
-    pub(super) fn release_of(&self, chart: &Chart, discovery: &Discovery) -> helm::Release {
-        let kube_version = self.options.kube_version.as_deref().or_else(|| discovery.server_version());
+    pub(super) fn release_of(&self, chart: &Chart, cluster: Option<TargetCluster>) -> helm::Release {
         helm::Release {
             name: self.release.clone().unwrap_or_else(|| chart.name().to_owned()),
             namespace: self.options.namespace.clone(),
-            kube_version: kube_version.and_then(|version| version.parse().ok()),
+            helm: self.helm,
+            cluster,
+            kube_version: self.options.kube_version.as_deref().and_then(|version| version.parse().ok()),
             api_versions: self.api_versions.clone(),
             skip_schema_validation: self.skip_schema_validation,
-            ..Default::default()
         }
     }
 }

@@ -36,6 +36,7 @@ pub struct Settings {
     pub set_file: Vec<String>,
     pub set_literal: Vec<String>,
     pub release: Option<String>,
+    pub helm_version: Option<String>,
     pub kube_version: Option<String>,
     pub api_versions: Vec<String>,
     pub skip_schema_validation: bool,

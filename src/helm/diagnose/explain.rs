@@ -37,9 +37,14 @@ pub fn explain(kind: &ErrorKind, job: &Job) -> Diagnostic {
             Ok((chart, values)) => explain_violations(failures, job, &chart, &values),
             Err(_) => in_helms_words(),
         },
-        ErrorKind::KubeVersion { .. } => in_helms_words()
-            .at(&chart.span_of("kubeVersion"))
-            .help("for a chart on the command line, give the cluster's version with `--kube-version`"),
+        ErrorKind::KubeVersion { .. } => {
+            let help = if job.release.is_prerelease_server() {
+                "a version with a suffix meets only a range that has one too: end each bound in `-0`, as in `>=1.20.0-0`"
+            } else {
+                "for a chart on the command line, give the cluster's version with `--kube-version`"
+            };
+            in_helms_words().at(&chart.span_of("kubeVersion")).help(help)
+        }
         ErrorKind::Parse(error) => error.to_diagnostic(),
         ErrorKind::Execute(error) => execution(error, job),
         ErrorKind::Output(OutputError::NotText(at)) => Diagnostic::error("the chart prints bytes that are not UTF-8")

@@ -63,6 +63,11 @@ impl Release {
         }
     }
 
+    /// Whether the chart's `kubeVersion` is checked against a version such as `v1.31.2-eks-1`.
+    pub(in crate::helm) fn is_prerelease_server(&self) -> bool {
+        self.server_version().compared.contains('-')
+    }
+
     /// `.Capabilities`. `helm install` creates the chart's `crds` before it asks the cluster what it serves.
     pub(super) fn capabilities<'a>(&self, crds: impl Iterator<Item = &'a Value>) -> Value {
         static WITHOUT_FLAGS: LazyLock<PerHelm<Value>> = LazyLock::new(|| {

@@ -54,6 +54,10 @@ impl Fixture {
         Ok(Self::Objects(objects.into()))
     }
 
+    pub fn inline_objects(&self) -> &[Arc<Object>] {
+        if let Self::Objects(objects) = self { objects } else { &[] }
+    }
+
     pub const fn file(&self) -> Option<&PathBuf> {
         if let Self::File(path) = self { Some(path) } else { None }
     }

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use super::fixture::{Edits, Fixture};
 use super::{Node, Read};
-use crate::helm::{KubeVersion, LARGEST_INDEX};
+use crate::helm::{HelmVersion, KubeVersion, LARGEST_INDEX};
 use crate::input::{InlineValues, Request};
 use crate::operator::Release;
 use crate::value::{FieldPath, Step, Value};
 
 /// The keys that say what is installed, which a step may change too.
-pub(super) const INSTALL_KEYS: &[&str] = &["chart", "paths", "values", "set", "skipSchemaValidation"];
+pub(super) const INSTALL_KEYS: &[&str] = &["chart", "paths", "values", "set", "skipSchemaValidation", "helmVersion"];
 
 /// The rest of the keys of [`Setup`], edits aside.
 pub(super) const CLUSTER_KEYS: &[&str] =
@@ -38,6 +38,7 @@ impl Setup {
         self.edits.overlay(node)?;
         self.snapshot.extend(node.each("snapshot", Fixture::read)?);
         self.request.snapshots = self.snapshot.iter().filter_map(Fixture::file).cloned().collect();
+        self.request.inline_snapshot = self.snapshot.iter().flat_map(Fixture::inline_objects).cloned().collect();
         if let Some(parameters) = node.get("parameters") {
             let known = &mut self.request.options.parameters;
             for (instance, given) in parameters.entries()? {
@@ -76,6 +77,7 @@ pub(super) fn overlay_installation(request: &mut Request, node: &Node) -> Read<(
     request.values.extend(node.each("values", Node::existing_file)?);
     request.inline_values.extend(node.optional("set", inline_values)?);
     replace(&mut request.skip_schema_validation, node.optional("skipSchemaValidation", Node::boolean)?);
+    replace(&mut request.helm, node.optional("helmVersion", helm_version)?);
     Ok(())
 }
 
@@ -91,6 +93,10 @@ fn files(list: &Node) -> Read<Vec<PathBuf>> {
 
 pub(super) fn release(node: &Node) -> Read<&'static Release> {
     Release::named(&node.text()?).map_err(|message| node.error(message))
+}
+
+fn helm_version(node: &Node) -> Read<&'static HelmVersion> {
+    HelmVersion::named(&node.text()?).map_err(|message| node.error(message))
 }
 
 fn kube_version(node: &Node) -> Read<String> {
