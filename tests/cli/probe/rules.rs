@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Extension, NAMESPACES, TENANTS, config_map, diagnostics, findings};
+use super::{Extension, NAMESPACES, TENANTS, config_map, diagnostics};
 use crate::support::Case;
 
 const RULES: [&str; 6] = [
