@@ -78,6 +78,7 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
     if let Some(folder) = &arguments.counterexamples {
         let files = counterexamples::files(&report);
         output::write_folder(folder, &files)?;
+        session.wrote(folder);
         let written = counted(files.len(), "counterexample");
         console.say(&format!("Wrote {written} to {}.", escape::terminal(&folder.to_string_lossy())));
     }

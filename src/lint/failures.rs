@@ -3,17 +3,23 @@
 use rayon::prelude::*;
 
 use super::context::Context;
+use super::defect::Defect;
 use super::finding::Finding;
 use super::rule::{Claim, Rule};
 use super::rules::all_rules;
-use super::rules::templates::render_failed;
-use crate::operator::{Cause, Fault};
+use super::rules::templates::{missing_key, render_failed};
+use crate::operator::{Cause, Failure, Fault};
 
 /// One finding for each cause, but for those that a rule claims silently.
 pub(super) fn findings(causes: &[Cause], context: &Context) -> Vec<Finding> {
     let finding = |cause: &Cause| {
         let (rule, claim) = rule_for(cause.first, context);
-        let explained = || context.outcome.explain(cause);
+        let explained = || match cause.first.failure {
+            Failure::Execution(error) if rule.id == missing_key::RULE.id => {
+                context.outcome.explain(cause).caused_by(Defect::of_absence(error))
+            }
+            _ => context.outcome.explain(cause),
+        };
         match claim {
             Claim::Certain => Some(rule.finding(explained())),
             Claim::Uncertain(reason) => Some(rule.finding(explained().note(reason)).uncertain()),

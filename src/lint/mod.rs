@@ -5,6 +5,7 @@
 
 mod allow_comment;
 mod context;
+mod defect;
 mod failures;
 mod finding;
 mod options;
@@ -16,6 +17,7 @@ mod runner;
 mod samples;
 
 pub use context::Context;
+pub use defect::{Defect, MissingGrant, Notation, Placement, Printer};
 pub use finding::{Counterexample, Finding};
 pub use options::{Options, account_named};
 pub use rule::{Check, Claim, Rule};

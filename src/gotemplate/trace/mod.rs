@@ -5,6 +5,7 @@ mod recorder;
 mod site;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 pub(super) use recorder::Recorder;
 use rustc_hash::FxHashMap;
@@ -58,8 +59,9 @@ pub struct Write {
     pub printed: Option<Value>,
     /// The string literal that is all of the action, if it is such a one.
     pub literal: Option<Span>,
-    /// The last template that the action ran through a function such as `include`.
-    pub included: Option<Box<Included>>,
+    /// The last template that the action ran through a function such as `include`, or else one whose output it
+    /// printed from a variable.
+    pub included: Option<Arc<Included>>,
 }
 
 /// The output of a template that a function ran.
@@ -109,7 +111,8 @@ impl Trace {
     }
 
     /// What wrote the start of `output`: the very bytes in literal text and in a printed string literal, and
-    /// otherwise the action. Lines that an action prints from an included template are followed into that.
+    /// otherwise the action. Lines that an action prints from an included template are followed into that, but a
+    /// single computed value, such as a name, is not.
     pub fn site_of(&self, output: Range<usize>) -> Option<Span> {
         site::site_of(&self.writes, output)
     }

@@ -1,9 +1,12 @@
 //! Builds a trace while the executor runs.
 
+use std::collections::VecDeque;
 use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::site::{has_same_lines, is_block};
 use super::{Call, Included, Lookup, Trace, Visit, Write};
 use crate::gotemplate::ast::{ExpressionKind, Pipeline};
 use crate::source::Span;
@@ -17,6 +20,9 @@ const MAX_CALLS_ALIKE: usize = 32;
 /// Past this much, the output of included templates is no longer kept.
 const MAX_INCLUDED_BYTES: usize = 64 << 20;
 
+/// How many included outputs are remembered for the action that prints one from a variable.
+const MAX_UNPRINTED: usize = 32;
+
 #[derive(Default)]
 pub(in crate::gotemplate) struct Recorder {
     trace: Trace,
@@ -24,6 +30,8 @@ pub(in crate::gotemplate) struct Recorder {
     call_counts: FxHashMap<(Span, Origin), usize>,
     write_count: usize,
     included_bytes: usize,
+    /// The latest blocks that were included by an action which printed nothing, newest first.
+    unprinted: VecDeque<Arc<Included>>,
     execution: Execution,
 }
 
@@ -39,7 +47,7 @@ pub(in crate::gotemplate) struct Execution {
     /// The origins of what templates have printed for that function, if it has run any.
     included_origin: Option<Origin>,
     /// The last template that the running action has included.
-    included: Option<Box<Included>>,
+    included: Option<Arc<Included>>,
 }
 
 impl Recorder {
@@ -48,7 +56,10 @@ impl Recorder {
     }
 
     pub fn visit(&mut self, node: &Span) {
-        self.execution.included = None;
+        if let Some(included) = self.execution.included.take().filter(|included| is_block(included)) {
+            self.unprinted.truncate(MAX_UNPRINTED - 1);
+            self.unprinted.push_front(included);
+        }
         self.visit_mut(node).count += 1;
     }
 
@@ -78,12 +89,16 @@ impl Recorder {
             self.write_count += 1;
             let sole = action.and_then(|(pipeline, _)| pipeline.sole_expression());
             let literal = sole.filter(|sole| matches!(sole.kind, ExpressionKind::Literal(Value::Str(_))));
+            let included = self.execution.included.take().or_else(|| {
+                let printed = action?.1.as_string()?;
+                self.unprinted.iter().find(|included| has_same_lines(printed, &included.output)).cloned()
+            });
             self.execution.writes.push(Write {
                 output,
                 span: span.clone(),
                 printed: action.map(|(_, value)| value.clone()),
                 literal: literal.map(|sole| sole.span.clone()),
-                included: self.execution.included.take(),
+                included,
             });
         }
     }
@@ -143,6 +158,6 @@ impl Recorder {
         self.execution.included_origin = Some(self.execution.included_origin.unwrap_or_default().join(printed_origin));
         self.included_bytes += output.len();
         self.execution.included =
-            (self.included_bytes <= MAX_INCLUDED_BYTES).then(|| Box::new(Included { output: output.into(), writes }));
+            (self.included_bytes <= MAX_INCLUDED_BYTES).then(|| Arc::new(Included { output: output.into(), writes }));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Write;
+use super::{Included, Write};
 use crate::gotemplate::fmt::offset_in_literal;
 use crate::source::Span;
 
@@ -26,12 +26,28 @@ pub(super) fn site_of(writes: &[Write], output: Range<usize>) -> Option<Span> {
 
 /// Works where the action only indented or trimmed what it included, which leaves the lines that have text in order.
 fn site_in_included(write: &Write, range: Range<usize>) -> Option<Span> {
-    let (included, printed) = (write.included.as_ref()?, write.printed.as_ref()?.as_string()?);
+    let (included, printed) =
+        (write.included.as_ref().filter(|it| is_block(it))?, write.printed.as_ref()?.as_string()?);
     let mut pairs = lines_with_text(printed).zip(lines_with_text(&included.output));
     let ((start, line), (original_start, original)) =
         pairs.find(|((start, line), _)| range.start < start + line.len())?;
     let moved = |offset: usize| original_start + offset.saturating_sub(start).min(line.len());
     (line == original).then(|| site_of(&included.writes, moved(range.start)..moved(range.end)))?
+}
+
+/// Whether a template wrote lines, keys or template text, and did not only compute a value for its caller.
+pub(super) fn is_block(included: &Included) -> bool {
+    let writes_structure = |write: &Write| match (&write.printed, &write.included) {
+        (None, _) => write.span.text().contains(": ") || write.span.text().trim_start().starts_with("- "),
+        (_, Some(inner)) => is_block(inner),
+        (_, None) => write.literal.is_some(),
+    };
+    lines_with_text(&included.output).nth(1).is_some() || included.writes.iter().any(writes_structure)
+}
+
+/// Whether two texts differ in indentation and blank lines at most.
+pub(super) fn has_same_lines(one: &[u8], other: &[u8]) -> bool {
+    lines_with_text(one).map(|(_, line)| line).eq(lines_with_text(other).map(|(_, line)| line))
 }
 
 /// Each line that is not blank, trimmed, with the offset at which it then starts.

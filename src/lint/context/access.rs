@@ -122,3 +122,39 @@ pub fn to_write<'a>(instance: &'a Instance, outcome: &Outcome) -> Vec<Need<'a>> 
     }
     needs
 }
+
+/// One verb on one resource, as a rule of a role lists it. Any part may be `*`.
+pub struct RoleGrant {
+    pub verb: Str,
+    pub group: Str,
+    pub resource: Str,
+    /// The position of the rule in the role.
+    pub rule: usize,
+}
+
+impl RoleGrant {
+    /// Whether both may be about the same resource.
+    pub fn overlaps(&self, group: &Str, resource: &Str) -> bool {
+        let matches = |own: &Str, other: &Str| own == other || *own == "*" || *other == "*";
+        matches(&self.group, group) && matches(&self.resource, resource)
+    }
+}
+
+/// What the rules of a role list, without what aggregation adds.
+pub fn grants_in(role: &Object) -> Vec<RoleGrant> {
+    let mut grants = Vec::new();
+    for (rule, listed) in role.value()["rules"].items().iter().enumerate() {
+        let strings = |key: &str| listed[key].items().iter().filter_map(Value::as_string).cloned();
+        for (group, resource) in
+            strings("apiGroups").flat_map(|group| strings("resources").map(move |resource| (group.clone(), resource)))
+        {
+            grants.extend(strings("verbs").map(|verb| RoleGrant {
+                verb,
+                group: group.clone(),
+                resource: resource.clone(),
+                rule,
+            }));
+        }
+    }
+    grants
+}

@@ -6,7 +6,7 @@ mod occurrence;
 mod output;
 mod template;
 
-pub use output::{RenderOutput, Traced, is_commented_out};
+pub use output::{RenderOutput, Traced, is_commented_out, is_in_block_scalar};
 pub use template::ParsedTemplate;
 
 use std::sync::{Arc, OnceLock};
@@ -14,10 +14,11 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashSet;
 
 use super::probe::Sample;
-use crate::cluster::rbac::{Grants, ServiceAccount};
+use crate::cluster::rbac::{Answer, Grants, Permission, ServiceAccount};
 use crate::cluster::{Object, ObjectId};
-use crate::input::Project;
+use crate::input::{InputChart, Project};
 use crate::operator::{Instance, Outcome, Remark, template_operator};
+use access::RoleGrant;
 
 /// An input, what reconciling it gives, and what several rules need to know about the two.
 pub struct Context<'a> {
@@ -88,11 +89,12 @@ impl<'a> Context<'a> {
         instances.flat_map(|instance| instance.reconciliation.remarks.iter().map(move |remark| (instance, remark)))
     }
 
-    /// What the charts among the paths install.
-    pub fn installed_by_charts(&self) -> Vec<&'a Arc<Object>> {
-        let file = |object: &Object| object.place().map(|place| Arc::as_ptr(place.document().source()));
-        let plain: FxHashSet<_> = self.project.manifests.iter().map(|object| file(object)).collect();
-        self.outcome.installed().iter().filter(|object| !plain.contains(&file(object))).collect()
+    /// What one of the charts among the paths installs.
+    pub fn installed_by(&self, chart: &InputChart) -> Vec<&'a Arc<Object>> {
+        let documents = chart.manifests.iter().flat_map(|manifests| &manifests.documents);
+        let documents: FxHashSet<_> = documents.map(|document| &document.span).collect();
+        let is_its_own = |object: &Object| object.place().is_some_and(|place| documents.contains(place.document()));
+        self.outcome.installed().iter().filter(|object| is_its_own(object)).collect()
     }
 
     pub fn is_installed(&self, id: &ObjectId) -> bool {
@@ -108,5 +110,13 @@ impl<'a> Context<'a> {
     pub fn operator_grants(&self) -> Option<&Grants> {
         let grants = |account| access::grants_of(account, self.outcome).with_operator_chart();
         self.grants.get_or_init(|| self.account.as_ref().map(grants)).as_ref()
+    }
+
+    /// Whether the operator has this in every namespace without any help from the input.
+    pub fn is_granted_by_operator_chart(&self, RoleGrant { verb, group, resource, .. }: &RoleGrant) -> bool {
+        let permission =
+            Permission::Resource { verb: verb.clone(), group: group.clone(), resource: resource.clone(), name: None };
+        let own = self.account.as_ref().map(|account| Grants::of(account, []).with_operator_chart());
+        own.is_some_and(|grants| grants.holds(&permission, None) == Answer::Yes)
     }
 }

@@ -66,7 +66,7 @@ pub fn is_commented_out(part: &Span) -> bool {
 }
 
 /// Whether the last line of `text` is indented under a line that ends in `|` or `>`.
-fn is_in_block_scalar(text: &str) -> bool {
+pub fn is_in_block_scalar(text: &str) -> bool {
     let indent = |line: &str| line.len() - line.trim_start().len();
     let mut lines = text.rsplit('\n');
     let mut depth = lines.next().map_or(0, indent);

@@ -29,7 +29,7 @@ pub use reach::Reach;
 pub use runner::{ProbeRunner, parameter_reads};
 pub use sample::Sample;
 pub use template_fault::is_template_fault;
-pub use trial::{Trial, outputs};
+pub use trial::Trial;
 
 /// How many probes run, unless the user says otherwise.
 pub const MAX_PROBES: usize = 5_000;

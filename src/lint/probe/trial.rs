@@ -6,9 +6,8 @@ use super::cluster::{ObjectField, TestCluster};
 use crate::cluster::admission::NAMESPACE_NAME_LABEL;
 use crate::cluster::{GroupKind, Object, Store};
 use crate::gotemplate::Trace;
-use crate::operator::{Failure, Fault, Outcome, ParameterFault, Reconciliation};
+use crate::operator::{Failure, Fault, Outcome, ParameterFault};
 use crate::path;
-use crate::source::Source;
 use crate::value::{Map, Origin, Str, Value};
 
 pub struct Trial {
@@ -42,15 +41,6 @@ impl Trial {
         });
         refused.filter_map(|value| self.tags.field_of(value.as_string()?)).collect()
     }
-}
-
-/// Each text that a pass rendered in full, with its trace.
-pub fn outputs(reconciliation: &Reconciliation) -> impl Iterator<Item = (&Arc<Source>, &Trace)> {
-    let own = reconciliation
-        .rendering
-        .iter()
-        .filter_map(|rendering| Some((rendering.output.as_ref().ok()?, rendering.trace())));
-    own.chain(reconciliation.chart.iter().flat_map(|chart| chart.traces()))
 }
 
 /// What each tag stands for.

@@ -44,6 +44,7 @@ pub mod probes {
     pub mod name_collision;
     pub mod optional_key;
     pub mod parent_blast_radius;
+    mod printer;
     mod splice;
     pub mod terminating_namespace;
     pub mod unquoted_value;

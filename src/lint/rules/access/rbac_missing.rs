@@ -8,7 +8,7 @@ use crate::cluster::rbac::{Answer, Grants, Handout, Permission, ServiceAccount};
 use crate::cluster::{GroupKind, Object};
 use crate::lint::context::access::{self, Need, Purpose};
 use crate::lint::probe::Sample;
-use crate::lint::{Check, Context, Finding, Rule};
+use crate::lint::{Check, Context, Defect, Finding, MissingGrant, Rule};
 use crate::operator::Instance;
 use crate::source::{Diagnostic, Severity};
 use crate::text::some_of;
@@ -37,7 +37,7 @@ fn check(context: &Context) -> Vec<Finding> {
         let reads = access::to_read(instance).filter(|_| own_account(instance).is_none());
         reads.chain(access::to_write(instance, context.outcome))
     });
-    let grantee = Grantee { context, name: format!("the operator ({account})"), grants };
+    let grantee = Grantee { context, account, name: format!("the operator ({account})"), grants };
     findings.extend(grantee.lacks(needs));
     findings.extend(grantee.cannot_hand_out());
     findings.extend(grantee.cannot_impersonate());
@@ -60,7 +60,7 @@ fn of_own_accounts(context: &Context) -> Vec<Finding> {
         let mut readers = context.template_instances().filter(uses_it).peekable();
         readers.peek()?;
         let (name, grants) = (format!("the ServiceAccount {account}"), access::grants_of(&account, context.outcome));
-        Some(Grantee { context, name, grants: &grants }.lacks(readers.flat_map(access::to_read)))
+        Some(Grantee { context, account: &account, name, grants: &grants }.lacks(readers.flat_map(access::to_read)))
     };
     accounts.into_iter().filter_map(lacking).flatten().collect()
 }
@@ -79,6 +79,8 @@ fn mistaken_account(context: &Context) -> Option<Finding> {
 /// An account, and what it is granted.
 struct Grantee<'a, 's> {
     context: &'a Context<'s>,
+    account: &'a ServiceAccount,
+    /// What messages call the account.
     name: String,
     grants: &'a Grants,
 }
@@ -109,26 +111,72 @@ impl Grantee<'_, '_> {
         }
         let is_shown = |kind: &GroupKind, answer| answer == Answer::No || !gaps.contains_key(&(kind, Answer::No));
         let shown = gaps.iter().filter(|((kind, answer), _)| is_shown(kind, *answer));
-        shown.map(|((_, answer), gap)| self.judged(self.describe(gap), *answer, gap.first.namespace)).collect()
+        let finding = |((_, answer), gap): (&(_, Answer), &Gap)| match self.other_plural(gap.first.kind) {
+            Some(granted) => {
+                let doubt = format!(
+                    "that name is a guess, as no CRD is in sight, and `{granted}` is granted in the same group"
+                );
+                RULE.finding(self.describe(gap).note(doubt).help("pass the CRD with `--schemas`")).uncertain()
+            }
+            None => self.judged(self.describe(gap), *answer, gap.first.namespace),
+        };
+        shown.map(finding).collect()
+    }
+
+    /// A granted resource that may be the true plural of a kind whose plural is guessed, unless the guess is granted too.
+    fn other_plural(&self, kind: &GroupKind) -> Option<Str> {
+        let (outcome, guess) = (self.context.outcome, self.context.outcome.kinds().plural(kind));
+        if !outcome.kinds().is_plural_guessed(kind) {
+            return None;
+        }
+        let rules = self.grants.bindings().iter().filter_map(|binding| outcome.base().get(&binding.role));
+        let granted: BTreeSet<_> = rules
+            .flat_map(|role| access::grants_in(role))
+            .filter(|grant| grant.group == kind.group)
+            .map(|grant| grant.resource)
+            .collect();
+        let is_taken = |resource: &Str| {
+            outcome.rendered().any(|(_, object)| {
+                object.id().kind.group == kind.group && outcome.kinds().plural(&object.id().kind) == *resource
+            })
+        };
+        // A plural keeps at least the first half of its kind, as `indices` does of `Index`.
+        let stem = kind.kind.to_ascii_lowercase();
+        let stem = &stem[..stem.len().div_ceil(2)];
+        let similar = granted
+            .iter()
+            .find(|resource| resource.starts_with(stem) && !resource.contains(&b'/') && !is_taken(resource));
+        similar.filter(|_| !granted.contains(&guess)).cloned()
     }
 
     fn describe(&self, gap: &Gap) -> Diagnostic {
         let (kind, kinds) = (gap.first.kind, self.context.outcome.kinds());
         let namespaces = some_of(&gap.namespaces, 3);
-        let local = gap.in_namespaces.difference(&gap.everywhere).copied().collect();
+        let in_order = |is_needed: &dyn Fn(&str) -> bool| VERBS.into_iter().filter(|verb| is_needed(verb)).collect();
+        let grant = MissingGrant {
+            account: self.account.clone(),
+            group: kind.group.clone(),
+            resource: kinds.plural(kind),
+            cluster_verbs: in_order(&|verb| gap.everywhere.contains(verb)),
+            namespace_verbs: in_order(&|verb| gap.in_namespaces.contains(verb) && !gap.everywhere.contains(verb)),
+            namespaces: gap.namespaces.iter().map(ToString::to_string).collect(),
+        };
         let parts = [
-            (&gap.everywhere, "cluster-wide".to_owned(), "a ClusterRole with a ClusterRoleBinding".to_owned()),
-            (&local, format!("in {namespaces}"), format!("a role that is bound in {namespaces}, or cluster-wide")),
+            (&grant.cluster_verbs, "cluster-wide".to_owned(), "a ClusterRole with a ClusterRoleBinding".to_owned()),
+            (
+                &grant.namespace_verbs,
+                format!("in {namespaces}"),
+                format!("a role that is bound in {namespaces}, or cluster-wide"),
+            ),
         ];
         let (mut missing, mut help) = (Vec::new(), Vec::new());
         for (verbs, place, role) in parts.iter().filter(|(verbs, ..)| !verbs.is_empty()) {
-            let verbs: Vec<_> = VERBS.into_iter().filter(|verb| verbs.contains(verb)).collect();
             missing.push(format!("{} {place}", verbs.join(", ")));
-            help.push(format!("add this rule to {role}:\n{}", policy_rule(&kind.group, &kinds.plural(kind), &verbs)));
+            help.push(format!("add this rule to {role}:\n{}", policy_rule(&grant.group, &grant.resource, verbs)));
         }
         let message = format!("{} needs more on {}: {}", self.name, kinds.qualified_plural(kind), missing.join("; "));
         let error = gap.effects.iter().fold(Diagnostic::error(message), |error, effect| error.note(*effect));
-        help.iter().fold(error.at(&gap.first.span()), Diagnostic::help)
+        help.iter().fold(error.at(&gap.first.span()), Diagnostic::help).caused_by(Defect::MissingGrant(grant))
     }
 
     fn judged(&self, diagnostic: Diagnostic, answer: Answer, namespace: Option<&str>) -> Finding {

@@ -24,7 +24,9 @@ pub const RULE: Rule = Rule {
 const OTHER_PREFIX: &str = "x";
 
 fn check(context: &Context) -> Vec<Finding> {
-    let installed: FxHashSet<_> = context.installed_by_charts().into_iter().map(|object| object.id()).collect();
+    let charts = context.project.charts.iter();
+    let installed: FxHashSet<_> =
+        charts.flat_map(|chart| context.installed_by(chart)).map(|object| object.id()).collect();
     if installed.is_empty() {
         return Vec::new();
     }

@@ -1,7 +1,7 @@
 //! `frozen-instance`: an instance that reads the cluster, and will not follow it.
 
 use crate::cluster::Object;
-use crate::lint::{Check, Context, Finding, Rule};
+use crate::lint::{Check, Context, Defect, Finding, Rule};
 use crate::operator::Instance;
 use crate::operator::template_operator::sync_mode;
 use crate::path;
@@ -38,6 +38,9 @@ fn describe(template: &Object, freezes: bool) -> Finding {
     };
     let message =
         format!("{} has `sync.mode: off`{default}, yet its parameters are read from the cluster", template.id());
-    let warning = Diagnostic::warning(message).note(effect).help("set `spec.sync.mode` to `revert` or `strict`");
+    let warning = Diagnostic::warning(message)
+        .note(effect)
+        .help("set `spec.sync.mode` to `revert` or `strict`")
+        .caused_by(Defect::SyncOff(template.id().clone()));
     RULE.finding(warning).at_most(severity)
 }

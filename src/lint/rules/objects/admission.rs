@@ -2,7 +2,6 @@
 
 use crate::cluster::Object;
 use crate::cluster::admission::{Effect, Problem, ProblemKind, Write, admit};
-
 use crate::lint::rules::templates::placeholder;
 use crate::lint::{Claim, Context, Finding, Rule};
 use crate::operator::{Failure, Remark, controller_of};

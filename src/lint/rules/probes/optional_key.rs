@@ -5,7 +5,7 @@ use crate::lint::probe::cluster::ClusterEdit;
 use crate::lint::probe::{
     Baseline, KeyLookup, Probe, ProbeCheck, ProbeResult, ProbeRunner, execution_error, is_deliberate, parameter_reads,
 };
-use crate::lint::{Check, Rule};
+use crate::lint::{Check, Defect, Rule};
 use crate::operator::{Failure, Fault};
 use crate::source::{Diagnostic, Help, Severity};
 use crate::value::{Step, Value};
@@ -78,11 +78,13 @@ fn is_unintended(failure: &Failure) -> bool {
 fn advised(mut diagnostic: Diagnostic, fault: Fault) -> Diagnostic {
     // The key is known to be absent, so a guess at a misspelling would mislead.
     diagnostic.help.retain(|help| !matches!(help, Help::Suggestion(_)));
-    match execution_error(fault.failure) {
-        Some(_) if !diagnostic.help.is_empty() => diagnostic,
-        _ => {
-            diagnostic.help.clear();
-            diagnostic.help("give the value a fallback with `default`, or leave this out with `if` when it is absent")
-        }
+    let error = execution_error(fault.failure);
+    if error.is_none() || diagnostic.help.is_empty() {
+        diagnostic.help =
+            vec!["give the value a fallback with `default`, or leave this out with `if` when it is absent".into()];
+    }
+    match error {
+        Some(error) => diagnostic.caused_by(Defect::of_absence(error)),
+        None => diagnostic,
     }
 }

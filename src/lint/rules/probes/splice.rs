@@ -1,11 +1,12 @@
-//! Which of the actions that printed a planted text let it change the YAML.
+//! Which of the actions that printed a probe's text let it change the YAML.
 //!
 //! The output is read with the payload taken out everywhere, and then with it left in at one action at a time. So each
 //! action is judged by itself, even where an earlier one has broken the document.
 
 use std::ops::Range;
 
-use crate::gotemplate::Trace;
+use super::printer::Printed;
+use crate::lint::Printer;
 use crate::lint::probe::Payload;
 use crate::source::{Source, Span};
 use crate::value::{Str, Value};
@@ -29,50 +30,48 @@ pub struct Splice<'a> {
     /// The text that the payload was added to or took the place of.
     original: &'a Str,
     /// In the order of the output, each with the action that printed it.
-    occurrences: Vec<(Range<usize>, Span)>,
+    occurrences: Vec<(Range<usize>, Printer)>,
 }
 
 impl<'a> Splice<'a> {
     /// Looks in what the `is_suspect` actions printed from the cluster.
     pub fn find(
-        output: &'a str,
-        trace: &Trace,
+        printed: &'a Printed,
         payload: &'a Payload,
         original: &'a Str,
         is_suspect: impl Fn(&Span) -> bool,
     ) -> Self {
-        let mut occurrences = Vec::new();
-        for write in &trace.writes {
-            let is_tagged = write.printed.as_ref().is_some_and(|printed| printed.origin().tag().is_some());
-            let printed =
-                output.get(write.output.clone()).filter(|printed| is_tagged && printed.contains(payload.text));
-            let Some(printed) = printed.filter(|_| is_suspect(&write.span)) else { continue };
-            for (offset, _) in printed.match_indices(payload.text) {
+        let (output, mut occurrences) = (printed.text.as_ref(), Vec::new());
+        for write in &printed.trace.writes {
+            let is_tagged = write.printed.as_ref().is_some_and(|value| value.origin().tag().is_some());
+            let text = output.get(write.output.clone()).filter(|text| is_tagged && text.contains(payload.text));
+            let Some(text) = text.filter(|_| is_suspect(&write.span)) else { continue };
+            for (offset, _) in text.match_indices(payload.text) {
                 let start = write.output.start + offset;
                 let range = start..start + payload.text.len();
-                occurrences.extend(trace.site_of(range.clone()).map(|site| (range, site)));
+                occurrences.extend(printed.printer(write, range.clone(), payload).map(|site| (range, site)));
             }
         }
         Self { output, payload, original, occurrences }
     }
 
-    pub fn harmed(&self) -> Vec<(Span, Harm)> {
+    pub fn harmed(&self) -> Vec<(Printer, Harm)> {
         let Some(harmless) = self.occurrences.first().and_then(|_| self.read(|_, _| None)) else { return Vec::new() };
-        let mut sites: Vec<&Span> = Vec::new();
+        let mut sites: Vec<&Printer> = Vec::new();
         for (_, site) in &self.occurrences {
             if !sites.contains(&site) {
                 sites.push(site);
             }
         }
-        let effect_at = |site: &Span| {
+        let harm_at = |site: &Printer| {
             let with_payload = self.read(|other, range| (other == site).then_some((range, self.payload.text)));
-            effect(&harmless, with_payload.as_ref()).filter(|_| self.expects_text(site, &harmless))
+            harm(&harmless, with_payload.as_ref()).filter(|_| self.expects_text(site, &harmless))
         };
-        sites.into_iter().filter_map(|site| Some((site.clone(), effect_at(site)?))).collect()
+        sites.into_iter().filter_map(|site| Some((site.clone(), harm_at(site)?))).collect()
     }
 
     /// False where the original is no string in the output either: a port, a boolean or a fragment, and meant to be.
-    fn expects_text(&self, site: &Span, harmless: &Form) -> bool {
+    fn expects_text(&self, site: &Printer, harmless: &Form) -> bool {
         let with_word = self.read(|other, range| (other == site).then(|| (self.with_original(range), WORD)));
         self.payload.follows_fragment || with_word.as_ref() == Some(harmless)
     }
@@ -86,7 +85,7 @@ impl<'a> Splice<'a> {
 
     /// The form of the output where `change` gives bytes and their replacement for some occurrences, and the others
     /// are made harmless. `None` if that is not YAML.
-    fn read(&self, change: impl Fn(&Span, Range<usize>) -> Option<(Range<usize>, &'a str)>) -> Option<Form> {
+    fn read(&self, change: impl Fn(&Printer, Range<usize>) -> Option<(Range<usize>, &'a str)>) -> Option<Form> {
         let (harmless, mut text, mut copied) = (self.payload.replaces.to_str(), String::new(), 0);
         for (range, site) in &self.occurrences {
             let (range, replacement) = change(site, range.clone()).unwrap_or((range.clone(), &harmless));
@@ -131,7 +130,7 @@ impl Form {
     }
 }
 
-fn effect(harmless: &Form, with_payload: Option<&Form>) -> Option<Harm> {
+fn harm(harmless: &Form, with_payload: Option<&Form>) -> Option<Harm> {
     let Some(with_payload) = with_payload else { return Some(Harm::Broken) };
     let is_same_size = with_payload.count(&|_| true) == harmless.count(&|_| true);
     let has_more = |kind: &&'static str| {

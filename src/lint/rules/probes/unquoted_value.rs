@@ -1,11 +1,12 @@
 //! `unquoted-value`: a string that is printed where YAML can read it as something else.
 
+use super::printer::Printed;
 use super::splice::{Form, Harm, Splice};
 use crate::json;
 use crate::lint::probe::cluster::{ClusterEdit, ObjectField, StringConstraint};
-use crate::lint::probe::{Baseline, Payload, Probe, ProbeCheck, ProbeResult, ProbeRunner, outputs};
-use crate::lint::{Check, Rule};
-use crate::operator::{Failure, Instance, Phase};
+use crate::lint::probe::{Baseline, Payload, Probe, ProbeCheck, ProbeResult, ProbeRunner};
+use crate::lint::{Check, Defect, Placement, Printer, Rule};
+use crate::operator::{Instance, Phase};
 use crate::source::{Diagnostic, Severity, Span};
 use crate::value::{FieldPath, Str, Value};
 
@@ -21,9 +22,7 @@ pub const RULE: Rule = Rule {
 const RETYPED: [&str; 3] = ["1234", "true", "null"];
 
 /// Endings that break out of a plain scalar, of any scalar, and of one in single or in double quotes.
-const STRUCTURAL: [&str; 4] = [COLON, "\n---\nmore", "x'y", "x\"y"];
-
-const COLON: &str = ": more";
+const STRUCTURAL: [&str; 4] = [": more", "\n---\nmore", "x'y", "x\"y"];
 
 fn probes(baseline: &Baseline, runner: &ProbeRunner) -> Vec<Probe> {
     let mut probes = Vec::new();
@@ -83,14 +82,17 @@ fn verdict(result: &ProbeResult) -> Vec<Diagnostic> {
     let original = result.before().cluster.text_at(&result.experiment.probe.edit.field()).unwrap_or_default();
     let mut warnings = Vec::new();
     for instance in result.after.outcome.instances() {
-        for (output, trace) in outputs(&instance.reconciliation) {
-            let splice = Splice::find(output.text(), trace, payload, &original, |span| !prints_it_anyway(span));
-            let is_absorbed = |effect: &Harm| matches!(effect, Harm::Retyped(_)) && chart_absorbs(result, instance);
-            let harmed = splice.harmed().into_iter().filter(|(_, effect)| !is_absorbed(effect));
-            warnings.extend(harmed.map(|(site, effect)| warning(result, instance, &site, effect)));
+        for printed in Printed::all(instance) {
+            let splice = Splice::find(&printed, payload, &original, |span| !prints_it_anyway(span));
+            let is_absorbed = |harm: &Harm| matches!(harm, Harm::Retyped(_)) && chart_absorbs(result, instance);
+            let harmed = splice.harmed().into_iter().filter(|(_, harm)| !is_absorbed(harm));
+            for (printer, harm) in harmed {
+                let placement = printed.placement(&printer, payload);
+                let warning = warning(result, instance, printer.span(), harm).help(advice(&printer, placement));
+                warnings.push(warning.caused_by(Defect::Unquoted { printer, placement }));
+            }
         }
     }
-    warnings.extend(broken_charts(result).filter(|_| payload.text == COLON));
     warnings
 }
 
@@ -103,38 +105,34 @@ fn chart_absorbs(result: &ProbeResult, instance: &Instance) -> bool {
         && result.counterpart(instance).is_some_and(|earlier| forms(earlier) == forms(instance))
 }
 
-/// A chart that prints broken YAML leaves no output to look at. A stray colon is noticed on its own line, though.
-fn broken_charts(result: &ProbeResult) -> impl Iterator<Item = Diagnostic> {
-    result.new_faults().filter_map(|fault| {
-        let Failure::Chart(error) = fault.failure else { return None };
-        Some(warning(result, fault.instance, &error.yaml()?.span, Harm::Broken))
-    })
-}
-
-fn warning(result: &ProbeResult, instance: &Instance, site: &Span, effect: Harm) -> Diagnostic {
-    let consequence = match effect {
+fn warning(result: &ProbeResult, instance: &Instance, site: &Span, harm: Harm) -> Diagnostic {
+    let consequence = match harm {
         Harm::Retyped(found) => format!("turns this value into {found}"),
         Harm::Restructured => "changes the structure of the rendered YAML".into(),
         Harm::Broken => "breaks the rendered YAML".into(),
     };
     let warning = result.warning(&consequence, site);
-    let warning = match instance.phase() {
+    match instance.phase() {
         Phase::Failed => warning.note(format!("that fails {}", result.impact(instance))),
         Phase::Ready => warning.note("the instance stays Ready, and applies the result"),
-    };
-    warning.help(advice(site, result.experiment.probe.payload.as_ref()))
+    }
 }
 
-/// `quote` works only where the action is the whole value.
-fn advice(site: &Span, payload: Option<&Payload>) -> &'static str {
-    let line = site.enclosing_line();
-    let (before, after) = line.text().split_once(site.first_line().text()).unwrap_or_default();
-    let starts_value =
-        before.trim().is_empty() || before.ends_with([' ', '[']) && before.trim_end().ends_with([':', '-', ',', '[']);
-    let ends_value = after.trim().is_empty() || after.trim_start().starts_with([',', '}', ']', ':']);
-    match payload {
-        Some(payload) if payload.follows_fragment => "parse the text and print it again: `| mustFromJson | toJson`",
-        _ if starts_value && ends_value => "end the action with `| quote`",
-        _ => "build the whole value in one action and quote that, as in `printf \"prefix-%s\" $name | quote`",
+const fn advice(printer: &Printer, placement: Placement) -> &'static str {
+    match (printer, placement) {
+        (_, Placement::Fragment) => "parse the text and print it again: `| mustFromJson | toJson`",
+        (_, Placement::BlockScalar) => {
+            "indent every line of the value with `| indent N | trim`, where N is the indentation of this line"
+        }
+        (Printer::Call(_), Placement::Whole) => "quote the argument, as in `printf \"key: %s\" (quote $name)`",
+        (Printer::Call(_), _) => {
+            "build the whole value first and quote that, as in `printf \"key: %s\" (print \"prefix-\" $name | quote)`"
+        }
+        (_, Placement::Whole) => "end the action with `| quote`",
+        (_, Placement::Indented) => "pipe the value to `quote` before it is indented",
+        (_, Placement::Quoted) => "remove the quotes around the action, and end it with `| quote`",
+        (_, Placement::Part) => {
+            "build the whole value in one action and quote that, as in `printf \"prefix-%s\" $name | quote`"
+        }
     }
 }

@@ -3,7 +3,7 @@
 use crate::gotemplate::trace::Write;
 use crate::lint::context::{RenderOutput, Traced};
 use crate::lint::probe::Sample;
-use crate::lint::{Check, Claim, Context, Finding, Rule};
+use crate::lint::{Check, Claim, Context, Defect, Finding, Rule};
 use crate::operator::{Failure, Fault, Instance, Reconciliation};
 use crate::source::{Diagnostic, Severity, Span};
 
@@ -123,10 +123,11 @@ fn trimming_tag_after(text: &Span) -> Option<Span> {
     Some(text.source().span(start..start + length + "}}".len()))
 }
 
-fn describe(GluedSeparator { marker, output, .. }: &GluedSeparator) -> Finding {
+fn describe(GluedSeparator { action, marker, output }: &GluedSeparator) -> Finding {
     let error = Diagnostic::error(format!("the trim marker `{marker}` joins `{SEPARATOR}` to the text beside it"))
         .related(output.clone(), "rendered as this")
         .note("a separator counts only on a line of its own, so two documents merge or the text does not parse")
-        .help(format!("write `{}` here", marker.replace('-', "")));
+        .help(format!("write `{}` here", marker.replace('-', "")))
+        .caused_by(Defect::TrimMarker { action: action.clone(), marker });
     RULE.finding(error)
 }

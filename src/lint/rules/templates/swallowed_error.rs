@@ -2,7 +2,7 @@
 
 use crate::lint::context::ParsedTemplate;
 use crate::lint::context::flow::Call;
-use crate::lint::{Check, Finding, Rule};
+use crate::lint::{Check, Defect, Finding, Rule};
 use crate::source::{Diagnostic, Severity};
 
 pub const RULE: Rule = Rule {
@@ -29,6 +29,7 @@ fn describe(call: &Call) -> Option<Finding> {
     let warning = Diagnostic::warning(format!("`{}` hides bad input: it {effect}", call.function))
         .at(&call.span)
         .note("the instance stays Ready and applies the wrong objects")
-        .help(format!("use `{strict}`, so that the instance fails and keeps what it has"));
+        .help(format!("use `{strict}`, so that the instance fails and keeps what it has"))
+        .caused_by(Defect::LenientCall { name: call.span.clone(), strict });
     Some(RULE.finding(warning))
 }

@@ -10,7 +10,7 @@ use crate::gotemplate::{Trace, fmt};
 use crate::json::{self, Numbers};
 use crate::lint::context::{RenderOutput, is_commented_out};
 use crate::lint::probe::Sample;
-use crate::lint::{Check, Context, Finding, Rule};
+use crate::lint::{Check, Context, Defect, Finding, Notation, Rule};
 use crate::operator::Instance;
 use crate::source::{Diagnostic, Severity, Span};
 use crate::value::Value;
@@ -23,15 +23,6 @@ pub const RULE: Rule = Rule {
     samples: &[Sample::Typical],
     ..Rule::DEFAULTS
 };
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Notation {
-    Map,
-    List,
-    Nil,
-    FormatError,
-    Exponent,
-}
 
 /// By what a notation is recognised in a string. A list has no such mark.
 static MARKS: LazyLock<Vec<(Notation, Regex)>> = LazyLock::new(|| {
@@ -174,6 +165,7 @@ fn describe(misformat: &Misformat) -> Finding {
     let warning = Diagnostic::warning(what)
         .related(misformat.output.first_line(), "rendered as this")
         .note("that is Go's own notation, and it reaches the cluster as it stands")
-        .help(help);
+        .help(help)
+        .caused_by(Defect::Unformatted { action: misformat.action.clone(), notation: misformat.notation });
     RULE.finding(warning)
 }

@@ -1,0 +1,169 @@
+//! Which part of a template put a probe's text into the YAML, and where in the YAML that stands.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use crate::gotemplate::trace::{Call, Write};
+use crate::gotemplate::{Trace, fmt};
+use crate::lint::context::{RenderOutput, is_in_block_scalar};
+use crate::lint::probe::Payload;
+use crate::lint::{Placement, Printer};
+use crate::operator::{Failure, Instance};
+use crate::source::Span;
+use crate::value::Value;
+
+/// The functions that build text around their arguments.
+const FORMATTERS: [&str; 4] = ["printf", "print", "println", "cat"];
+
+/// One text that a template printed.
+pub struct Printed<'a> {
+    pub text: Cow<'a, str>,
+    pub trace: &'a Trace,
+}
+
+impl<'a> Printed<'a> {
+    /// Each text that an instance printed in full, whether or not it is YAML.
+    pub fn all(instance: &'a Instance) -> Vec<Self> {
+        let traced = RenderOutput::of(&instance.reconciliation).flat_map(RenderOutput::traced);
+        let mut all: Vec<_> = traced.map(|it| Self { text: it.output.text().into(), trace: it.trace }).collect();
+        // A chart that prints broken YAML leaves only its traces.
+        if let Some(Failure::Chart(error)) = instance.failure()
+            && error.is_in_output()
+        {
+            all.extend(error.traces().iter().filter_map(Self::rebuilt));
+        }
+        all
+    }
+
+    fn rebuilt(trace: &'a Trace) -> Option<Self> {
+        let mut text = String::new();
+        for write in &trace.writes {
+            match &write.printed {
+                None => text += write.span.text(),
+                // Helm removes what Go prints for it.
+                Some(Value::Nil) => text += &" ".repeat(write.output.len()),
+                Some(value) => text += &fmt::to_string(value),
+            }
+        }
+        (text.len() == trace.writes.last()?.output.end).then(|| Self { text: text.into(), trace })
+    }
+
+    /// What to change so that the payload at `range`, which `write` printed, is quoted.
+    pub fn printer(&self, write: &Write, range: Range<usize>, payload: &Payload) -> Option<Printer> {
+        let is_block = |text: &str| is_block(&text.replace(payload.text, ""));
+        let printed = self.text.get(write.output.clone())?;
+        if !is_block(printed) || payload.follows_fragment {
+            return Some(Printer::Action(write.span.clone()));
+        }
+        let line = printed.lines().find(|line| line.contains(payload.text)).unwrap_or_default().trim();
+        let builds_the_line = |call: &&Call| {
+            let result = call.result.as_ref().and_then(Value::as_str).unwrap_or_default();
+            let argument = argument_with(payload, call);
+            FORMATTERS.contains(&call.function)
+                && is_block(result)
+                && result.contains(line)
+                && argument.is_some_and(|text| !is_block(text))
+        };
+        match self.trace.calls.iter().find(builds_the_line) {
+            Some(call) => Some(Printer::Call(call.span.clone())),
+            None => self.trace.site_of(range).map(Printer::Action),
+        }
+    }
+
+    /// Where the value stands. `quote` works only if it is a whole scalar every time.
+    pub fn placement(&self, printer: &Printer, payload: &Payload) -> Placement {
+        let mut placements = Vec::new();
+        match printer {
+            _ if payload.follows_fragment => return Placement::Fragment,
+            Printer::Action(action) => add_placements(action, &self.trace.writes, &self.text, &mut placements),
+            Printer::Call(span) => {
+                placements.extend(self.trace.calls.iter().filter(|call| call.span == *span).filter_map(|call| {
+                    let (result, argument) = (call.result.as_ref()?.as_str()?, argument_with(payload, call)?);
+                    let start = result.find(argument)?;
+                    placement_in(result, start..start + argument.len())
+                }))
+            }
+        }
+        placements.dedup();
+        if let [only] = placements[..] { only } else { Placement::Part }
+    }
+}
+
+fn argument_with<'c>(payload: &Payload, call: &'c Call) -> Option<&'c str> {
+    let tagged = call.arguments.iter().filter(|argument| argument.origin().tag().is_some());
+    tagged.filter_map(Value::as_str).find(|text| text.contains(payload.text))
+}
+
+/// Whether a text is several lines or an entry, and so more than one scalar.
+fn is_block(text: &str) -> bool {
+    let text = text.trim_start();
+    text.trim_end().contains('\n') || text.contains(": ") || text.starts_with("- ")
+}
+
+fn add_placements(action: &Span, writes: &[Write], output: &str, placements: &mut Vec<Placement>) {
+    for write in writes {
+        if write.span == *action {
+            placements.extend(placement_in(output, write.output.clone()));
+        } else if let Some(included) = &write.included {
+            add_placements(action, &included.writes, &String::from_utf8_lossy(&included.output), placements);
+        }
+    }
+}
+
+fn placement_in(text: &str, value: Range<usize>) -> Option<Placement> {
+    let (earlier, later) = (text.get(..value.start)?, text.get(value.end..)?);
+    let (before, after) = (earlier.rsplit('\n').next()?, later.split('\n').next()?);
+    let is_whole = |before: &str, after: &str| {
+        let starts = before.trim().is_empty()
+            || before.ends_with(['[', '{'])
+            || (before.ends_with(' ') && before.trim_end().ends_with([':', '-', ',', '[', '{']));
+        let is_in_flow = before.contains(['[', '{']);
+        let ends = after.trim().is_empty()
+            || after.trim_end() == ":"
+            || after.starts_with(": ")
+            || after.trim_start().starts_with("# ")
+            || (is_in_flow && after.trim_start().starts_with([',', '}', ']']));
+        starts && ends && before.matches('"').count() % 2 == 0
+    };
+    let is_between = |quote: char| {
+        before.strip_suffix(quote).zip(after.strip_prefix(quote)).is_some_and(|(before, after)| is_whole(before, after))
+    };
+    Some(if is_in_block_scalar(earlier) {
+        Placement::BlockScalar
+    } else if text.get(value)?.starts_with([' ', '\n']) {
+        Placement::Indented
+    } else if is_whole(before, after) {
+        Placement::Whole
+    } else if is_between('"') || is_between('\'') {
+        Placement::Quoted
+    } else {
+        Placement::Part
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tells_where_a_value_stands() {
+        let cases = [
+            ("a: X\n", Placement::Whole),
+            ("  X: b", Placement::Whole),
+            ("a: [b, X]", Placement::Whole),
+            ("a: {b: X}", Placement::Whole),
+            ("- X # why", Placement::Whole),
+            ("a: \"X\"", Placement::Quoted),
+            ("a: 'X'", Placement::Quoted),
+            ("a: b-X", Placement::Part),
+            ("a: X:8080", Placement::Part),
+            ("a: X, and more", Placement::Part),
+            ("a: \"b: X\"", Placement::Part),
+            ("a: |\n  b: X", Placement::BlockScalar),
+        ];
+        for (text, expected) in cases {
+            let at = text.find('X').unwrap();
+            assert_eq!(placement_in(text, at..at + 1), Some(expected), "{text}");
+        }
+    }
+}
