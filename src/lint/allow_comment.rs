@@ -1,14 +1,21 @@
 //! Comments that allow a finding: `# fanout:allow RULE reason`, and the same in `{{/* */}}`.
 
-use std::sync::Arc;
+use std::ops::RangeInclusive;
+use std::sync::{Arc, LazyLock};
 
 use memchr::memmem;
+use regex::Regex;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::finding::Finding;
 use super::rules::rule_named;
 use crate::source::{Diagnostic, Source, Span};
 
 const MARK: &str = "fanout:allow";
+
+/// An action at the start of a text. The file need not be a template as a whole, so it cannot be parsed as one.
+static ACTION: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(r#"(?s)\A\{\{(?:/\*.*?\*/|"(?:\\.|[^"\\])*"|`[^`]*`|[^"`])*?\}\}"#).ok());
 
 /// The rule ids that the comments in `text` name. One comment may name several, with commas between them.
 fn named_in(text: &Span) -> impl Iterator<Item = Span> {
@@ -40,13 +47,31 @@ fn is_list_item(text: &str) -> bool {
     !text.starts_with([' ', '\t']) || rule_named(word).is_ok()
 }
 
-/// Whether a comment on the finding's line, or on the one before, names its rule.
-pub(super) fn is_allowed(finding: &Finding) -> bool {
-    let Some(span) = finding.diagnostic.span() else { return false };
-    let names_rule = |source: &Arc<Source>, number| {
-        source.line(number).is_some_and(|line| named_in(&line).any(|id| id.text() == finding.rule))
-    };
-    names_rule(span.source(), span.line()) || names_rule(span.source(), span.line() - 1)
+/// The lines that comments cover, in the files that have been asked about.
+#[derive(Default)]
+pub(super) struct AllowComments(FxHashMap<Span, FxHashSet<(String, usize)>>);
+
+impl AllowComments {
+    /// Whether a comment that names the finding's rule covers its line.
+    pub fn allow(&mut self, finding: &Finding) -> bool {
+        let Some(span) = finding.diagnostic.span() else { return false };
+        let covered = self.0.entry(span.source().whole()).or_insert_with_key(|file| {
+            named_in(file).flat_map(|id| covered_lines(&id).map(move |line| (id.text().to_owned(), line))).collect()
+        });
+        covered.contains(&(finding.rule.to_owned(), span.line()))
+    }
+}
+
+/// A comment covers its own line and the next, and all the lines of an action that starts there.
+fn covered_lines(id: &Span) -> RangeInclusive<usize> {
+    let (source, next_line) = (id.source(), id.line() + 1);
+    let limit = source.line(next_line).map_or(source.text().len(), |line| line.range().end);
+    let mut end = id.range().end;
+    while let Some(start) = source.text().get(end..limit).and_then(|rest| rest.find("{{")) {
+        let action = ACTION.as_ref().and_then(|action| action.find(&source.text()[end + start..]));
+        end += start + action.map_or("{{".len(), |action| action.end());
+    }
+    id.line()..=next_line.max(source.line_of(end - 1))
 }
 
 /// An error for each id in a comment that names no rule.

@@ -1,7 +1,7 @@
 //! What exactly is wrong, as data. A finding has it as the cause of its diagnostic, for whatever mends it.
 
-use crate::cluster::ObjectId;
 use crate::cluster::rbac::ServiceAccount;
+use crate::cluster::{GroupKind, ObjectId};
 use crate::gotemplate::{ExecError, ExecErrorKind};
 use crate::source::Span;
 use crate::value::Str;
@@ -40,6 +40,7 @@ pub enum Defect {
     MissingGrant(MissingGrant),
     /// A definition whose `sync.mode` is `off`.
     SyncOff(ObjectId),
+    UnknownSchema(GroupKind),
 }
 
 impl Defect {

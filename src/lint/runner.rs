@@ -1,13 +1,14 @@
 //! Runs the rules, and decides which of their findings are reported, how severely and in which order.
 
-use super::context::Context;
+use super::allow_comment::{self, AllowComments};
+use super::context::{Context, is_unchecked};
 use super::finding::Finding;
 use super::options::Options;
 use super::probe::{self, Probing, Proof};
 use super::rule::Rule;
 use super::rules::all_rules;
 use super::rules::input::invalid_input;
-use super::{allow_comment, failures, overlap, samples};
+use super::{failures, overlap, samples};
 use crate::input::Project;
 use crate::operator::Outcome;
 use crate::source::Severity;
@@ -21,6 +22,8 @@ pub struct Report {
     /// How many instances were reconciled, and how many objects they rendered.
     pub instances: usize,
     pub objects: usize,
+    /// How many objects are of a kind whose schema is unknown.
+    pub unchecked_objects: usize,
     /// `None` when probing is off.
     pub probing: Option<Probing>,
 }
@@ -53,7 +56,8 @@ pub fn lint(project: &Project, outcome: &Outcome, options: &Options) -> Report {
     let (mut kept, mut others): (Vec<_>, Vec<_>) =
         findings.into_iter().partition(|it| it.rule == invalid_input::RULE.id);
     others.iter_mut().for_each(|finding| options.levels.apply(finding));
-    let (allowed, reported): (Vec<_>, Vec<_>) = others.into_iter().partition(allow_comment::is_allowed);
+    let mut comments = AllowComments::default();
+    let (allowed, reported): (Vec<_>, Vec<_>) = others.into_iter().partition(|finding| comments.allow(finding));
     kept.extend(reported);
 
     let mut findings = overlap::remove(kept);
@@ -61,7 +65,8 @@ pub fn lint(project: &Project, outcome: &Outcome, options: &Options) -> Report {
         (finding.diagnostic.span().map(|span| (span.source().name().to_owned(), span.start())), finding.rule)
     });
     let (instances, objects) = (outcome.instances().len(), outcome.rendered().count());
-    Report { findings, allowed: allowed.len(), instances, objects, probing }
+    let unchecked_objects = context.objects().filter(|(_, object)| is_unchecked(object, outcome)).count();
+    Report { findings, allowed: allowed.len(), instances, objects, unchecked_objects, probing }
 }
 
 /// Adds to `findings` what the probes show, and what the other rules find on the clusters that probing builds.

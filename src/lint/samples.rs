@@ -29,6 +29,8 @@ pub(super) fn findings(
     for (sample, outcome) in samples {
         let mut found = judge(*sample, &actual.with_sample(*sample, outcome), enabled, actual.outcome);
         found.retain(|finding| !seen.contains(&(finding.rule, finding.line())));
+        // A defect that is about a whole kind or resource is said once, wherever it was seen.
+        found.retain(|finding| !known.iter().any(|other| other.diagnostic.has_same_cause(&finding.diagnostic)));
         if *sample == Sample::Failing {
             found.retain(|finding| !proved.contains(&finding.line()));
         }

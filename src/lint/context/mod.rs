@@ -15,7 +15,7 @@ use rustc_hash::FxHashSet;
 
 use super::probe::Sample;
 use crate::cluster::rbac::{Answer, Grants, Permission, ServiceAccount};
-use crate::cluster::{Object, ObjectId};
+use crate::cluster::{Object, ObjectId, schema};
 use crate::input::{InputChart, Project};
 use crate::operator::{Instance, Outcome, Remark, template_operator};
 use access::RoleGrant;
@@ -119,4 +119,9 @@ impl<'a> Context<'a> {
         let own = self.account.as_ref().map(|account| Grants::of(account, []).with_operator_chart());
         own.is_some_and(|grants| grants.holds(&permission, None) == Answer::Yes)
     }
+}
+
+/// Whether nothing but the metadata of an object can be checked, as its kind's schema is unknown.
+pub fn is_unchecked(object: &Object, outcome: &Outcome) -> bool {
+    matches!(outcome.schemas().definition(object.api_version(), &object.id().kind), schema::Definition::Unknown)
 }

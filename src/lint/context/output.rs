@@ -8,22 +8,39 @@ use rayon::prelude::*;
 
 use super::Context;
 use super::occurrence::Occurrence;
-use crate::gotemplate::Trace;
 use crate::gotemplate::trace::Write;
-use crate::helm::Manifests;
-use crate::operator::{Instance, Reconciliation, Rendering};
+use crate::gotemplate::{Trace, fmt};
+use crate::helm::{self, Manifests};
+use crate::input::InputChart;
+use crate::operator::{Failure, Instance, Reconciliation, Rendering};
 use crate::source::{Source, Span};
+use crate::value::Value;
 
 /// What one run of a Go template or of a chart printed.
 #[derive(Clone, Copy)]
 pub enum RenderOutput<'a> {
     Template(&'a Rendering),
     Chart(&'a Manifests),
+    /// A chart whose templates ran, and printed what Helm cannot read.
+    BrokenChart(&'a helm::Error),
 }
 
 impl<'a> RenderOutput<'a> {
     pub fn of(reconciliation: &'a Reconciliation) -> impl Iterator<Item = Self> {
-        reconciliation.rendering.iter().map(Self::Template).chain(reconciliation.chart.iter().map(Self::Chart))
+        let broken = reconciliation.failures.iter().filter_map(|failure| match failure {
+            Failure::Chart(error) if error.is_in_output() => Some(Self::BrokenChart(error)),
+            _ => None,
+        });
+        let rendered = reconciliation.rendering.iter().map(Self::Template);
+        rendered.chain(reconciliation.chart.iter().map(Self::Chart)).chain(broken)
+    }
+
+    pub fn of_installed(chart: &'a InputChart) -> Option<Self> {
+        match &chart.manifests {
+            Ok(manifests) => Some(Self::Chart(manifests)),
+            Err(error) if error.is_in_output() => Some(Self::BrokenChart(error)),
+            Err(_) => None,
+        }
     }
 
     /// Whether the whole text, or for a chart any document, passes the test.
@@ -31,27 +48,45 @@ impl<'a> RenderOutput<'a> {
         match self {
             Self::Template(rendering) => rendering.output.as_ref().is_ok_and(|output| test(output.text())),
             Self::Chart(manifests) => manifests.documents.iter().any(|document| test(document.span.text())),
+            Self::BrokenChart(_) => self.traced().iter().any(|traced| test(traced.output.text())),
         }
     }
 
     /// Each text, and how it came about.
     pub fn traced(self) -> Vec<Traced<'a>> {
+        let traced = |(output, trace): (&Arc<Source>, &'a Trace)| Traced { output: Arc::clone(output), trace };
         match self {
             Self::Template(rendering) => {
-                rendering.output.iter().map(|output| Traced { output, trace: rendering.trace() }).collect()
+                rendering.output.iter().map(|output| traced((output, rendering.trace()))).collect()
             }
-            Self::Chart(manifests) => manifests.traces().map(|(output, trace)| Traced { output, trace }).collect(),
+            Self::Chart(manifests) => manifests.traces().map(traced).collect(),
+            Self::BrokenChart(error) => error.traces().iter().filter_map(Traced::rebuilt).collect(),
         }
     }
 }
 
-#[derive(Clone, Copy)]
 pub struct Traced<'a> {
-    pub output: &'a Arc<Source>,
+    pub output: Arc<Source>,
     pub trace: &'a Trace,
 }
 
-impl Traced<'_> {
+impl<'a> Traced<'a> {
+    /// A chart that fails keeps only its traces, which have all that it printed.
+    fn rebuilt(trace: &'a Trace) -> Option<Self> {
+        let mut text = String::new();
+        for write in &trace.writes {
+            match &write.printed {
+                None => text += write.span.text(),
+                // Helm removes what Go prints for it.
+                Some(Value::Nil) => text += &" ".repeat(write.output.len()),
+                Some(value) => text += &fmt::to_string(value),
+            }
+        }
+        let last = trace.writes.last().filter(|last| last.output.end == text.len())?;
+        let name = format!("output of {}", last.span.source().name());
+        Some(Self { output: Source::derived(name, text, |_: &Span| None), trace })
+    }
+
     pub fn written_by(&self, write: &Write) -> Span {
         self.output.span(write.output.clone())
     }
@@ -83,8 +118,8 @@ impl<'a> Context<'a> {
         &self,
         search: impl Fn(RenderOutput<'a>, Option<&'a Instance>) -> Vec<T> + Sync,
     ) -> Vec<Occurrence<'a, T>> {
-        let charts = self.project.charts.iter().flat_map(|chart| &chart.manifests);
-        let mut outputs: Vec<_> = charts.map(|manifests| (None, RenderOutput::Chart(manifests))).collect();
+        let charts = self.project.charts.iter().filter_map(RenderOutput::of_installed);
+        let mut outputs: Vec<_> = charts.map(|rendered| (None, rendered)).collect();
         for instance in self.outcome.instances() {
             outputs.extend(RenderOutput::of(&instance.reconciliation).map(|rendered| (Some(instance), rendered)));
         }

@@ -35,6 +35,7 @@ pub mod objects {
     pub mod missing_namespace;
     pub mod object_conflict;
     pub mod same_pass_dependency;
+    pub mod unchecked_kind;
     pub mod unknown_field;
     pub mod unknown_quota;
 }
@@ -112,6 +113,7 @@ pub static GROUPS: [Group; 3] = [
             objects::missing_namespace::RULE,
             objects::adopts_existing::RULE,
             objects::unknown_quota::RULE,
+            objects::unchecked_kind::RULE,
         ],
     },
     Group {

@@ -31,6 +31,9 @@ pub(super) fn summary(report: &Report, view: View) -> String {
 fn extent(report: &Report, view: View) -> String {
     let (instances, objects) = (counted(report.instances, "instance"), counted(report.objects, "rendered object"));
     let mut text = format!("Checked {instances} and {objects}.");
+    if report.unchecked_objects > 0 {
+        text += &format!(" No schema was known for {}.", counted(report.unchecked_objects, "object"));
+    }
     let Some(probing) = &report.probing else { return text };
     if probing.probes > 0 {
         text += &format!(" Ran {}.", counted(probing.probes, "probe"));

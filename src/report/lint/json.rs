@@ -47,6 +47,7 @@ struct Summary {
     allowed: usize,
     instances: usize,
     objects: usize,
+    unchecked_objects: usize,
     complete: bool,
 }
 
@@ -80,6 +81,7 @@ pub(super) fn write(entries: &[Entry], report: &Report) -> Vec<u8> {
         allowed: report.allowed,
         instances: report.instances,
         objects: report.objects,
+        unchecked_objects: report.unchecked_objects,
         complete: !report.is_incomplete(),
     };
     to_bytes(&Document { diagnostics: entries.iter().map(diagnostic).collect(), summary, probing })

@@ -2,12 +2,13 @@
 
 use super::hints::addition;
 use crate::cluster::{GroupKind, Object};
+use crate::jsonpath::JsonPath;
 use crate::lint::probe::baseline::Baseline;
 use crate::lint::probe::cluster::{ClusterEdit, ObjectField, TestCluster, synthetic};
 use crate::lint::probe::runner::ProbeRunner;
 use crate::operator::{Failure, ParameterFault, Read, ReadFault, Reconciliation};
 use crate::path;
-use crate::value::{FieldPath, Step, Str};
+use crate::value::{FieldPath, Str, Value};
 
 pub fn edits(baseline: &Baseline, runner: &ProbeRunner) -> Vec<ClusterEdit> {
     let cluster = &baseline.trial.cluster;
@@ -64,11 +65,11 @@ fn remedies(
         ReadFault::NoMatch { query, path, .. } => {
             // A LIST's path starts at `.items[*]`.
             let skipped = if query.name.is_some() { 0 } else { 2 };
-            FieldPath(steps_of(&path.to_str()).into_iter().skip(skipped).collect())
+            FieldPath(steps_of(&path.to_str()).0.into_iter().skip(skipped).collect())
         }
-        ReadFault::BadPath { .. } => FieldPath(
-            reconciliation.instance.value().at(at).and_then(|key| key.as_str()).map(steps_of).unwrap_or_default(),
-        ),
+        ReadFault::BadPath { .. } => {
+            reconciliation.instance.value().at(at).and_then(Value::as_str).map(steps_of).unwrap_or_default()
+        }
         ReadFault::SelectorMatchedZero(selector) => {
             let Some(namespace) = editable_namespace(cluster, runner) else { return Vec::new() };
             let labelled = selector.wanted_labels().fold(namespace.value().clone(), |namespace, (key, value)| {
@@ -82,30 +83,8 @@ fn remedies(
     found.iter().filter_map(|object| addition(&ObjectField::new(object.id(), path.clone()), cluster, runner)).collect()
 }
 
-/// The way to the first match of a JSONPath that has only fields, indexes and `[*]`. Empty for any other.
-fn steps_of(json_path: &str) -> Vec<Step> {
-    // A backslash keeps a dot in a key, so such dots are set aside while the path is cut.
-    const KEPT_DOT: &str = "\0";
-    let bare = json_path.trim_matches(['{', '}']).replace(r"\.", KEPT_DOT);
-    let steps = bare.split(['.', '[']).filter(|word| !word.is_empty()).map(|word| {
-        let key = match word.strip_suffix(']') {
-            Some("*" | "0") => return Some(Step::Index(0)),
-            Some(quoted) => quoted.strip_prefix('\'')?.strip_suffix('\'')?,
-            None => word,
-        };
-        Some(Step::from(key.replace(KEPT_DOT, ".").as_str()))
-    });
-    steps.collect::<Option<_>>().unwrap_or_default()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn follows_plain_json_paths_only() {
-        assert_eq!(steps_of(r".items[*].metadata.labels.a\.io/b"), path!["items", 0, "metadata", "labels", "a.io/b"].0);
-        assert_eq!(steps_of(r"{.data['tls\.crt']}"), path!["data", "tls.crt"].0);
-        assert_eq!(steps_of(r#".status.conditions[?(@.type=="Ready")].status"#), []);
-    }
+/// The way to the first match of a JSONPath, which may lack its braces and its first dot.
+fn steps_of(json_path: &str) -> FieldPath {
+    let query = json_path.trim_matches(['{', '}']).trim_start_matches('.');
+    JsonPath::parse(&format!("{{.{query}}}")).map(|parsed| parsed.leading_path()).unwrap_or_default()
 }

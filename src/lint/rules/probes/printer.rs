@@ -1,92 +1,56 @@
 //! Which part of a template put a probe's text into the YAML, and where in the YAML that stands.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::gotemplate::trace::{Call, Write};
-use crate::gotemplate::{Trace, fmt};
-use crate::lint::context::{RenderOutput, is_in_block_scalar};
+use crate::lint::context::{Traced, is_in_block_scalar};
 use crate::lint::probe::Payload;
 use crate::lint::{Placement, Printer};
-use crate::operator::{Failure, Instance};
 use crate::source::Span;
 use crate::value::Value;
 
 /// The functions that build text around their arguments.
 const FORMATTERS: [&str; 4] = ["printf", "print", "println", "cat"];
 
-/// One text that a template printed.
-pub struct Printed<'a> {
-    pub text: Cow<'a, str>,
-    pub trace: &'a Trace,
+/// What to change so that the payload at `range`, which `write` printed, is quoted.
+pub fn printer_of(range: Range<usize>, write: &Write, traced: &Traced, payload: &Payload) -> Option<Printer> {
+    let text = traced.output.text();
+    let (before, after) = (text.get(write.output.start..range.start)?, text.get(range.end..write.output.end)?);
+    if !is_block(&format!("{before}{after}")) || payload.follows_fragment {
+        return Some(Printer::Action(write.span.clone()));
+    }
+    let line = format!("{}{}", before.rsplit('\n').next()?.trim_start(), payload.text);
+    let is_block = |text: &str| is_block(&text.replace(payload.text, ""));
+    let builds_the_line = |call: &&Call| {
+        let result = call.result.as_ref().and_then(Value::as_str).unwrap_or_default();
+        let argument = argument_with(payload, call);
+        FORMATTERS.contains(&call.function)
+            && is_block(result)
+            && result.contains(&line)
+            && argument.is_some_and(|text| !is_block(text))
+    };
+    match traced.trace.calls.iter().find(builds_the_line) {
+        Some(call) => Some(Printer::Call(call.span.clone())),
+        None => traced.trace.site_of(range).map(Printer::Action),
+    }
 }
 
-impl<'a> Printed<'a> {
-    /// Each text that an instance printed in full, whether or not it is YAML.
-    pub fn all(instance: &'a Instance) -> Vec<Self> {
-        let traced = RenderOutput::of(&instance.reconciliation).flat_map(RenderOutput::traced);
-        let mut all: Vec<_> = traced.map(|it| Self { text: it.output.text().into(), trace: it.trace }).collect();
-        // A chart that prints broken YAML leaves only its traces.
-        if let Some(Failure::Chart(error)) = instance.failure()
-            && error.is_in_output()
-        {
-            all.extend(error.traces().iter().filter_map(Self::rebuilt));
-        }
-        all
-    }
-
-    fn rebuilt(trace: &'a Trace) -> Option<Self> {
-        let mut text = String::new();
-        for write in &trace.writes {
-            match &write.printed {
-                None => text += write.span.text(),
-                // Helm removes what Go prints for it.
-                Some(Value::Nil) => text += &" ".repeat(write.output.len()),
-                Some(value) => text += &fmt::to_string(value),
-            }
-        }
-        (text.len() == trace.writes.last()?.output.end).then(|| Self { text: text.into(), trace })
-    }
-
-    /// What to change so that the payload at `range`, which `write` printed, is quoted.
-    pub fn printer(&self, write: &Write, range: Range<usize>, payload: &Payload) -> Option<Printer> {
-        let is_block = |text: &str| is_block(&text.replace(payload.text, ""));
-        let printed = self.text.get(write.output.clone())?;
-        if !is_block(printed) || payload.follows_fragment {
-            return Some(Printer::Action(write.span.clone()));
-        }
-        let line = printed.lines().find(|line| line.contains(payload.text)).unwrap_or_default().trim();
-        let builds_the_line = |call: &&Call| {
-            let result = call.result.as_ref().and_then(Value::as_str).unwrap_or_default();
-            let argument = argument_with(payload, call);
-            FORMATTERS.contains(&call.function)
-                && is_block(result)
-                && result.contains(line)
-                && argument.is_some_and(|text| !is_block(text))
-        };
-        match self.trace.calls.iter().find(builds_the_line) {
-            Some(call) => Some(Printer::Call(call.span.clone())),
-            None => self.trace.site_of(range).map(Printer::Action),
+/// Where the value stands. `quote` works only if it is a whole scalar every time.
+pub fn placement_of(printer: &Printer, traced: &Traced, payload: &Payload) -> Placement {
+    let mut placements = Vec::new();
+    match printer {
+        _ if payload.follows_fragment => return Placement::Fragment,
+        Printer::Action(action) => add_placements(action, &traced.trace.writes, traced.output.text(), &mut placements),
+        Printer::Call(span) => {
+            placements.extend(traced.trace.calls.iter().filter(|call| call.span == *span).filter_map(|call| {
+                let (result, argument) = (call.result.as_ref()?.as_str()?, argument_with(payload, call)?);
+                let start = result.find(argument)?;
+                placement_in(result, start..start + argument.len())
+            }))
         }
     }
-
-    /// Where the value stands. `quote` works only if it is a whole scalar every time.
-    pub fn placement(&self, printer: &Printer, payload: &Payload) -> Placement {
-        let mut placements = Vec::new();
-        match printer {
-            _ if payload.follows_fragment => return Placement::Fragment,
-            Printer::Action(action) => add_placements(action, &self.trace.writes, &self.text, &mut placements),
-            Printer::Call(span) => {
-                placements.extend(self.trace.calls.iter().filter(|call| call.span == *span).filter_map(|call| {
-                    let (result, argument) = (call.result.as_ref()?.as_str()?, argument_with(payload, call)?);
-                    let start = result.find(argument)?;
-                    placement_in(result, start..start + argument.len())
-                }))
-            }
-        }
-        placements.dedup();
-        if let [only] = placements[..] { only } else { Placement::Part }
-    }
+    placements.dedup();
+    if let [only] = placements[..] { only } else { Placement::Part }
 }
 
 fn argument_with<'c>(payload: &Payload, call: &'c Call) -> Option<&'c str> {

@@ -5,8 +5,9 @@
 
 use std::ops::Range;
 
-use super::printer::Printed;
+use super::printer::printer_of;
 use crate::lint::Printer;
+use crate::lint::context::Traced;
 use crate::lint::probe::Payload;
 use crate::source::{Source, Span};
 use crate::value::{Str, Value};
@@ -36,20 +37,18 @@ pub struct Splice<'a> {
 impl<'a> Splice<'a> {
     /// Looks in what the `is_suspect` actions printed from the cluster.
     pub fn find(
-        printed: &'a Printed,
+        traced: &'a Traced,
         payload: &'a Payload,
         original: &'a Str,
         is_suspect: impl Fn(&Span) -> bool,
     ) -> Self {
-        let (output, mut occurrences) = (printed.text.as_ref(), Vec::new());
-        for write in &printed.trace.writes {
+        let (output, mut occurrences) = (traced.output.text(), Vec::new());
+        for write in &traced.trace.writes {
             let is_tagged = write.printed.as_ref().is_some_and(|value| value.origin().tag().is_some());
-            let text = output.get(write.output.clone()).filter(|text| is_tagged && text.contains(payload.text));
-            let Some(text) = text.filter(|_| is_suspect(&write.span)) else { continue };
-            for (offset, _) in text.match_indices(payload.text) {
-                let start = write.output.start + offset;
-                let range = start..start + payload.text.len();
-                occurrences.extend(printed.printer(write, range.clone(), payload).map(|site| (range, site)));
+            let text = output.get(write.output.clone()).filter(|_| is_tagged).unwrap_or_default();
+            for found in matches_indented(text, payload.text).filter(|_| is_suspect(&write.span)) {
+                let range = write.output.start + found.start..write.output.start + found.end;
+                occurrences.extend(printer_of(range.clone(), write, traced, payload).map(|printer| (range, printer)));
             }
         }
         Self { output, payload, original, occurrences }
@@ -64,7 +63,7 @@ impl<'a> Splice<'a> {
             }
         }
         let harm_at = |site: &Printer| {
-            let with_payload = self.read(|other, range| (other == site).then_some((range, self.payload.text)));
+            let with_payload = self.read(|other, range| (other == site).then(|| (range.clone(), &self.output[range])));
             harm(&harmless, with_payload.as_ref()).filter(|_| self.expects_text(site, &harmless))
         };
         sites.into_iter().filter_map(|site| Some((site.clone(), harm_at(site)?))).collect()
@@ -97,6 +96,16 @@ impl<'a> Splice<'a> {
         let values = documents.iter().map(|document| yaml::read(document, &yaml::Options::default()).ok());
         Some(Form::List(values.map(|value| value.as_ref().map(Form::of)).collect::<Option<_>>()?))
     }
+}
+
+/// Where `wanted` stands in `text`, with any spaces that `indent` has put after its line breaks.
+fn matches_indented<'t>(text: &'t str, wanted: &'t str) -> impl Iterator<Item = Range<usize>> + 't {
+    let mut lines = wanted.split_inclusive('\n');
+    text.match_indices(lines.next().unwrap_or_default()).filter_map(move |(start, first)| {
+        let after_first = &text[start + first.len()..];
+        let rest = lines.clone().try_fold(after_first, |rest, line| rest.trim_start_matches(' ').strip_prefix(line))?;
+        Some(start..text.len() - rest.len())
+    })
 }
 
 /// A value without its texts. Keys are texts too, so a mapping is only the sorted forms of its entries.

@@ -1,8 +1,9 @@
 //! `unquoted-value`: a string that is printed where YAML can read it as something else.
 
-use super::printer::Printed;
+use super::printer::placement_of;
 use super::splice::{Form, Harm, Splice};
 use crate::json;
+use crate::lint::context::{RenderOutput, is_unchecked};
 use crate::lint::probe::cluster::{ClusterEdit, ObjectField, StringConstraint};
 use crate::lint::probe::{Baseline, Payload, Probe, ProbeCheck, ProbeResult, ProbeRunner};
 use crate::lint::{Check, Defect, Placement, Printer, Rule};
@@ -82,12 +83,12 @@ fn verdict(result: &ProbeResult) -> Vec<Diagnostic> {
     let original = result.before().cluster.text_at(&result.experiment.probe.edit.field()).unwrap_or_default();
     let mut warnings = Vec::new();
     for instance in result.after.outcome.instances() {
-        for printed in Printed::all(instance) {
-            let splice = Splice::find(&printed, payload, &original, |span| !prints_it_anyway(span));
+        for traced in RenderOutput::of(&instance.reconciliation).flat_map(RenderOutput::traced) {
+            let splice = Splice::find(&traced, payload, &original, |span| !prints_it_anyway(span));
             let is_absorbed = |harm: &Harm| matches!(harm, Harm::Retyped(_)) && chart_absorbs(result, instance);
             let harmed = splice.harmed().into_iter().filter(|(_, harm)| !is_absorbed(harm));
             for (printer, harm) in harmed {
-                let placement = printed.placement(&printer, payload);
+                let placement = placement_of(&printer, &traced, payload);
                 let warning = warning(result, instance, printer.span(), harm).help(advice(&printer, placement));
                 warnings.push(warning.caused_by(Defect::Unquoted { printer, placement }));
             }
@@ -114,6 +115,11 @@ fn warning(result: &ProbeResult, instance: &Instance, site: &Span, harm: Harm) -
     let warning = result.warning(&consequence, site);
     match instance.phase() {
         Phase::Failed => warning.note(format!("that fails {}", result.impact(instance))),
+        Phase::Ready
+            if instance.reconciliation.objects.iter().any(|object| is_unchecked(object, result.runner.actual)) =>
+        {
+            warning.note("whether the API server takes the result may depend on a CRD that is not in sight")
+        }
         Phase::Ready => warning.note("the instance stays Ready, and applies the result"),
     }
 }

@@ -45,7 +45,7 @@ fn is_in(reconciliation: &Reconciliation) -> bool {
 
 /// Whether a separator is glued in the output of an instance or, without one, of the charts among the paths.
 pub fn is_behind(instance: Option<&Instance>, context: &Context) -> bool {
-    let mut charts = context.project.charts.iter().flat_map(|chart| &chart.manifests).map(RenderOutput::Chart);
+    let mut charts = context.project.charts.iter().filter_map(RenderOutput::of_installed);
     instance.map_or_else(
         || charts.any(|chart| !glued_separators(chart).is_empty()),
         |instance| is_in(&instance.reconciliation),
@@ -57,13 +57,13 @@ fn glued_separators(rendered: RenderOutput) -> Vec<GluedSeparator> {
         return Vec::new();
     }
     // Helm cuts at a line that starts with the separator, whatever follows on it.
-    let splits_anyway = matches!(rendered, RenderOutput::Chart(_));
+    let splits_anyway = !matches!(rendered, RenderOutput::Template(_));
     let mut glued_separators = Vec::new();
     for traced in rendered.traced() {
         let writes = &traced.trace.writes;
         for (position, write) in writes.iter().enumerate().filter(|(_, write)| write.printed.is_none()) {
-            glued_separators.extend(joined_to_previous(write, traced));
-            glued_separators.extend(joined_to_next(write, &writes[position + 1..], traced).filter(|_| !splits_anyway));
+            glued_separators.extend(joined_to_previous(write, &traced));
+            glued_separators.extend(joined_to_next(write, &writes[position + 1..], &traced).filter(|_| !splits_anyway));
         }
     }
     glued_separators
@@ -84,7 +84,7 @@ fn is_separator_line(text: &Span, offset: usize) -> bool {
     text.source().span(offset..offset).enclosing_line().text().trim_end() == SEPARATOR
 }
 
-fn joined_to_previous(write: &Write, traced: Traced) -> Option<GluedSeparator> {
+fn joined_to_previous(write: &Write, traced: &Traced) -> Option<GluedSeparator> {
     let printed = traced.output.text().get(..write.output.start)?;
     let starts_with_one =
         write.span.text().starts_with(SEPARATOR) && is_separator_line(&write.span, write.span.range().start);
@@ -95,7 +95,7 @@ fn joined_to_previous(write: &Write, traced: Traced) -> Option<GluedSeparator> {
     Some(GluedSeparator { action: trimming_tag_before(&write.span)?, marker: "-}}", output })
 }
 
-fn joined_to_next(write: &Write, later: &[Write], traced: Traced) -> Option<GluedSeparator> {
+fn joined_to_next(write: &Write, later: &[Write], traced: &Traced) -> Option<GluedSeparator> {
     let rest = traced.output.text().get(write.output.end..)?.lines().next()?.trim();
     let ends_with_one =
         write.span.text().ends_with(SEPARATOR) && is_separator_line(&write.span, write.span.range().end);

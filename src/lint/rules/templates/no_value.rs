@@ -59,7 +59,7 @@ fn printer_of_nothing(write: &Write) -> Option<&Span> {
 fn describe(gap: &Gap) -> Finding {
     let error = Diagnostic::error(format!("the text `{NO_VALUE}` ends up in an object"))
         .related(gap.output.first_line(), "rendered as this")
-        .note("the value is null or absent, and the operator applies the object with this text in its place")
+        .note("the value is null or absent, and the operator sends the object with this text in its place")
         .help("give it a value with `| default \"...\"`, or leave the line out with `{{ with ... }}`");
     RULE.finding(error)
 }

@@ -164,7 +164,7 @@ fn describe(misformat: &Misformat) -> Finding {
     };
     let warning = Diagnostic::warning(what)
         .related(misformat.output.first_line(), "rendered as this")
-        .note("that is Go's own notation, and it reaches the cluster as it stands")
+        .note("that is Go's own notation, and it is sent to the API server as it stands")
         .help(help)
         .caused_by(Defect::Unformatted { action: misformat.action.clone(), notation: misformat.notation });
     RULE.finding(warning)
