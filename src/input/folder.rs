@@ -27,6 +27,16 @@ pub(super) fn is_chart(files: &dyn Files, path: &Path) -> bool {
     has_extension(path, &["tgz"]) || path.to_string_lossy().ends_with(".tar.gz")
 }
 
+pub(super) fn is_archive(path: &Path) -> bool {
+    has_extension(path, &["zip", "tar", "gz", "bz2", "xz", "zst", "7z"])
+}
+
+/// The error for an archive of manifests, such as a backup.
+pub(super) fn packed(files: &dyn Files, path: &Path) -> Diagnostic {
+    Diagnostic::error(format!("{} is an archive, and only charts are read packed", files.shown(path)))
+        .help("unpack it, and name the folder or file that it holds")
+}
+
 /// The error for a path that only means something as a part of the chart around it.
 pub(super) fn part_of_chart(files: &dyn Files, path: &Path) -> Option<Diagnostic> {
     let path = normalized(path);

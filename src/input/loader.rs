@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::catalogue::Catalogue;
+use super::chart::Catalogue;
 use super::files::{Files, normalized};
 use super::{Contents, InputChart, Project, Request, Strictness, chart, folder, target_cluster, typography};
 use crate::cluster::{Discovery, GroupKind, Kinds, Object, Store, admission};
@@ -15,7 +15,7 @@ use crate::limits::Limits;
 use crate::memo::Memo;
 use crate::operator::{Definitions, Inputs, controller_of, unsupported_api};
 use crate::path;
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Source};
 
 /// Shared by all the requests of one run.
 pub struct Loader {
@@ -72,7 +72,8 @@ impl Loader {
         }
 
         let schemas = self.read_cluster(&request.schemas, limits);
-        let absent = request.chart_dirs.iter().filter(|folder| !files.exists(folder));
+        let work_tree = files.work_tree().unwrap_or(files);
+        let absent = request.chart_dirs.iter().filter(|folder| !files.exists(folder) && !work_tree.exists(folder));
         input.errors.extend(absent.map(|folder| files.unreadable(folder, &std::io::ErrorKind::NotFound.into())));
         let siblings = chart_paths.iter().map(|chart| normalized(&chart.join("..")));
         let folders: Vec<_> = request.chart_dirs.iter().cloned().chain(siblings).collect();
@@ -102,10 +103,9 @@ impl Loader {
     /// The objects in snapshot files and folders, as they are written.
     pub fn read_cluster(&self, paths: &[PathBuf], limits: &Limits) -> Contents {
         let (mut contents, charts) = self.cluster.read_all(paths, &[], limits);
-        contents.errors.extend(charts.iter().filter(|chart| paths.contains(chart)).map(|chart| {
-            Diagnostic::error(format!("{} is a chart, not a snapshot of a cluster", chart.display()))
-                .help("give a chart as a path, or render it first with `fanout render --inputs-only`")
-        }));
+        let named = charts.iter().filter(|chart| paths.contains(chart));
+        contents.errors.extend(named.map(|chart| not_a_snapshot(self.cluster.files.as_ref(), chart, limits)));
+        contents.warnings.extend(contents.sources.iter().filter_map(empty_snapshot));
         contents
     }
 
@@ -133,7 +133,8 @@ impl Loader {
         };
         let mut rendered = Vec::new();
         for path in paths {
-            let load = || chart::load(self.extension.files.as_ref(), path, &request.options.limits);
+            let load =
+                || chart::load(self.extension.files.as_ref(), path, &request.chart_dirs, &request.options.limits);
             let Ok(chart) = self.charts.get_or_insert_with(path, load).map_err(|error| input.errors.push(error)) else {
                 continue;
             };
@@ -191,6 +192,27 @@ fn served(objects: &[Arc<Object>], installed: &[Arc<Object>], discovery: &Arc<Di
     objects.par_iter().with_min_len(512).map(serve).collect::<Vec<_>>().into_iter().collect()
 }
 
+/// The error for a chart's folder, or for any `.tgz`.
+fn not_a_snapshot(files: &dyn Files, path: &Path, limits: &Limits) -> Diagnostic {
+    if !files.exists(path) {
+        return files.unreadable(path, &std::io::ErrorKind::NotFound.into());
+    }
+    if !files.is_folder(path) && chart::load(files, path, &[], limits).is_err() {
+        return folder::packed(files, path);
+    }
+    Diagnostic::error(format!("{} is a chart, not a snapshot of a cluster", files.shown(path)))
+        .help("give a chart as a path, or render it first with `fanout render --inputs-only`")
+}
+
+fn empty_snapshot(source: &Arc<Source>) -> Option<Diagnostic> {
+    if !source.text().trim().is_empty() || source.name() == "/dev/null" {
+        return None;
+    }
+    let warning = Diagnostic::warning(format!("{} is empty, so it adds nothing to the cluster", source.name()));
+    let help = "if the command that wrote it failed, run that again; if it is meant to be empty, put a comment in it";
+    Some(warning.at(&source.whole()).help(help))
+}
+
 /// In Helm, `-s` names a template of the chart.
 fn show_only(files: &dyn Files, snapshot: &Path, charts: &[PathBuf]) -> Option<Diagnostic> {
     let snapshot = normalized(snapshot);
@@ -225,6 +247,8 @@ impl Reader {
             let earlier_errors = all.errors.len();
             if folder::is_chart(files, path) {
                 charts.push(path.clone());
+            } else if folder::is_archive(path) && files.exists(path) && !files.is_folder(path) {
+                all.errors.push(folder::packed(files, path));
             } else if !files.is_folder(path) {
                 all.append(self.read(path, Strictness::Named, limits));
             } else {

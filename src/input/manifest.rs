@@ -1,18 +1,19 @@
-//! From the text of a YAML or JSON file to Kubernetes objects.
+//! From the documents of a file to Kubernetes objects.
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::documents::{documents, missing_separator, without_pasted_lines};
 use super::typography;
 use crate::cluster::schema::is_built_in_group;
 use crate::cluster::{Discovery, GroupKind, Kinds, Object, Place, secrets};
 use crate::limits::Limits;
 use crate::operator::{is_definition, is_instance};
-use crate::source::{Diagnostic, Source, Span};
+use crate::path;
+use crate::source::{Diagnostic, Source};
 use crate::text::nearest;
 use crate::value::{Step, Value};
-use crate::{json, path, yaml};
 
 /// What to do with a document that is no Kubernetes object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,27 +35,6 @@ pub struct Contents {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// Each document of a file of YAML, or of JSON values one after another.
-pub fn documents(source: &Arc<Source>, limits: &Limits) -> Vec<Result<(Span, Value), Diagnostic>> {
-    let (start, is_json) = (source.text().trim_start(), source.name().ends_with(".json"));
-    // A comment at the top of a JSON file would get advice about YAML.
-    if start.starts_with(['{', '[']) || (is_json && start.starts_with('/')) {
-        match json::parse_stream(source.text()) {
-            Ok(values) => return values.into_iter().map(|(range, value)| Ok((source.span(range), value))).collect(),
-            Err(error) if is_json => return vec![Err(error.to_diagnostic(&source.whole()))],
-            // YAML's flow style starts in the same way.
-            Err(_) => {}
-        }
-    }
-    let options = yaml::Options { limits: *limits, ..yaml::Options::default() };
-    let read =
-        |span: Span| yaml::read(&span, &options).map(|value| (span, value)).map_err(|error| error.to_diagnostic());
-    match yaml::split(&source.whole()) {
-        Ok(spans) => spans.into_par_iter().with_min_len(16).map(read).collect(),
-        Err(error) => vec![Err(error.to_diagnostic())],
-    }
-}
-
 impl Contents {
     pub fn of(source: &Arc<Source>, strictness: Strictness, limits: &Limits) -> Self {
         let scan = || {
@@ -66,15 +46,15 @@ impl Contents {
         let (mut pasted, mut is_empty) = (Vec::new(), true);
         for document in documents {
             let Ok((span, mut value)) = document.map_err(|error| contents.errors.push(error)) else { continue };
-            let place = Place::new(span);
+            contents.warnings.extend(missing_separator(&span));
             if has_placeholders {
                 value = secrets::with_placeholders_marked(&value);
             }
             if strictness == Strictness::Named || !value["kind"].is_nil() {
-                value = without_pasted_lines(value, &place, &mut pasted);
+                value = without_pasted_lines(value, &span, &mut pasted);
             }
             is_empty &= value.entries().is_empty() && value.items().is_empty();
-            contents.add(&value, &place, strictness);
+            contents.add(&value, &Place::new(span), strictness);
         }
         match is_empty && contents.errors.is_empty() && !pasted.is_empty() {
             true => contents.errors.push(failed_export(source)),
@@ -176,19 +156,6 @@ impl Contents {
     }
 }
 
-/// Takes out what kubectl and Helm print beside YAML and happens to be valid YAML, such as `Warning: ...`.
-fn without_pasted_lines(mut document: Value, place: &Place, warnings: &mut Vec<Diagnostic>) -> Value {
-    for (key, value) in document.clone().entries() {
-        let Some(text) = value.as_string().filter(|_| key != "apiVersion" && key != "kind") else { continue };
-        if let Some((what, help)) = yaml::pasted(&format!("{key}: {text}")) {
-            let at = [Step::Key(key.clone())];
-            warnings.push(Diagnostic::warning(format!("{what} is passed over")).at(&place.span_of(&at)).help(help));
-            document = document.without_at(&at);
-        }
-    }
-    document
-}
-
 fn failed_export(source: &Arc<Source>) -> Diagnostic {
     Diagnostic::error("this file holds only messages from kubectl or Helm")
         .at(&source.whole().first_line())
@@ -233,20 +200,20 @@ fn untyped(value: &Value, field: &str, place: &Place) -> Diagnostic {
     }
 }
 
-/// The standard kind that this one differs from only in case, or by a slip.
+/// The standard kind that this one differs from only in case, or by a typo.
 fn misspelt_kind(kind: &GroupKind) -> Option<&'static GroupKind> {
     if Kinds::is_standard(kind) {
         return None;
     }
-    let is_slip = |known: &GroupKind| {
+    let is_typo = |known: &GroupKind| {
         // Of other groups the table has only some kinds, so one that is close may well be real.
-        let most = match is_instance(known) || is_definition(known) {
+        let tolerance = match is_instance(known) || is_definition(known) {
             true => 2,
             false => usize::from(is_built_in_group(&known.group) || known.kind == "Tenant"),
         };
-        strsim::osa_distance(&kind.kind.to_str(), &known.kind.to_str()) <= most
+        strsim::osa_distance(&kind.kind.to_str(), &known.kind.to_str()) <= tolerance
     };
     Kinds::standard()
         .filter(|known| known.group == kind.group)
-        .find(|known| known.kind.eq_ignore_ascii_case(&kind.kind) || is_slip(known))
+        .find(|known| known.kind.eq_ignore_ascii_case(&kind.kind) || is_typo(known))
 }

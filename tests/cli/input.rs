@@ -135,3 +135,14 @@ fn an_output_folder_follows_the_render_and_spares_other_files() {
     case.run(&render).exits(0);
     assert!(!case.path(file).exists() && case.path("out/notes.txt").exists());
 }
+
+#[cfg(unix)]
+#[test]
+fn a_dangling_link_is_named_as_one() {
+    let case = Case::empty();
+    case.run("init chart").exits(0);
+    std::os::unix::fs::symlink("nowhere", case.path("chart/gone.yaml")).unwrap();
+    for arguments in ["chart", "chart/gone.yaml"] {
+        case.run(&format!("render {arguments}")).exits(2).has("chart/gone.yaml is a link to nowhere");
+    }
+}

@@ -38,6 +38,11 @@ pub trait Files: Send + Sync {
         (path != STANDARD_INPUT).then(|| FileId::new(real_path(path)))
     }
 
+    /// Of a git revision, the files as they are now.
+    fn work_tree(&self) -> Option<&dyn Files> {
+        None
+    }
+
     /// How messages name a file.
     fn shown(&self, path: &Path) -> String {
         if path == STANDARD_INPUT { "<stdin>".into() } else { normalized(path).display().to_string() }

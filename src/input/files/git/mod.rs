@@ -7,7 +7,7 @@ use std::io;
 use std::ops::Bound;
 use std::path::{Component, Path, PathBuf};
 
-use super::{Disk, Files, STANDARD_INPUT, normalized};
+use super::{Disk, Files, STANDARD_INPUT, Unreadable, normalized};
 use crate::source::{Diagnostic, FileId};
 use plumbing::{Entry, Repository};
 
@@ -17,7 +17,7 @@ const MAX_LINKS: usize = 40;
 /// The files as they were at a revision. Reading them changes nothing in the repository.
 ///
 /// What no revision can have comes from the disk: files outside the repository, and those that git ignores, such as
-/// a chart's downloaded dependencies.
+/// a local values file.
 pub struct Revision {
     name: String,
     repository: Repository,
@@ -29,7 +29,8 @@ pub struct Revision {
 
 /// Where a path leads.
 enum Target<'a> {
-    File(&'a str),
+    /// Its real path and its blob.
+    File(PathBuf, &'a str),
     Folder(PathBuf),
     Submodule,
     Disk(PathBuf),
@@ -71,10 +72,29 @@ impl Revision {
         match here.ancestors().find_map(|known| Some((known == here, self.entries.get(known)?))) {
             None | Some((_, Entry::Ignored)) => Some(Target::Disk(here)),
             Some((_, Entry::Submodule)) => Some(Target::Submodule),
-            Some((true, Entry::File(blob))) => Some(Target::File(blob)),
+            Some((true, Entry::File(blob))) => Some(Target::File(here, blob)),
             Some((true, Entry::Folder)) => Some(Target::Folder(here)),
             Some(_) => None,
         }
+    }
+
+    /// A blob with the line ends of the work tree's file, where git takes those for no difference.
+    ///
+    /// `git cat-file --filters` would convert them too, but it also runs filters such as LFS, which use the network.
+    fn as_checked_out(&self, path: &Path, blob: Vec<u8>) -> io::Result<Vec<u8>> {
+        let on_disk = Disk.read(path).unwrap_or_default();
+        let is_plain_text = memchr::memchr2(b'\r', 0, &blob).is_none();
+        if !is_plain_text
+            || memchr::memmem::find(&on_disk, b"\r\n").is_none()
+            || !self.repository.converts_line_ends(path)?
+        {
+            return Ok(blob);
+        }
+        // An unchanged file may mix both kinds.
+        if on_disk.iter().filter(|&&byte| byte != b'\r').eq(&blob) {
+            return Ok(on_disk);
+        }
+        Ok(blob.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..]))
     }
 
     /// The names in a folder of the revision, in order.
@@ -94,8 +114,8 @@ impl Revision {
             Target::Folder(real) if above.contains(&real.as_path()) => return Ok(Vec::new()),
             Target::Folder(real) => real,
             Target::Disk(real) => return walk_disk(folder, &real, keep),
-            Target::Submodule => return Err(in_submodule()),
-            Target::File(_) => return Err(io::ErrorKind::NotADirectory.into()),
+            Target::Submodule => return Err(in_submodule(folder)),
+            Target::File(..) => return Err(io::ErrorKind::NotADirectory.into()),
         };
         let (above, mut files) = ([above, &[real.as_path()]].concat(), Vec::new());
         for path in self.names_in(&real).map(|name| folder.join(name)).filter(|path| self.exists(path)) {
@@ -116,17 +136,18 @@ fn walk_disk(folder: &Path, real: &Path, keep: &mut dyn FnMut(&Path, bool) -> bo
     Ok(files.iter().map(|path| renamed(path)).collect())
 }
 
-fn in_submodule() -> io::Error {
-    io::Error::other("it lies in a git submodule; check the base out elsewhere, and name it with `--base`")
+fn in_submodule(path: &Path) -> io::Error {
+    let help = "check the base out elsewhere, with its submodules, and name it with `--base`";
+    Unreadable { path: Some(path.to_owned()), ..Unreadable::new("belongs to a git submodule", help) }.into()
 }
 
 impl Files for Revision {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         match self.locate(path).ok_or(io::ErrorKind::NotFound)? {
-            Target::File(blob) => self.repository.blob(blob),
+            Target::File(real, blob) => self.as_checked_out(&real, self.repository.blob(blob)?),
             Target::Disk(real) => Disk.read(&real),
             Target::Folder(_) => Err(io::ErrorKind::IsADirectory.into()),
-            Target::Submodule => Err(in_submodule()),
+            Target::Submodule => Err(in_submodule(path)),
         }
     }
 
@@ -148,8 +169,15 @@ impl Files for Revision {
         self.walk_below(folder, keep, &[])
     }
 
-    fn id(&self, _: &Path) -> Option<FileId> {
-        None
+    fn id(&self, path: &Path) -> Option<FileId> {
+        match self.locate(path)? {
+            Target::Disk(_) => Disk.id(path),
+            _ => None,
+        }
+    }
+
+    fn work_tree(&self) -> Option<&dyn Files> {
+        Some(&Disk)
     }
 
     /// As git names it: `main:chart/values.yaml`.

@@ -30,11 +30,8 @@ impl Repository {
         let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let folder = absolute.ancestors().find(|folder| folder.is_dir()).unwrap_or(&absolute);
         let top = ask(folder, &["rev-parse", "--show-toplevel"], || {
-            Diagnostic::error(format!(
-                "{} is in no git repository, so `--base-ref` has nothing to read",
-                path.display()
-            ))
-            .help("name the base's files with `--base`")
+            Diagnostic::error(format!("git finds no repository around {}", path.display()))
+                .help("without a repository, name the base's files with `--base`")
         })?;
         let root = PathBuf::from(top.trim_end_matches(['\n', '\r']));
         let root = root.canonicalize().unwrap_or(root);
@@ -69,6 +66,21 @@ impl Repository {
             entries.entry(path).or_insert(Entry::Ignored);
         }
         Ok(entries)
+    }
+
+    /// Whether git turns CRLF into LF when it stores this file.
+    pub fn converts_line_ends(&self, path: &Path) -> io::Result<bool> {
+        let output = git(&self.root).args(["check-attr", "-z", "text", "eol", "--"]).arg(path).output()?.stdout;
+        // Each attribute is printed as the path, its name and its value.
+        let values: Vec<_> = output.split(|&byte| byte == 0).skip(2).step_by(3).collect();
+        Ok(match values[..] {
+            [b"unspecified", b"unspecified"] => {
+                let autocrlf = git(&self.root).args(["config", "--type=bool-or-str", "core.autocrlf"]).output()?.stdout;
+                matches!(autocrlf.trim_ascii(), b"true" | b"input")
+            }
+            [text, _] => text != b"unset",
+            _ => false,
+        })
     }
 
     pub fn blob(&self, id: &str) -> io::Result<Vec<u8>> {
@@ -116,14 +128,21 @@ fn git(folder: &Path) -> Command {
     command
 }
 
-/// What git prints, or else `failure` with git's own complaint.
+/// What git prints, or else `failure`, headed by git's own reason if it gives one.
 fn ask(folder: &Path, arguments: &[&str], failure: impl Fn() -> Diagnostic) -> Result<String, Diagnostic> {
     let output = git(folder).args(arguments).output().map_err(cannot_run)?;
-    match String::from_utf8_lossy(&output.stderr).trim() {
-        _ if output.status.success() => Ok(String::from_utf8_lossy(&output.stdout).into_owned()),
-        "" => Err(failure()),
-        complaint => Err(failure().note(format!("git says: {complaint}"))),
+    if output.status.success() {
+        return Ok(String::from_utf8_lossy(&output.stdout).into_owned());
     }
+    let (complaint, mut error) = (String::from_utf8_lossy(&output.stderr), failure());
+    let mut lines = complaint.lines().map(str::trim).filter(|line| !line.is_empty());
+    if let Some(reason) = lines.next() {
+        let headline = format!("`--base-ref` cannot be read: git says {:?}", reason.trim_start_matches("fatal: "));
+        let ours = std::mem::replace(&mut error.message, headline);
+        let advice = lines.collect::<Vec<_>>().join("\n");
+        error = error.note(if advice.is_empty() { ours } else { advice });
+    }
+    Err(error)
 }
 
 fn cannot_run(error: io::Error) -> Diagnostic {

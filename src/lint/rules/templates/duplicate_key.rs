@@ -1,12 +1,14 @@
 //! `duplicate-key`: a mapping with the same key twice.
 
 use std::hash::Hasher;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
 use super::glued_separator;
 use crate::cluster::Place;
+use crate::input::MissingSeparator;
 use crate::lint::probe::Sample;
 use crate::lint::{Check, Context, Finding, Rule};
 use crate::operator::Instance;
@@ -18,7 +20,7 @@ pub const RULE: Rule = Rule {
     id: "duplicate-key",
     severity: Severity::Warning,
     text: include_str!("duplicate_key.md"),
-    checks: &[Check::Outcome(check)],
+    checks: &[Check::Outcome(check), Check::Outcome(check_snapshot)],
     samples: &[Sample::Typical, Sample::Paired],
     ..Rule::DEFAULTS
 };
@@ -45,6 +47,15 @@ fn check(context: &Context) -> Vec<Finding> {
         .filter(|(_, (_, earlier, later))| wanted(earlier) && wanted(later))
         .collect();
     context.report(duplicates, |(_, _, later)| later.clone(), describe)
+}
+
+/// A snapshot is not linted, but an object lost from it changes what everything else is judged on.
+fn check_snapshot(context: &Context) -> Vec<Finding> {
+    let project = context.project;
+    let is_installed = |span: &Span| project.sources.iter().any(|source| Arc::ptr_eq(source, span.source()));
+    let lost = project.warnings.iter().filter(|warning| warning.cause::<MissingSeparator>().is_some());
+    let in_snapshot = lost.filter(|warning| !context.is_synthetic() && !warning.span().is_some_and(is_installed));
+    in_snapshot.map(|warning| RULE.finding(warning.clone())).collect()
 }
 
 /// The text of every installed and rendered object, and the values that instances give to charts.
