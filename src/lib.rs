@@ -4,6 +4,7 @@
 
 pub mod cli;
 pub mod cluster;
+pub mod compare;
 pub mod diff;
 pub mod gotemplate;
 pub mod grouping;

@@ -10,8 +10,7 @@ use super::session::{Exit, Session, Stop};
 use crate::gotemplate::{Settings, Template};
 use crate::input::{Files, documents};
 use crate::limits::Limits;
-use crate::operator::template_operator::{TEMPLATE_NAME, functions, missing_key};
-use crate::operator::{TEMPLATE_OPERATOR, explain_parse_error};
+use crate::operator::{DEFAULT_CONTROLLER, explain_parse_error};
 use crate::report::Mask;
 use crate::source::{self, Diagnostic, Source};
 use crate::value::{Map, Value};
@@ -47,13 +46,14 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
     };
     let dot = arguments.data.as_deref().map(|path| read_data(session.files(), path, &options.limits)).transpose()?;
     let settings = Settings {
-        missing_key: missing_key(options.release),
+        missing_key: options.release.missing_key(),
         limits: options.limits,
         now: options.now,
         seed: options.seed,
     };
-    let result = Template::parse(TEMPLATE_NAME, &source, functions())
-        .map_err(|error| explain_parse_error(&error, TEMPLATE_OPERATOR).note(format!("Go says: {error}")))
+    let profile = DEFAULT_CONTROLLER.profile();
+    let result = Template::parse(profile.template_name, &source, profile.functions)
+        .map_err(|error| explain_parse_error(&error, DEFAULT_CONTROLLER).note(format!("Go says: {error}")))
         .and_then(|template| {
             let output = template.execute(&dot.unwrap_or_else(|| Map::default().into()), &settings);
             output.map_err(|error| error.to_diagnostic().note(format!("Go says: {error}")))

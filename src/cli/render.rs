@@ -116,7 +116,7 @@ impl Arguments {
         let reconciliation = &instance.reconciliation;
         let objects = reconciliation.objects.iter().map(|object| object.value()).filter(|object| self.wants(object));
         objects.map(|object| match self.as_applied {
-            true => Cow::Owned(reconciliation.controller.stamp(&reconciliation.instance, object)),
+            true => Cow::Owned(reconciliation.controller.stamp(&reconciliation.instance, object, None)),
             false => Cow::Borrowed(object),
         })
     }

@@ -1,21 +1,21 @@
 //! Why a plan is what it is, with places in files.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::update::{Caveat, CaveatKind};
-use super::{Action, Change, Plan, ReleaseEffect, release};
+use super::{Action, Plan, caveat};
 use crate::cluster::ObjectId;
-use crate::operator::{Cause, Fault, Instance, Outcome, Phase, PriorState, Release, group_by_place};
+use crate::operator::{
+    Activity, Cause, Instance, Outcome, Phase, Release, ReleaseEffect, Remark, controller_of, release_effects,
+};
 use crate::path;
-use crate::source::{Diagnostic, Severity, Span};
+use crate::source::{Diagnostic, Severity};
 use crate::text::{counted, some_of};
 
 /// The two states that a plan lies between.
 #[derive(Clone, Copy)]
 pub struct Sides<'a> {
-    pub start: &'a PriorState,
     /// `None` for a live cluster.
     pub base: Option<&'a Outcome>,
     pub base_release: &'a Release,
@@ -40,33 +40,33 @@ pub struct Breakage {
 }
 
 /// How many names a message lists.
-pub(super) const NAMED: usize = 3;
+const NAMED: usize = 3;
 
 pub fn explain(plan: &Plan, sides: Sides) -> Explanation {
     let (causes, new) = (sides.new.causes(), sides.new);
     let failing: FxHashSet<_> = plan.transitions_to(Phase::Failed).map(|transition| &transition.instance).collect();
     let (mut breakages, mut old_failures) = (Vec::new(), Vec::new());
     for cause in &causes {
-        let (fresh, stale) = cause.instances.iter().partition::<Vec<&Instance>, _>(|it| failing.contains(it.id()));
-        breakages.extend(narrowed(cause, fresh).map(|cause| Breakage::of(&cause, new)));
-        old_failures.extend(narrowed(cause, stale).map(|cause| as_old(new.explain(&cause))));
+        let is_new = |instance: &Instance| failing.contains(instance.id());
+        breakages.extend(cause.narrowed(is_new).map(|cause| Breakage::of(&cause, new)));
+        old_failures.extend(cause.narrowed(|instance| !is_new(instance)).map(|cause| as_old(new.explain(&cause))));
     }
     let known: Vec<_> = breakages.iter().map(|it| it.diagnostic.clone()).chain(old_failures.clone()).collect();
     let before = sides.base.map(|base| base.invalid_inputs(&[])).unwrap_or_default();
     for diagnostic in new.invalid_inputs(&known) {
-        if before.iter().any(|old| old.message == diagnostic.message) {
+        if before.iter().any(|old| old.has_same_cause(&diagnostic)) {
             old_failures.push(as_old(diagnostic));
         } else {
             breakages.push(Breakage { diagnostic, instances: Vec::new() });
         }
     }
-    let (fresh, stale): (Vec<_>, Vec<_>) =
-        plan.changes.iter().filter(|it| !it.refusals.is_empty()).partition(|it| failing.contains(it.instance.id()));
-    breakages.extend(refused_updates(fresh));
-    old_failures.extend(refused_updates(stale).map(|breakage| as_old(breakage.diagnostic)));
-
-    let warnings = frozen(sides).into_iter().chain(uncaptured(plan, sides)).chain(caveats(&plan.caveats)).collect();
-    Explanation { breakages, old_failures, release_effects: release::effects(plan, sides), warnings }
+    let mut warnings = refused_installations(plan);
+    warnings.extend(frozen(sides));
+    warnings.extend(held_definitions(new));
+    warnings.extend(uncaptured(plan, sides));
+    warnings.extend(caveat::diagnostics(&plan.caveats));
+    let release_effects = release_effects(sides.base_release, sides.base, new, &plan.removals);
+    Explanation { breakages, old_failures, release_effects, warnings }
 }
 
 impl Explanation {
@@ -91,60 +91,51 @@ impl Breakage {
     }
 }
 
-/// The same cause, for some of the instances that it fails.
-fn narrowed<'a>(cause: &Cause<'a>, instances: Vec<&'a Instance>) -> Option<Cause<'a>> {
-    let (instance, kind) = (*instances.first()?, std::mem::discriminant(cause.first.failure));
-    let failure = if instance.id() == cause.first.instance.id() {
-        cause.first.failure
-    } else {
-        instance.failures().find(|failure| std::mem::discriminant(*failure) == kind)?
-    };
-    Some(Cause { first: Fault { instance, failure }, instances })
-}
-
 fn as_old(mut diagnostic: Diagnostic) -> Diagnostic {
     diagnostic.severity = Severity::Warning;
     diagnostic.note("this fails on both sides, so it is no difference")
 }
 
-/// One for each line that changes an immutable field.
-pub fn refused_updates(changes: Vec<&Change>) -> impl Iterator<Item = Breakage> {
-    let refusals = changes.into_iter().flat_map(|change| change.refusals.iter().map(move |problem| (change, problem)));
-    let groups = group_by_place(refusals.collect(), |(change, problem)| ((), problem.span_in(&change.object)));
-    groups.into_iter().filter_map(|group| {
-        let (change, problem) = group.first()?;
-        let mut instances: Vec<_> = group.iter().map(|(change, _)| change.instance.id().clone()).collect();
-        instances.dedup();
-        let diagnostic = problem
-            .to_diagnostic(&change.object)
-            .at(&problem.span_in(&change.object))
-            .note("the field is immutable, so the instance fails and none of its changes is made");
-        Some(Breakage { diagnostic, instances })
-    })
+/// An instance or a definition that is invalid in itself is a breakage, and is left out here.
+fn refused_installations(plan: &Plan) -> Vec<Diagnostic> {
+    let refused = plan.installed.iter().filter_map(|change| {
+        let problem = change.refusal.as_ref()?.problem.as_ref()?;
+        let mut warning = problem.explain(&change.object);
+        warning.severity = Severity::Warning;
+        let is_ours = controller_of(&change.object).is_some();
+        (!is_ours).then(|| warning.note("the installation stops there; the rest of the plan assumes that it does not"))
+    });
+    refused.collect()
 }
 
 /// Instances that the change passes by, and those that it stops for good.
-fn frozen(sides: Sides) -> Vec<Diagnostic> {
-    let Sides { start, new, .. } = sides;
-    let was_there = |instance: &Instance| start.owned_by(instance.id()).is_some();
-    let skipped: Vec<_> = new.instances().iter().filter(|instance| instance.is_skipped).collect();
+fn frozen(Sides { base_release, new, .. }: Sides) -> Vec<Diagnostic> {
+    let skipped: Vec<_> = new.instances().iter().filter(|instance| instance.activity == Activity::Skip).collect();
     // When it is the release that freezes them, its effects say so.
     let freezing = new.instances().iter().filter(|instance| {
-        sides.base_release.off_freezes && instance.owned.is_frozen && !instance.is_skipped && was_there(instance)
+        let was_there = new.phase_before(instance.id()).is_some();
+        base_release.off_freezes && instance.owned.is_frozen && instance.activity == Activity::Render && was_there
     });
     let about = |instances: Vec<&Instance>, what: &str| {
         let names = some_of(instances.iter().map(|instance| instance.id().key()), NAMED);
-        let warning = Diagnostic::warning(format!("{what}: {names}")).at(&sync_mode_of(instances.first()?));
+        let warning = Diagnostic::warning(format!("{what}: {names}")).at(&instances.first()?.sync_mode_span());
         Some(warning.help("set the Template's `sync.mode` to `revert` or `strict`"))
     };
     let passed_by = about(skipped, "frozen by `sync.mode: off`, so no edit is applied or even checked");
     passed_by.into_iter().chain(about(freezing.collect(), "`sync.mode: off` freezes after this change")).collect()
 }
 
-/// Where the sync mode of an instance is set, or would be.
-pub(super) fn sync_mode_of(instance: &Instance) -> Span {
-    let holder = instance.reconciliation.definition.as_ref().map_or(&instance.written, |definition| &definition.object);
-    holder.span_of(&path!["spec", "sync", "mode"])
+fn held_definitions(new: &Outcome) -> Option<Diagnostic> {
+    let holds =
+        |instance: &&Instance| instance.reconciliation.remarks.iter().any(|it| matches!(it, Remark::DefinitionHeld));
+    let holders: Vec<_> = new.instances().iter().filter(holds).collect();
+    let first = holders.first()?;
+    let held: BTreeSet<_> = holders.iter().map(|instance| instance.reconciliation.definition_id()).collect();
+    let warning =
+        Diagnostic::warning(format!("deleted, but stays for as long as it has instances: {}", some_of(held, NAMED)))
+            .at(&first.span_of(&first.reconciliation.spec().definition_at))
+            .note(format!("it goes on rendering for {}", some_of(holders.iter().map(|it| it.id().key()), NAMED)));
+    Some(warning.help("delete those instances too, or keep the Template"))
 }
 
 /// Against a snapshot that lacks a whole kind, every object of it looks new.
@@ -157,42 +148,4 @@ fn uncaptured(plan: &Plan, sides: Sides) -> Option<Diagnostic> {
     let message = format!("the snapshot has no {} at all, so each one looks new", some_of(kinds, 2 * NAMED));
     let warning = Diagnostic::warning(message).at(&unseen.next()?.span_of(&path!["kind"]));
     Some(warning.help("if the cluster has some, add them to the snapshot"))
-}
-
-fn caveats(all: &[Caveat]) -> impl Iterator<Item = Diagnostic> {
-    let mut by_kind = BTreeMap::<_, Vec<_>>::new();
-    all.iter().for_each(|caveat| by_kind.entry(caveat.kind).or_default().push(caveat));
-    by_kind.into_values().filter_map(|caveats| {
-        let Caveat { kind, object, path } = caveats.first()?;
-        let mut objects: Vec<_> = caveats.iter().map(|caveat| caveat.object.id()).collect();
-        objects.dedup();
-        let (severity, what, why) = wording(*kind);
-        let message = format!("{what}: {}", some_of(objects, NAMED));
-        Some(Diagnostic::new(severity, message).at(&object.span_of(path)).note(why))
-    })
-}
-
-const fn wording(kind: CaveatKind) -> (Severity, &'static str, &'static str) {
-    match kind {
-        CaveatKind::Exists => (
-            Severity::Warning,
-            "to be created, but the snapshot has it already",
-            "a TemplateInstance takes such an object over in silence, and later deletes it; an ObjectTemplate may fail on it",
-        ),
-        CaveatKind::LeftBehind => (
-            Severity::Warning,
-            "a field is no longer rendered, but stays in the cluster",
-            "neither a key of a Secret's `stringData` nor an ObjectTemplate's label or annotation is ever removed",
-        ),
-        CaveatKind::NotApplied => (
-            Severity::Note,
-            "only fields in the Template's `sync.ignoreFields` differ, so nothing is applied",
-            "they are applied as soon as any other field differs",
-        ),
-        CaveatKind::NotCompared => (
-            Severity::Note,
-            "a value was not compared",
-            "the snapshot holds a placeholder in place of the Secret's value, so it may differ or not",
-        ),
-    }
 }

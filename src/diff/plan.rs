@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::update::{Caveat, Update};
-use super::{FieldChange, IgnoredPath};
-use crate::cluster::admission::{Problem, Verdict};
+use super::caveat::{Caveat, CaveatKind};
+use super::update::FieldChanges;
 use crate::cluster::{Object, ObjectId};
-use crate::operator::{Disposal, Instance, Outcome, OwnedObjects, Phase, PriorState, Release, is_instance};
+use crate::compare::{FieldChange, IgnoredPath};
+use crate::operator::{Disposal, Effects, Outcome, Phase, Refusal, Removal, Write, owner_of};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -44,12 +43,11 @@ pub struct Change {
     pub action: Action,
     /// As it is rendered now, or as it was if it is no longer.
     pub object: Arc<Object>,
-    /// The instance that renders it, or did.
-    pub instance: Arc<Object>,
+    /// The instance that renders it, or did. `None` for what the input installs.
+    pub instance: Option<Arc<Object>>,
     /// Empty but for an update.
     pub fields: Vec<FieldChange>,
-    /// Why the API server would refuse the update.
-    pub refusals: Vec<Problem>,
+    pub refusal: Option<Refusal>,
 }
 
 /// An instance whose phase changes, or a new one that fails.
@@ -64,27 +62,35 @@ pub struct Transition {
 
 #[derive(Default)]
 pub struct Plan {
-    /// By action, and then in the order of rendering.
+    /// What the instances change: by action, and then in the order of rendering.
     pub changes: Vec<Change>,
+    /// What changes among the objects that the input installs.
+    pub installed: Vec<Change>,
     pub transitions: Vec<Transition>,
     /// The instances that fail on both sides.
     pub still_failing: Vec<ObjectId>,
-    /// How many objects stay as they are.
+    /// How many rendered objects stay as they are.
     pub unchanged: usize,
     pub(super) caveats: Vec<Caveat>,
+    pub(super) removals: Vec<Removal>,
 }
 
-/// What happens to a cluster at `start` when it settles on `new`.
-///
-/// `base` is the outcome that `start` was made of. Without one, `start` holds the live objects of a snapshot.
-pub fn plan(start: &PriorState, base: Option<&Outcome>, new: &Outcome, options: &Options) -> Plan {
-    let before = start.under(|instance| new.instance(instance).is_some());
-    let mut plan = Planner::new(&before, base.is_none(), new, options).plan();
-    plan.hold_back_failures();
-    plan.note_phases(new, |instance| match base {
-        Some(base) => base.instance(instance.id()).map(Instance::phase),
-        None => start.phase_of(instance.id()),
-    });
+/// The way from the prior state of `outcome` to the cluster that it settles on.
+pub fn plan(outcome: &Outcome, options: &Options) -> Plan {
+    let (mut plan, effects) = (Plan::default(), outcome.effects());
+    plan.changes = plan.compare(&effects, outcome, options);
+    plan.unchanged = effects.untouched + effects.writes.len() + effects.removals.len() - plan.changes.len();
+    plan.removals = effects.removals;
+    plan.installed = plan.compare(&outcome.installation_effects(), outcome, options);
+    for instance in outcome.instances() {
+        let (from, to) = (outcome.phase_before(instance.id()), instance.phase());
+        if from.unwrap_or(Phase::Ready) != to {
+            let message = outcome.status_message(instance);
+            plan.transitions.push(Transition { instance: instance.id().clone(), from, to, message });
+        } else if to == Phase::Failed {
+            plan.still_failing.push(instance.id().clone());
+        }
+    }
     plan
 }
 
@@ -97,162 +103,64 @@ impl Plan {
         self.transitions.iter().filter(move |transition| transition.to == phase)
     }
 
-    /// Whether neither side has an object and no phase changes, so that "no change" would mean nothing.
+    /// Whether neither side renders an object and no phase changes, so that "no change" would mean nothing.
     pub const fn is_vacuous(&self) -> bool {
         self.changes.is_empty() && self.transitions.is_empty() && self.unchanged == 0
     }
 
-    /// One refused update fails an instance's dry run. Its other changes are then not made, nor those of the children
-    /// that it would have created, changed or deleted.
-    fn hold_back_failures(&mut self) {
-        let refused = self.changes.iter().filter(|change| !change.refusals.is_empty());
-        let mut newly_stopped: FxHashSet<_> = refused.map(|change| change.instance.id().clone()).collect();
-        while !newly_stopped.is_empty() {
-            let is_held =
-                |change: &mut Change| change.refusals.is_empty() && newly_stopped.contains(change.instance.id());
-            let held: Vec<_> = self.changes.extract_if(.., is_held).collect();
-            self.unchanged += held.iter().filter(|change| change.action != Action::Create).count();
-            newly_stopped =
-                held.iter().map(|change| change.object.id()).filter(|id| is_instance(&id.kind)).cloned().collect();
-        }
-    }
-
-    fn note_phases(&mut self, new: &Outcome, phase_before: impl Fn(&Instance) -> Option<Phase>) {
-        let refused = self.changes.iter().rev().filter_map(|change| Some((change.instance.id(), change.refusal()?)));
-        let refused: FxHashMap<_, _> = refused.collect();
-        for instance in new.instances() {
-            let failure = instance.failure().map(|_| new.status_message(instance));
-            let failure = failure.or_else(|| refused.get(instance.id()).cloned());
-            let (from, to) = (phase_before(instance), if failure.is_some() { Phase::Failed } else { Phase::Ready });
-            if from.unwrap_or(Phase::Ready) != to {
-                let message = failure.unwrap_or_default();
-                self.transitions.push(Transition { instance: instance.id().clone(), from, to, message });
-            } else if to == Phase::Failed {
-                self.still_failing.push(instance.id().clone());
-            }
-        }
+    /// The changes among `effects`. What they do not show is added to the caveats.
+    fn compare(&mut self, effects: &Effects, outcome: &Outcome, options: &Options) -> Vec<Change> {
+        let compared = effects.writes.par_iter().map(|write| Change::of_write(write, outcome, options));
+        let (written, caveats): (Vec<_>, Vec<_>) = compared.unzip();
+        self.caveats.extend(caveats.into_iter().flatten());
+        let removed = effects.removals.iter().map(Change::of_removal);
+        let mut changes: Vec<_> = removed.chain(written.into_iter().flatten()).collect();
+        changes.sort_by_key(|change| change.action);
+        changes
     }
 }
 
 impl Change {
-    fn of(action: Action, held: Held) -> Self {
-        let (object, instance) = (Arc::clone(held.object), Arc::clone(&held.owned.instance));
-        Self { action, object, instance, fields: Vec::new(), refusals: Vec::new() }
+    pub fn instance_id(&self) -> Option<&ObjectId> {
+        self.instance.as_deref().map(Object::id)
     }
 
-    /// What the API server would answer, if it refuses the update.
-    pub fn refusal(&self) -> Option<String> {
-        (!self.refusals.is_empty()).then(|| Verdict::from(self.refusals.clone()).server_message(&self.object))
-    }
-}
-
-/// An object, and the holding that it is in.
-#[derive(Clone, Copy)]
-pub(super) struct Held<'a> {
-    pub owned: &'a OwnedObjects,
-    pub object: &'a Arc<Object>,
-}
-
-/// The objects of some holdings. Of two with one identity, the later is the one in the cluster.
-struct Inventory<'a> {
-    held: Vec<Held<'a>>,
-    positions: FxHashMap<&'a ObjectId, usize>,
-}
-
-impl<'a> Inventory<'a> {
-    fn of(holdings: impl Iterator<Item = &'a OwnedObjects> + Clone) -> Self {
-        let count = holdings.clone().map(|owned| owned.objects.len()).sum();
-        let mut held = Vec::with_capacity(count);
-        let mut positions = FxHashMap::with_capacity_and_hasher(count, Default::default());
-        for later in holdings.flat_map(|owned| owned.objects.iter().map(move |object| Held { owned, object })) {
-            let position = *positions.entry(later.object.id()).or_insert(held.len());
-            match held.get_mut(position) {
-                Some(earlier) => *earlier = later,
-                None => held.push(later),
-            }
-        }
-        Self { held, positions }
-    }
-
-    fn get(&self, id: &ObjectId) -> Option<Held<'a>> {
-        self.positions.get(id).map(|&position| self.held[position])
-    }
-}
-
-struct Planner<'a> {
-    before: Inventory<'a>,
-    /// What the instances write. One that fails or is frozen writes nothing.
-    written: Inventory<'a>,
-    /// What stays although nothing writes it.
-    kept: FxHashSet<&'a ObjectId>,
-    is_live: bool,
-    new: &'a Outcome,
-    options: &'a Options,
-}
-
-impl<'a> Planner<'a> {
-    fn new(before: &[&'a OwnedObjects], is_live: bool, new: &'a Outcome, options: &'a Options) -> Self {
-        let applied = new.instances().iter().filter(|instance| instance.is_applied()).map(|instance| &instance.owned);
-        let (old, written) = rayon::join(|| Inventory::of(before.iter().copied()), || Inventory::of(applied));
-        Self { before: old, written, kept: kept(before, new), is_live, new, options }
-    }
-
-    fn plan(&self) -> Plan {
-        let release = self.new.inputs().options.release;
-        let is_dropped = |held: &&Held| self.written.get(held.object.id()).is_none();
-        let (kept, gone): (Vec<&Held>, Vec<&Held>) =
-            self.before.held.par_iter().filter(is_dropped).partition(|held| self.kept.contains(held.object.id()));
-        let removal = |held: &Held| Change::of(fate(*held, self.new, release), *held);
-        let mut changes: Vec<_> = gone.into_iter().map(removal).collect();
-
-        let (writes, caveats): (Vec<_>, Vec<_>) =
-            self.written.held.par_iter().filter_map(|held| self.write(*held)).unzip();
-        let removals = changes.len();
-        changes.extend(writes.into_iter().flatten());
-        let unchanged = kept.len() + self.written.held.len() - (changes.len() - removals);
-        changes.sort_by_key(|change| change.action);
-        Plan { changes, unchanged, caveats: caveats.into_iter().flatten().collect(), ..Plan::default() }
-    }
-
-    /// What writing an object does, unless there is nothing at all to say of it.
-    fn write(&self, held: Held) -> Option<(Option<Change>, Vec<Caveat>)> {
-        let Some(before) = self.before.get(held.object.id()) else {
-            return Some((
-                Some(Change::of(Action::Create, held)),
-                Caveat::of_creation(held, self.new).into_iter().collect(),
-            ));
+    fn of_removal(Removal { object, instance, disposal, denial, .. }: &Removal) -> Self {
+        let action = match disposal {
+            Disposal::Delete => Action::Delete,
+            Disposal::Orphan => Action::Orphan,
         };
-        if !self.is_live && before.object.value() == held.object.value() {
-            return None;
-        }
-        let Update { fields, refusals, caveats } =
-            Update::of(before.object, held, self.is_live, self.new, self.options);
-        let is_change = !(fields.is_empty() && refusals.is_empty());
-        Some((is_change.then(|| Change { fields, refusals, ..Change::of(Action::Update, held) }), caveats))
+        let refusal = denial.as_ref().map(|denial| Refusal { message: denial.to_string(), problem: None });
+        Self { action, object: Arc::clone(object), instance: instance.clone(), fields: Vec::new(), refusal }
+    }
+
+    fn of_write(write: &Write, outcome: &Outcome, options: &Options) -> (Option<Self>, Vec<Caveat>) {
+        let Write { object, instance, update, refusal } = write;
+        let change = |action, fields| Self {
+            action,
+            object: Arc::clone(object),
+            instance: instance.clone(),
+            fields,
+            refusal: refusal.clone(),
+        };
+        let Some(update) = update else {
+            let caveat = creation_caveat(write, outcome);
+            let is_known = caveat != Some(CaveatKind::NotInSnapshot);
+            let caveats = caveat.map(|kind| Caveat::new(kind, object, crate::path!["metadata", "name"]));
+            return (is_known.then(|| change(Action::Create, Vec::new())), caveats.into_iter().collect());
+        };
+        let FieldChanges { fields, caveats } = FieldChanges::of(object, update, outcome.started_live(), options);
+        let is_change = !fields.is_empty() || refusal.is_some();
+        (is_change.then(|| change(Action::Update, fields)), caveats)
     }
 }
 
-/// The objects of instances that fail or are frozen, and all below an instance whose update the server refuses.
-fn kept<'a>(before: &[&'a OwnedObjects], new: &'a Outcome) -> FxHashSet<&'a ObjectId> {
-    let installed: FxHashSet<_> = new.installed().iter().map(|object| object.id()).collect();
-    let mut kept = FxHashSet::default();
-    for owned in before {
-        let id = owned.instance.id();
-        if new.instance(id).map_or_else(|| installed.contains(id) || kept.contains(id), |now| !now.is_applied()) {
-            kept.extend(owned.objects.iter().map(|object| object.id()));
-        }
-    }
-    kept
-}
-
-/// What `release` does with an object that is no longer rendered.
-pub(super) fn fate(Held { owned, object }: Held, new: &Outcome, release: &Release) -> Action {
-    let disposal = match new.instance(owned.instance.id()) {
-        Some(_) => owned.controller.disposal(object, release),
-        None => owned.controller.teardown(object, release),
+fn creation_caveat(Write { object, instance, .. }: &Write, outcome: &Outcome) -> Option<CaveatKind> {
+    let snapshot = &outcome.inputs().snapshot;
+    let Some(instance) = instance else {
+        let is_unseen = outcome.started_live() && snapshot.of_kind(&object.id().kind).is_none();
+        return is_unseen.then_some(CaveatKind::NotInSnapshot);
     };
-    match disposal {
-        Disposal::Delete => Action::Delete,
-        Disposal::Orphan => Action::Orphan,
-    }
+    let is_own = owner_of(snapshot.get(object.id())?).is_some_and(|(owner, _)| owner.instance == *instance.id());
+    (!is_own).then_some(CaveatKind::Exists)
 }

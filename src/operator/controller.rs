@@ -1,93 +1,121 @@
 //! The one interface behind which the operators differ.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use super::environment::Environment;
-use super::package_operator::PackageOperator;
-use super::read::Reader;
-use super::template_operator::TemplateOperator;
-use super::view::View;
-use super::{Definition, Failure, Instance, Reconciliation, Release};
-use crate::cluster::{GroupKind, Object, ObjectId};
+use super::ReportedStatus;
+use super::engine::{Environment, Reader, View};
+use super::{Definition, DefinitionSpec, Failure, Fault, Instance, InstanceSpec, Reconciliation, Release};
+use crate::cluster::rbac::{Grants, ServiceAccount};
+use crate::cluster::schema::CodedKind;
+use crate::cluster::{GroupKind, Method, Object, ObjectId};
 use crate::gotemplate::Functions;
 use crate::source::Diagnostic;
 use crate::value::{FieldPath, Value};
 
 /// An operator. An *instance* is an object that it reconciles, and a *definition* one that holds a template.
 pub trait Controller: Sync {
-    /// What messages call it.
-    fn name(&self) -> &'static str;
+    fn profile(&self) -> &'static Profile;
 
-    fn reconciles(&self, kind: &GroupKind) -> bool;
-
-    fn is_defined_by(&self, kind: &GroupKind) -> bool;
+    /// The schemas of its own kinds.
+    fn schemas(&self, release: &Release) -> Vec<CodedKind>;
 
     /// The definition that an instance renders, which may be the instance itself.
     fn definition_of(&self, instance: &Object) -> ObjectId;
 
-    /// The kind of the instances that a definition can have.
-    fn instance_kind<'a>(&self, definition: &'a Object) -> &'a str;
+    fn definition_spec(&self, definition: &Object) -> DefinitionSpec;
 
-    /// The field of a definition that holds its template.
-    fn template_field(&self, definition: &Object) -> FieldPath;
+    fn instance_spec(&self, instance: &Object) -> InstanceSpec;
 
-    /// The name of the chart that a definition pulls and renders.
-    fn chart_of<'a>(&self, definition: &'a Object) -> Option<&'a str>;
-
-    /// The name that Go's messages give the template.
-    fn template_name(&self) -> &'static str;
-
-    fn functions(&self) -> &'static Arc<Functions>;
+    /// Reads the status of an instance in a snapshot.
+    fn reported_status(&self, instance: &Object) -> ReportedStatus;
 
     /// What makes the operator mark a definition invalid, beyond a template that does not parse.
     fn validate(&self, definition: &Definition, environment: &Environment) -> Vec<Diagnostic>;
 
-    /// Fills in `pass`, as far as it gets.
-    fn reconcile(&self, reconciliation: &mut Reconciliation, cluster: &mut Reader) -> Result<(), Failure>;
+    /// Resolves the parameters and renders the objects into `reconciliation`, as far as it gets.
+    fn render(
+        &self,
+        definition: &Definition,
+        reconciliation: &mut Reconciliation,
+        cluster: &mut Reader,
+    ) -> Result<(), Failure>;
 
-    /// A rendered object as the operator sends it, with its marks of ownership.
-    fn stamp(&self, instance: &Object, object: &Value) -> Value;
-
-    /// The result of writing a stamped object over one that exists.
-    fn overwrite(&self, live: &Object, stamped: &Value) -> Value;
-
-    /// Whether a field of `written` stays in the cluster when the next render omits it.
-    fn leaves_behind(&self, written: &Object, field: &FieldPath) -> bool;
-
-    /// The `fieldsV1` in which the server has noted what this operator applied to a stored object.
-    fn managed_fields<'a>(&self, object: &'a Object) -> Option<&'a Value>;
-
-    /// The paths of the fields that may differ without the object being written again.
-    fn exempt_from_drift<'a>(&self, definition: &'a Object) -> &'a [Value];
+    /// A rendered object as the operator sends it: with its marks of ownership, and what it keeps of `existing`.
+    fn stamp(&self, instance: &Object, object: &Value, existing: Option<&Object>) -> Value;
 
     /// The instance that the marks on a stored object name.
-    fn owner_of(&self, object: &Object) -> Option<ObjectId>;
+    fn owner_of(&self, object: &Object) -> Option<Owner>;
 
-    /// A label that every stamped object has.
-    fn label(&self) -> &'static str;
-
-    /// The `apiVersion` and `kind` of what a stored instance has rendered, according to its status.
-    fn tracked_kinds(&self, instance: &Object) -> Vec<(String, String)>;
-
-    /// What becomes of an object that its instance no longer renders.
-    fn disposal(&self, object: &Object, release: &Release) -> Disposal;
-
-    /// What becomes of an object whose instance is deleted.
-    fn teardown(&self, object: &Object, release: &Release) -> Disposal;
-
-    /// Whether an instance of this definition stops rendering after its first clean pass.
-    fn freezes(&self, definition: Option<&Object>, release: &Release) -> bool;
-
-    /// Whether a stored instance has had that pass.
-    fn is_frozen(&self, instance: &Object) -> bool;
-
-    /// Whether the status of a stored instance reports a failure.
-    fn has_failed(&self, instance: &Object) -> bool;
+    /// What becomes of an object that is no longer rendered.
+    fn disposal(&self, object: &Object, reason: RemovalReason, release: &Release) -> Disposal;
 
     /// What the operator says of a failure, in the status or in its log.
     fn message(&self, failure: &Failure) -> String;
 
+    /// Adds the notes and the help that speak of this operator's fields.
+    fn advise(&self, fault: Fault, diagnostic: Diagnostic) -> Diagnostic;
+
     fn status(&self, instance: &Instance, cluster: &View) -> Status;
+}
+
+/// The facts about an operator that depend on no object.
+pub struct Profile {
+    /// What messages call it.
+    pub name: &'static str,
+    pub groups: &'static [&'static str],
+    pub version: &'static str,
+    pub instance_kinds: &'static [&'static str],
+    pub definition_kinds: &'static [&'static str],
+    /// The name that Go's messages give a template.
+    pub template_name: &'static str,
+    pub functions: &'static LazyLock<Arc<Functions>>,
+    pub method: Method,
+    /// A label that every stamped object has. The names of its other labels start with this one.
+    pub label: &'static str,
+    /// How many objects the status of an instance can list.
+    pub max_objects: Option<usize>,
+    /// `None` where its permissions are not modelled.
+    pub account: Option<AccountProfile>,
+}
+
+/// The ServiceAccount that an operator runs as.
+pub struct AccountProfile {
+    /// Picks it out of some accounts, by the names that it is usually installed under.
+    pub recognise: fn(&[ServiceAccount]) -> Option<ServiceAccount>,
+    /// Adds what the operator's own chart grants, which a snapshot rarely holds.
+    pub add_own_grants: fn(Grants) -> Grants,
+}
+
+impl Profile {
+    pub fn reconciles(&self, kind: &GroupKind) -> bool {
+        self.has_kind(self.instance_kinds, kind)
+    }
+
+    pub fn is_defined_by(&self, kind: &GroupKind) -> bool {
+        self.has_kind(self.definition_kinds, kind)
+    }
+
+    fn has_kind(&self, names: &[&str], kind: &GroupKind) -> bool {
+        names.iter().any(|name| kind.kind == *name) && self.groups.iter().any(|group| kind.group == *group)
+    }
+
+    /// The `apiVersion` of one of its kinds.
+    pub fn api_version(&self, kind: &GroupKind) -> String {
+        format!("{}/{}", kind.group, self.version)
+    }
+}
+
+pub struct Owner {
+    pub instance: ObjectId,
+    /// False where another controller may have copied the marks from an object that the operator did write.
+    pub is_proven: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RemovalReason {
+    /// Its instance renders other objects now.
+    Pruned,
+    InstanceDeleted,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,25 +140,4 @@ pub struct OutputProblem {
     pub message: String,
     /// False where the value would come from another controller, which has not run.
     pub is_certain: bool,
-}
-
-static CONTROLLERS: [&dyn Controller; 2] = [&TemplateOperator, &PackageOperator];
-
-/// The operator whose instance or definition this is.
-pub fn controller_of(object: &Object) -> Option<&'static dyn Controller> {
-    let kind = &object.id().kind;
-    CONTROLLERS.into_iter().find(|controller| controller.reconciles(kind) || controller.is_defined_by(kind))
-}
-
-pub fn is_instance(kind: &GroupKind) -> bool {
-    CONTROLLERS.iter().any(|controller| controller.reconciles(kind))
-}
-
-pub fn is_definition(kind: &GroupKind) -> bool {
-    CONTROLLERS.iter().any(|controller| controller.is_defined_by(kind))
-}
-
-/// The instance, of any operator, that the marks on a stored object name.
-pub fn owner_of(object: &Object) -> Option<(ObjectId, &'static dyn Controller)> {
-    CONTROLLERS.into_iter().find_map(|controller| Some((controller.owner_of(object)?, controller)))
 }

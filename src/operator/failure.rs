@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Query;
-use crate::cluster::admission::{Effect, Problem, Verdict};
+use crate::cluster::admission::{Problem, Verdict};
+use crate::cluster::rbac::Denial;
 use crate::cluster::{Object, ObjectId, Selector};
 use crate::gotemplate::{ExecError, ParseError};
 use crate::limits::Exceeded;
@@ -21,7 +22,7 @@ pub enum Failure {
         template: Box<ObjectId>,
     },
     ServiceAccountNotFound(Box<Query>),
-    /// A parameter of a TemplateInstance, or a source of an ObjectTemplate.
+    /// A parameter, or whatever else an operator reads for its template.
     Parameter {
         name: Str,
         at: FieldPath,
@@ -52,6 +53,19 @@ pub enum Failure {
         object: Arc<Object>,
         problem: Box<Problem>,
         response: Arc<str>,
+    },
+    /// The change takes away a permission that writing the objects, or reading as another account, needs.
+    Forbidden {
+        /// The object that needs it. `None` for the account that the instance names.
+        object: Option<Arc<Object>>,
+        denial: Box<Denial>,
+    },
+    /// The objects are applied, but the change takes away a permission that removing `object` needs.
+    CannotCleanUp {
+        object: Arc<Object>,
+        denial: Box<Denial>,
+        /// Whether the object is to be removed now, and not only when it is no longer rendered.
+        is_due: bool,
     },
     /// The objects are applied, but the status cannot hold them.
     TooManyObjects {
@@ -102,6 +116,8 @@ pub enum ReadFault {
     },
     SelectorMatchedZero(Selector),
     BadSelector(String),
+    /// The change takes away a permission that the read needs.
+    Forbidden(Box<Denial>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,13 +136,18 @@ pub enum Unsettled {
 }
 
 impl Failure {
+    /// One for each reason that the server has to refuse `object`.
     pub(super) fn refusals(object: &Arc<Object>, verdict: &Verdict) -> Vec<Self> {
         let response: Arc<str> = verdict.server_message(object).into();
-        let refused =
-            verdict.problems.iter().filter(|problem| problem.effect == Effect::Refused).cloned().map(Box::new);
+        let refused = verdict.problems.iter().filter(|problem| problem.is_refused()).cloned().map(Box::new);
         refused
             .map(|problem| Self::Refused { object: Arc::clone(object), problem, response: Arc::clone(&response) })
             .collect()
+    }
+
+    /// Whether the instance's objects are written in spite of it.
+    pub const fn comes_after_writing(&self) -> bool {
+        matches!(self, Self::CannotCleanUp { .. } | Self::TooManyObjects { .. } | Self::Unsettled(_))
     }
 
     /// Whether the fault lies with the files on this machine, not with the extension.
@@ -156,26 +177,18 @@ impl ReadFault {
     }
 }
 
-/// The operator's own words where they are known.
+/// In words that suit any operator. [`super::Controller::message`] has each one's own, where they are known.
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::TemplateNotFound(template) => write!(f, "Template {} not found", template.key()),
-            Self::NamespaceNotPermitted { namespace, template } => write!(
-                f,
-                "Namespace {namespace} is not permitted to instantiate Template {}. \
-                 Check Template's targetNamespaces configuration",
-                template.key()
-            ),
+            Self::TemplateNotFound(template) => write!(f, "{} {} not found", template.kind.kind, template.key()),
+            Self::NamespaceNotPermitted { namespace, template } => {
+                write!(f, "Namespace {namespace} is not permitted to instantiate {template}")
+            }
             Self::ServiceAccountNotFound(query) => {
                 write!(f, "ServiceAccount {}/{} not found", query.namespace, query.name.clone().unwrap_or_default())
             }
-            Self::Parameter { name, fault, .. } => match fault {
-                ParameterFault::Undeclared => f.write_str("parameter not defined in template"),
-                ParameterFault::Locked => write!(f, "parameter {name:?} cannot be overridden by this instance"),
-                ParameterFault::Required => write!(f, "required parameter {name:?} is not set"),
-                _ => write!(f, "parameter {name:?}: {fault}"),
-            },
+            Self::Parameter { name, fault, .. } => write!(f, "parameter {name:?}: {fault}"),
             Self::Syntax(error) => write!(f, "failed to parse template: {error}"),
             Self::Execution(error) => write!(f, "failed to execute template: {error}"),
             Self::Yaml(error) => write!(f, "failed to decode rendered YAML: {error}"),
@@ -190,9 +203,12 @@ impl fmt::Display for Failure {
                 write!(f, "{} has the deletion policy {policy}, which is neither Delete nor Orphan", object.id())
             }
             Self::Refused { response, .. } => f.write_str(response),
-            Self::TooManyObjects { count, most } => {
-                write!(f, "status.renderedResources: Too many: {count}: must have at most {most} items")
+            Self::Forbidden { denial, .. } => denial.fmt(f),
+            Self::CannotCleanUp { object, denial, is_due: true } => {
+                write!(f, "cannot remove {}: {denial}", object.id())
             }
+            Self::CannotCleanUp { denial, .. } => write!(f, "the instance can no longer clean up: {denial}"),
+            Self::TooManyObjects { count, most } => write!(f, "{count} objects are more than the {most} allowed"),
             Self::Unsettled(Unsettled::Limit(exceeded)) => write!(f, "the instances never settle: {exceeded}"),
             Self::Unsettled(Unsettled::OverwritesAncestor(child)) => {
                 write!(f, "the child {} replaces the instance that it descends from", child.id().key())
@@ -229,6 +245,7 @@ impl fmt::Display for ReadFault {
             Self::NoMatch { path, .. } => write!(f, "jsonPath {path:?} matched zero results"),
             Self::SelectorMatchedZero(selector) => write!(f, "namespaceSelector `{selector}` matched zero namespaces"),
             Self::BadPath { message, .. } | Self::BadSelector(message) => f.write_str(message),
+            Self::Forbidden(denial) => denial.fmt(f),
         }
     }
 }

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 
 use super::{Definitions, Release};
+use crate::cluster::rbac::ServiceAccount;
 use crate::cluster::{Discovery, Object, Store};
 use crate::helm::Chart;
 use crate::limits::Limits;
@@ -42,6 +43,8 @@ pub struct Options {
     pub namespace: String,
     pub kube_version: Option<String>,
     pub simulate_mto: bool,
+    /// `None` to recognise it among the accounts that are bound.
+    pub operator_account: Option<ServiceAccount>,
     pub now: Timestamp,
     pub seed: [u8; 32],
     pub limits: Limits,
@@ -52,6 +55,11 @@ pub struct Options {
 impl Options {
     /// The clock of commands whose result must not depend on the day: 2026-01-01T00:00:00Z.
     pub const PINNED_CLOCK: Timestamp = Timestamp::constant(1_767_225_600, 0);
+
+    /// The clock, as the API server writes a time.
+    pub fn timestamp(&self) -> String {
+        self.now.strftime("%Y-%m-%dT%H:%M:%SZ").to_string()
+    }
 }
 
 /// The clock and the seed are pinned.
@@ -62,6 +70,7 @@ impl Default for Options {
             namespace: "default".into(),
             kube_version: None,
             simulate_mto: false,
+            operator_account: None,
             now: Self::PINNED_CLOCK,
             seed: seed_from(0),
             limits: Limits::default(),

@@ -1,74 +1,18 @@
-//! Templates, parsed once, and their renders, which can be replayed with a tracer.
+//! The Go template of a definition, and its renders, which can be replayed with a tracer.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
-
-use super::{Controller, Failure};
-use crate::cluster::{Object, ObjectId};
+use super::Failure;
+use crate::cluster::ObjectId;
 use crate::gotemplate::{ExecError, ParseError, Settings, Template, Trace};
-use crate::source::{Source, Span, find_embedded};
-use crate::value::{FieldPath, Value};
+use crate::source::{Source, Span};
+use crate::value::Value;
 use crate::yaml;
 
-/// A Template or an ObjectTemplate.
-pub struct Definition {
-    pub object: Arc<Object>,
-    pub controller: &'static dyn Controller,
-    /// `None` for a chart that takes no values.
-    pub program: Option<Program>,
-}
-
-/// The Go template of a definition.
 pub struct Program {
     /// The template's own text. Its spans lead back to the file.
     pub source: Arc<Source>,
     pub parsed: Result<Arc<Template>, Arc<ParseError>>,
-}
-
-/// The definitions that have been parsed.
-#[derive(Default)]
-pub struct Definitions {
-    /// The files in which a template's text may stand that reached its definition through a parameter.
-    files: Arc<[Arc<Source>]>,
-    parsed: Mutex<FxHashMap<ObjectId, Arc<Definition>>>,
-}
-
-impl Definitions {
-    pub fn new(files: impl IntoIterator<Item = Arc<Source>>) -> Self {
-        Self { files: files.into_iter().collect(), parsed: Mutex::default() }
-    }
-
-    pub fn get(&self, object: &Arc<Object>, controller: &'static dyn Controller) -> Arc<Definition> {
-        let mut parsed = self.parsed.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = parsed.get(object.id()).filter(|known| known.object.spec() == object.spec()) {
-            return Arc::clone(known);
-        }
-        let program = self.parse(object, controller);
-        let definition = Arc::new(Definition { object: Arc::clone(object), controller, program });
-        parsed.insert(object.id().clone(), Arc::clone(&definition));
-        definition
-    }
-
-    fn parse(&self, object: &Arc<Object>, controller: &dyn Controller) -> Option<Program> {
-        let field = controller.template_field(object);
-        let text = object.value().at(&field)?.as_str()?;
-        let name = format!("{} of {}", field.undotted(), object.id());
-        let (holder, files) = (Arc::clone(object), Arc::clone(&self.files));
-        let source = Source::derived(name, text, move |span: &Span| Some(written_at(span, &holder, &field, &files)));
-        let parsed = Template::parse(controller.template_name(), &source, controller.functions());
-        Some(Program { source, parsed: parsed.map(Arc::new).map_err(Arc::new) })
-    }
-}
-
-/// Where a part of the template in `field` was written.
-fn written_at(part: &Span, holder: &Object, field: &FieldPath, files: &[Arc<Source>]) -> Span {
-    let direct = yaml::span_in_scalar(&holder.locate(field).value, part.source().text(), part.range()).in_file();
-    // Where a parent printed the template from a parameter, the direct way ends at the action that printed it.
-    if direct.enclosing_line().text().contains(part.first_line().text().trim()) {
-        return direct;
-    }
-    find_embedded(part, files).unwrap_or(direct)
 }
 
 impl Program {

@@ -1,20 +1,18 @@
-//! One reconcile of one instance.
+//! What one instance read and rendered, and why it failed.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashSet;
 
-use super::environment::Environment;
-use super::read::Reader;
-use super::view::View;
-use super::{Controller, Definition, Failure, Read, ReadFault, Rendering};
-use crate::cluster::admission::{Effect, Problem, Verdict};
-use crate::cluster::{GroupKind, Object};
+use super::engine::Environment;
+use super::{Controller, Definition, Failure, InstanceSpec, Read, ReadFault, Rendering};
+use crate::cluster::admission::Problem;
+use crate::cluster::{GroupKind, Object, ObjectId};
 use crate::helm::Manifests;
 use crate::source::Span;
 use crate::value::{FieldPath, Str, Value};
 
-/// What an instance read and rendered, as far as it got.
+/// One run of an operator over one instance, as far as it got.
 pub struct Reconciliation {
     /// The instance as it is stored, with the labels of its parent.
     pub instance: Arc<Object>,
@@ -33,6 +31,7 @@ pub struct Reconciliation {
     pub(super) environment: Arc<Environment>,
     /// The kinds among `objects`, so that a search for one kind need not touch every object of a fleet.
     pub(super) kinds: FxHashSet<GroupKind>,
+    spec: OnceLock<Box<InstanceSpec>>,
 }
 
 /// A resolved parameter.
@@ -40,7 +39,7 @@ pub struct Reconciliation {
 pub struct Parameter {
     pub name: Str,
     pub value: Value,
-    /// Where the instance sets it. `None` when it has its Template's default.
+    /// Where the instance sets it. `None` when it has its definition's default.
     pub at: Option<FieldPath>,
     /// The failed read that its `defaultValue` hid.
     pub fallback: Option<ReadFault>,
@@ -51,17 +50,23 @@ pub struct Parameter {
 pub enum Remark {
     /// The server would drop a field in silence, or has a rule that cannot be judged offline.
     Admission { object: Arc<Object>, problem: Problem },
-    /// `targetNamespaces` has a selector, and the instance's Namespace is not in the snapshot. It is taken to match.
+    /// Its definition selects namespaces by label, and the snapshot lacks its Namespace, which is taken to match.
     NamespaceUnseen,
     /// The operator reads only the first document; this one is the second.
     IgnoredDocument(Span),
     /// This label is no string, so the operator drops all the object's labels.
     LabelsDropped { object: Arc<Object>, label: FieldPath },
+    /// The change deletes its definition, which stays for as long as an instance refers to it.
+    DefinitionHeld,
 }
 
 impl Reconciliation {
-    /// A pass that has done nothing.
-    pub(super) fn idle(instance: Arc<Object>, controller: &'static dyn Controller, cluster: &View) -> Self {
+    /// One that has done nothing yet.
+    pub(super) fn new(
+        instance: Arc<Object>,
+        controller: &'static dyn Controller,
+        environment: &Arc<Environment>,
+    ) -> Self {
         Self {
             instance,
             controller,
@@ -73,31 +78,20 @@ impl Reconciliation {
             objects: Arc::default(),
             failures: Vec::new(),
             remarks: Vec::new(),
+            environment: Arc::clone(environment),
             kinds: FxHashSet::default(),
-            environment: Arc::clone(&cluster.environment),
+            spec: OnceLock::new(),
         }
     }
 
-    pub(super) fn run(instance: Arc<Object>, controller: &'static dyn Controller, cluster: &View) -> Self {
-        let (mut reconciliation, mut reader) = (Self::idle(instance, controller, cluster), Reader::new(cluster));
-        if let Err(failure) = controller.reconcile(&mut reconciliation, &mut reader) {
-            reconciliation.failures.push(failure);
-        }
-        reconciliation.reads = reader.into_reads();
-        reconciliation.kinds = reconciliation
-            .objects
-            .chunk_by(|a, b| a.id().kind == b.id().kind)
-            .map(|run| run[0].id().kind.clone())
-            .collect();
-        reconciliation
+    /// What the instance declares.
+    pub fn spec(&self) -> &InstanceSpec {
+        self.spec.get_or_init(|| Box::new(self.controller.instance_spec(&self.instance)))
     }
 
-    /// Whether reconciling `instance` against `cluster` would give this again.
-    pub(super) fn is_current(&self, instance: &Object, cluster: &View) -> bool {
-        let (before, now) = (self.instance.value(), instance.value());
-        Arc::ptr_eq(&self.environment, &cluster.environment)
-            && (before == now && before.origin() == now.origin())
-            && self.reads.iter().all(|read| read.is_current(cluster))
+    /// The definition that the instance names, whether or not it exists.
+    pub fn definition_id(&self) -> ObjectId {
+        self.controller.definition_of(&self.instance)
     }
 
     /// Its objects of the kinds that are `wanted`.
@@ -108,15 +102,6 @@ impl Reconciliation {
 
     /// Whether its objects reach the cluster.
     pub fn is_applied(&self) -> bool {
-        self.failures.iter().all(|failure| matches!(failure, Failure::TooManyObjects { .. }))
-    }
-
-    /// Takes down what the API server says of one of its objects.
-    pub(super) fn note_verdict(&mut self, object: &Arc<Object>, verdict: Verdict) {
-        if verdict.is_refused() {
-            self.failures.extend(Failure::refusals(object, &verdict));
-        }
-        let tolerated = verdict.problems.into_iter().filter(|problem| problem.effect != Effect::Refused);
-        self.remarks.extend(tolerated.map(|problem| Remark::Admission { object: Arc::clone(object), problem }));
+        self.failures.iter().all(Failure::comes_after_writing)
     }
 }

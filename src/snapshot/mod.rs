@@ -132,7 +132,8 @@ impl Explored<'_> {
                 && (outcome.instance(object.id()).is_some() || definition().is_some_and(|id| definitions.contains(&id)))
         };
         let is_owned = |object: &Object| {
-            let owners = std::iter::successors(owner_of(object), |(id, _)| owner_of(self.seen.get(id)?));
+            let owners = std::iter::successors(owner_of(object), |(it, _)| owner_of(self.seen.get(&it.instance)?));
+            let owners = owners.map(|(owner, controller)| (owner.instance, controller));
             owners.take(self.seen.len()).any(|(id, _)| outcome.instance(&id).is_some())
         };
         let relevant =

@@ -6,21 +6,17 @@ use rustc_hash::FxHashMap;
 
 use crate::cluster::secrets::{self, LAST_APPLIED, PLACEHOLDER};
 use crate::cluster::{Object, Store};
-use crate::operator::template_operator::{FIELD_MANAGER, is_ownership_label};
-use crate::operator::{Inputs, Outcome, is_instance, owner_of, settle};
+use crate::operator::{Inputs, Outcome, is_instance, is_ownership_label, owner_of, settle};
 use crate::path;
 use crate::value::{FieldPath, List, Step, Str, Value};
 
-/// Drops other managers' `managedFields`, and last-applied annotations unless a render would show the difference.
+/// Drops the times in `managedFields`, and last-applied annotations unless a render would show the difference.
 pub fn without_noise(objects: &Store, inputs: &Inputs) -> Store {
     let lean = edited(objects, |object| {
         let entries = object.metadata()["managedFields"].items().iter();
-        let own: List = entries
-            .filter(|entry| entry["manager"].as_str() == Some(FIELD_MANAGER))
-            .map(|entry| entry.without_at(&path!["time"]))
-            .collect();
+        let timeless: List = entries.map(|entry| entry.without_at(&path!["time"])).collect();
         let at = path!["metadata", "managedFields"];
-        if own.is_empty() { object.value().without_at(&at) } else { object.value().with_at(&at, own) }
+        if timeless.is_empty() { object.value().without_at(&at) } else { object.value().with_at(&at, timeless) }
     });
     // The emptied map stays, since a template that reads `.metadata.annotations` finds one on the cluster.
     let leaner = edited(&lean, |object| object.value().without_at(&last_applied()));

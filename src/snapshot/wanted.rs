@@ -106,17 +106,19 @@ fn holdings(outcome: &Outcome) -> BTreeSet<Fetch> {
     for (instance, objects) in reconciled.chain(stored) {
         let Some(controller) = controller_of(instance) else { continue };
         let rendered = objects.iter().map(|object| (object.api_version().to_owned(), object.kind().to_owned()));
-        let kinds: BTreeSet<_> = rendered.chain(controller.tracked_kinds(instance)).collect();
+        let kinds: BTreeSet<_> = rendered.chain(controller.reported_status(instance).tracked_kinds).collect();
         fetches.insert(list(instance.api_version(), instance.kind()));
         fetches.extend(
-            kinds
-                .iter()
-                .map(|(api_version, kind)| Fetch { label: Some(controller.label()), ..list(api_version, kind) }),
+            kinds.iter().map(|(api_version, kind)| Fetch {
+                label: Some(controller.profile().label),
+                ..list(api_version, kind)
+            }),
         );
     }
     // The instances of a definition may exist in the cluster alone.
     for Definition { object, controller, .. } in outcome.definitions().iter().map(AsRef::as_ref) {
-        fetches.insert(list(object.api_version(), controller.instance_kind(object)));
+        let kinds = if is_instance(&object.id().kind) { &[object.kind()] } else { controller.profile().instance_kinds };
+        fetches.extend(kinds.iter().map(|kind| list(object.api_version(), kind)));
     }
     fetches
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Coverage, GoldenFile};
 use crate::cluster::{Object, ObjectId};
-use crate::diff::FieldChange;
+use crate::compare::FieldChange;
 use crate::source::{Diagnostic, Span};
 use crate::value::{FieldPath, Str, Value};
 

@@ -42,16 +42,17 @@ impl Stage {
     }
 
     pub fn after(&self, step: &Step, loader: &Loader) -> Result<Self, Halt> {
+        let prior = PriorState::settled(&self.outcome);
         let mut project = match &step.upgrade {
             Some(request) => self.upgraded(load(request, loader)?),
             None => self.project.clone(),
         };
+        prior.keep_for_upgrade(&mut project.inputs);
         project.inputs.options.release = step.release;
         project.request.options.release = step.release;
         edit::make(&step.edits, &mut project.inputs, loader)?;
-        let start = PriorState::settled(&self.outcome);
-        let stage = Self::settle(project, &start)?;
-        let plan = diff::plan(&start, Some(&self.outcome), &stage.outcome, &diff::Options::default());
+        let stage = Self::settle(project, &prior)?;
+        let plan = diff::plan(&stage.outcome, &diff::Options::default());
         Ok(Self { changes: plan.changes, ..stage })
     }
 
@@ -65,8 +66,9 @@ impl Stage {
         new
     }
 
-    fn settle(project: Project, start: &PriorState) -> Result<Self, Halt> {
-        let outcome = settle_from(&project.inputs, start);
+    fn settle(mut project: Project, prior: &PriorState) -> Result<Self, Halt> {
+        let outcome = settle_from(&project.inputs, prior);
+        project.inputs.snapshot = outcome.inputs().snapshot.clone();
         if outcome.is_incomplete() {
             return Err(Halt::CannotRun(outcome.missing_charts()));
         }
@@ -109,7 +111,7 @@ fn load(request: &Request, loader: &Loader) -> Result<Project, Halt> {
     if project.errors.is_empty() { Ok(project) } else { Err(Halt::CannotRun(project.errors)) }
 }
 
-/// What it rendered. When it failed before that, or is frozen, what it still has from the stage before.
+/// What it has in the cluster. When it has nothing there, what it rendered and the server refused.
 fn objects_of(instance: &Instance) -> &[Arc<Object>] {
-    if instance.reconciliation.objects.is_empty() { &instance.owned.objects } else { &instance.reconciliation.objects }
+    if instance.owned.objects.is_empty() { &instance.reconciliation.objects } else { &instance.owned.objects }
 }

@@ -8,9 +8,10 @@ use super::Console;
 use super::engine_flags::Determinism;
 use super::input_flags::InputFlags;
 use super::session::{Exit, Session, Stop, discard};
-use crate::diff::{self, Action, Explanation, IgnoredPath, Plan, Sides};
+use crate::compare::IgnoredPath;
+use crate::diff::{self, Action, Explanation, Plan, Sides};
 use crate::input::Project;
-use crate::operator::{Outcome, PriorState, settle, settle_from};
+use crate::operator::{Outcome, PriorState, settle_from};
 use crate::report::diff::{Detail, Report};
 use crate::source::Diagnostic;
 use base::BaseFlags;
@@ -62,6 +63,7 @@ enum Gate {
     Delete,
     Orphan,
     Failure,
+    Installed,
     None,
 }
 
@@ -74,18 +76,22 @@ impl Gate {
             Self::Delete => has(Action::Delete),
             Self::Orphan => has(Action::Orphan),
             Self::Failure => !explanation.breakages.is_empty(),
+            Self::Installed => !plan.installed.is_empty(),
             Self::None => false,
         }
     }
 }
 
 pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop> {
-    let (old, project) = read(arguments, session)?;
+    let (old, mut project) = read(arguments, session)?;
     let (flags, console) = (&arguments.base, &session.console);
-    let base = (!flags.live).then(|| settle(&old.inputs));
-    let live = || PriorState::live(&old.inputs.snapshot, project.inputs.options.release).installed_from(&old.inputs);
-    let start = base.as_ref().map_or_else(live, PriorState::settled);
-    let new = settle_from(&project.inputs, &start);
+    let base = (!flags.live).then(|| settle_from(&old.inputs, &PriorState::assumed()));
+    let prior = match &base {
+        Some(base) => PriorState::settled(base),
+        None => PriorState::live(&old.inputs, project.inputs.options.release),
+    };
+    prior.keep_for_upgrade(&mut project.inputs);
+    let new = settle_from(&project.inputs, &prior);
     let mask = console.mask(base.iter().chain([&new]));
     let missing =
         [flags.blame(&base.iter().flat_map(Outcome::missing_charts).collect::<Vec<_>>()), new.missing_charts()]
@@ -95,8 +101,8 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
         return Ok(Exit::CannotRun);
     }
 
-    let sides = Sides { start: &start, base: base.as_ref(), base_release: old.inputs.options.release, new: &new };
-    let plan = diff::plan(&start, sides.base, &new, &diff::Options { ignored: arguments.ignore.clone() });
+    let sides = Sides { base: base.as_ref(), base_release: old.inputs.options.release, new: &new };
+    let plan = diff::plan(&new, &diff::Options { ignored: arguments.ignore.clone() });
     let explanation = diff::explain(&plan, sides);
     console.report(&[new.notices(), explanation.old_failures.clone()].concat(), &mask);
     if plan.is_vacuous() && explanation.breakages.is_empty() {
@@ -107,7 +113,7 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
     let report = Report { plan: &plan, explanation: &explanation, sides, base: &flags.describe(), mask: &mask, detail };
     print(&report, arguments.output, console)?;
     let exit = Exit::found_if(arguments.fail_on.iter().any(|gate| gate.is_tripped(&plan, &explanation)));
-    discard((old, project, base, start, new, plan));
+    discard((old, project, base, prior, new, plan));
     Ok(exit)
 }
 

@@ -1,8 +1,9 @@
 //! The server lets an account hand out only what it holds itself, unless it may `escalate` or `bind`.
 
+use super::grants::scope;
 use super::permission::PolicyRule;
 use super::roles::{own_rules, role_of};
-use super::{Answer, GROUP, Grants, Permission, scope};
+use super::{Answer, GROUP, Grants, Permission};
 use crate::cluster::{Object, ObjectId};
 
 /// Whether an account may write a role or a binding, given that it may write objects of that kind at all.
@@ -18,7 +19,7 @@ pub struct Handout {
 }
 
 impl Grants {
-    /// `None` for an object that is neither a role nor a binding. Roles are those given to [`Self::of`].
+    /// `None` for an object that is neither a role nor a binding.
     pub fn hands_out(&self, object: &Object) -> Option<Handout> {
         let (rules, alternative, unseen_role) = match object.kind() {
             _ if object.id().kind.group != GROUP => return None,

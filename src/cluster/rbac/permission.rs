@@ -4,6 +4,15 @@ use std::fmt;
 
 use crate::value::{Str, Value};
 
+/// Ordered from worst to best: the best of several grants is their `max`, and the worst of several needs their `min`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Answer {
+    No,
+    /// Not by what can be seen, but a role that cannot be seen applies.
+    Unknown,
+    Yes,
+}
+
 /// A `*` in it stands for itself: only a rule with a `*` there covers it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Permission {
@@ -40,8 +49,8 @@ impl fmt::Display for Permission {
     }
 }
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct PolicyRule {
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PolicyRule {
     verbs: Vec<Str>,
     groups: Vec<Str>,
     resources: Vec<Str>,

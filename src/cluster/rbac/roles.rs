@@ -1,5 +1,6 @@
 //! The rules of a role, with those that aggregation adds.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
@@ -8,6 +9,7 @@ use super::permission::PolicyRule;
 use super::{Answer, GROUP, Permission};
 use crate::cluster::{GroupKind, Object, ObjectId, Selector, Store};
 use crate::map;
+use crate::memo::Memo;
 
 /// Every account has these, and they allow nothing that an operator could need.
 const HARMLESS: [&str; 4] =
@@ -16,7 +18,7 @@ const HARMLESS: [&str; 4] =
 /// Kubernetes' own aggregated roles. Each includes those after it.
 const USER_FACING: [&str; 3] = ["admin", "edit", "view"];
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub(super) struct Rules {
     pub known: Vec<PolicyRule>,
     /// The role, when it cannot be seen and so may have any other rule.
@@ -37,35 +39,49 @@ impl Rules {
     }
 }
 
-#[derive(Debug)]
-pub(super) struct Roles(Store);
+pub(super) struct Roles {
+    objects: Store,
+    /// Those that are known to be gone, unless `objects` has them.
+    deleted: FxHashSet<ObjectId>,
+    rules: Memo<ObjectId, Arc<Rules>>,
+}
 
 impl Roles {
-    pub const fn new(objects: Store) -> Self {
-        Self(objects)
+    pub fn new(objects: Store, deleted: &[ObjectId]) -> Self {
+        Self { objects, deleted: deleted.iter().cloned().collect(), rules: Memo::default() }
+    }
+
+    /// The roles that are seen, or known to be gone.
+    pub fn ids(&self) -> Vec<ObjectId> {
+        let seen = self.objects.iter().filter(|object| object.kind().ends_with("Role")).map(|role| role.id());
+        seen.chain(&self.deleted).cloned().collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     pub fn rules(&self, id: &ObjectId) -> Arc<Rules> {
+        self.rules.get_or_insert_with(id, || self.read_rules(id))
+    }
+
+    fn read_rules(&self, id: &ObjectId) -> Arc<Rules> {
         let name = id.name.as_str().filter(|_| id.kind.kind == "ClusterRole").unwrap_or_default();
         match self.find(id) {
             Some(role) => Rules::seen([own_rules(role), self.aggregated(selectors(role))].concat()),
             None if name == "cluster-admin" => Rules::seen(PolicyRule::everything()),
-            None if HARMLESS.contains(&name) => Rules::seen(Vec::new()),
+            None if HARMLESS.contains(&name) || self.deleted.contains(id) => Rules::seen(Vec::new()),
             None => Arc::new(Rules { known: self.aggregated(user_facing_selectors(name)), unseen: Some(id.clone()) }),
         }
     }
 
     fn find(&self, id: &ObjectId) -> Option<&Arc<Object>> {
         // A ClusterRole may have been written with a namespace, which the server drops.
-        let by_name = || self.0.list(&id.kind).find(|role| id.namespace.is_empty() && role.id().name == id.name);
-        self.0.get(id).or_else(by_name)
+        let by_name = || self.objects.list(&id.kind).find(|role| id.namespace.is_empty() && role.id().name == id.name);
+        self.objects.get(id).or_else(by_name)
     }
 
     /// The rules of the ClusterRoles that `selectors` select, and of those that these select in turn.
     fn aggregated(&self, mut pending: Vec<Selector>) -> Vec<PolicyRule> {
         let (mut rules, mut visited) = (Vec::new(), FxHashSet::default());
         while let Some(selector) = pending.pop() {
-            for role in self.0.list(&GroupKind::new(GROUP, "ClusterRole")) {
+            for role in self.objects.list(&GroupKind::new(GROUP, "ClusterRole")) {
                 if selector.matches(role.labels()) && visited.insert(role.name()) {
                     rules.extend(own_rules(role));
                     pending.extend(selectors(role));

@@ -1,7 +1,10 @@
 use serde_json::{Value as Json, json};
 
 use super::Answer::{No, Unknown, Yes};
+use std::sync::Arc;
+
 use super::*;
+use crate::cluster::Object;
 
 fn on_any(verb: &str, group: &str, resource: &str) -> Permission {
     Permission::Resource { verb: verb.into(), group: group.into(), resource: resource.into(), name: None }
@@ -121,17 +124,6 @@ fn a_role_that_cannot_be_seen_leaves_the_answer_open() {
         [Unknown, No]
     );
     assert_eq!(grants.unseen_roles(Some("shop"))[0].to_string(), "ClusterRole/edit");
-}
-
-#[test]
-fn the_operators_chart_grants_no_secrets() {
-    let grants = grants(&[]).with_operator_chart();
-    assert_eq!(grants.holds(&on_any("delete", "templates.v2.stakater.com", "templateinstances"), None), Yes);
-    assert_eq!(
-        [Some("ops"), Some("shop")].map(|namespace| grants.holds(&on_any("patch", "", "configmaps"), namespace)),
-        [Yes, No]
-    );
-    assert_eq!(grants.holds(&on_any("get", "", "secrets"), Some("ops")), No);
 }
 
 #[test]

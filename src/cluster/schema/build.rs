@@ -8,65 +8,65 @@ fn of(kind: Type) -> Schema {
 }
 
 /// Any JSON value, kept whole.
-pub(super) fn anything() -> Schema {
+pub fn anything() -> Schema {
     Schema { keeps_unknown_fields: true, ..Schema::default() }
 }
 
 /// A mapping whose contents are not described.
-pub(super) fn open_object() -> Schema {
+pub fn open_object() -> Schema {
     Schema { kind: Type::Object, ..anything() }
 }
 
-pub(super) fn string() -> Schema {
+pub fn string() -> Schema {
     of(Type::String)
 }
 
-pub(super) fn non_empty_string() -> Schema {
+pub fn non_empty_string() -> Schema {
     string().at_least(1)
 }
 
-pub(super) fn one_of(names: &[&str]) -> Schema {
+pub fn one_of(names: &[&str]) -> Schema {
     Schema { allowed: names.iter().copied().map(Value::from).collect(), ..string() }
 }
 
-pub(super) fn boolean() -> Schema {
+pub fn boolean() -> Schema {
     of(Type::Boolean)
 }
 
-pub(super) fn int_or_string() -> Schema {
+pub fn int_or_string() -> Schema {
     of(Type::IntOrString)
 }
 
-pub(super) fn list(items: Schema) -> Schema {
+pub fn list(items: Schema) -> Schema {
     Schema { items: Some(items.into()), ..of(Type::Array) }
 }
 
-pub(super) fn strings() -> Schema {
+pub fn strings() -> Schema {
     list(string())
 }
 
 /// A list in which no two items have the same `name`.
-pub(super) fn list_by_name(items: Schema) -> Schema {
+pub fn list_by_name(items: Schema) -> Schema {
     Schema { list_type: ListType::Map(vec!["name".into()]), ..list(items) }
 }
 
-pub(super) fn map(values: Schema) -> Schema {
+pub fn map(values: Schema) -> Schema {
     Schema { values: Some(values.into()), ..of(Type::Object) }
 }
 
 /// A name that ends in `!` is that of a required field.
-pub(super) fn object(fields: impl IntoIterator<Item = (&'static str, Schema)>) -> Schema {
+pub fn object(fields: impl IntoIterator<Item = (&'static str, Schema)>) -> Schema {
     of(Type::Object).with(fields)
 }
 
-pub(super) fn label_selector() -> Schema {
+pub fn label_selector() -> Schema {
     let requirement = object([("key!", string()), ("operator!", string()), ("values", strings())]);
     object([("matchLabels", map(string())), ("matchExpressions", list(requirement))])
 }
 
 impl Schema {
     /// More fields, named as for [`object`].
-    pub(super) fn with(mut self, fields: impl IntoIterator<Item = (&'static str, Self)>) -> Self {
+    pub fn with(mut self, fields: impl IntoIterator<Item = (&'static str, Self)>) -> Self {
         for (marked, schema) in fields {
             let name = Str::from(marked.trim_end_matches('!'));
             if marked.ends_with('!') {
@@ -79,31 +79,31 @@ impl Schema {
         self
     }
 
-    pub(super) fn resource(self) -> Self {
+    pub fn resource(self) -> Self {
         Self { kind: Type::Object, is_resource: true, ..self }
     }
 
-    pub(super) fn nullable(self) -> Self {
+    pub fn nullable(self) -> Self {
         Self { is_nullable: true, ..self }
     }
 
-    pub(super) fn at_least(self, min_size: usize) -> Self {
+    pub fn at_least(self, min_size: usize) -> Self {
         Self { min_size, ..self }
     }
 
-    pub(super) fn at_most(self, max_size: usize) -> Self {
+    pub fn at_most(self, max_size: usize) -> Self {
         Self { max_size: Some(max_size), ..self }
     }
 
-    pub(super) fn matching(self, pattern: &str) -> Self {
+    pub fn matching(self, pattern: &str) -> Self {
         Self { pattern: Some(Pattern::new(pattern)), ..self }
     }
 
-    pub(super) fn defaulting_to(self, default: impl Into<Value>) -> Self {
+    pub fn defaulting_to(self, default: impl Into<Value>) -> Self {
         Self { default: Some(default.into()), ..self }
     }
 
-    pub(super) fn rule(mut self, fault: fn(&Value) -> Option<FieldPath>, message: &str, help: &'static str) -> Self {
+    pub fn rule(mut self, fault: fn(&Value) -> Option<FieldPath>, message: &str, help: &'static str) -> Self {
         let (test, message) = (Test::Coded { fault, help }, Some(message.into()));
         self.rules.push(Rule { test, message, reason: Reason::Invalid, field_path: FieldPath::default() });
         self

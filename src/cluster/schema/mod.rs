@@ -1,14 +1,12 @@
-//! The schema of each kind: Kubernetes' own, those of the operators that we model, and those that CRDs declare.
+//! The schema of each kind: Kubernetes' own, those written in code, and those that CRDs declare.
 
-mod build;
+pub mod build;
 mod builtin;
 mod crd;
 mod node;
 mod openapi;
-mod package_operator;
 mod program;
 mod rule;
-mod template_operator;
 mod tenancy;
 
 use std::sync::{Arc, LazyLock, OnceLock};
@@ -19,7 +17,6 @@ pub use builtin::{KUBERNETES_VERSION, built_in_kinds, is_built_in_group};
 pub use node::{Bound, ListType, Pattern, Schema, Type};
 pub use program::Program;
 pub use rule::{CelRule, Reason, Rule, Test};
-pub use template_operator::OperatorSchema;
 
 use super::{GroupKind, Object};
 
@@ -59,32 +56,33 @@ struct Version {
 enum VersionSource {
     /// An item of a CRD's `spec.versions`.
     Crd(crate::value::Value),
-    Template,
-    TemplateInstance(OperatorSchema),
-    ObjectTemplate,
+    Coded(fn() -> Schema),
+}
+
+/// A custom kind that is known without its CRD. Its `status` is a subresource.
+pub struct CodedKind {
+    pub api_version: String,
+    pub kind: &'static str,
+    pub schema: fn() -> Schema,
+    /// Whether it counts even where the cluster has a CRD of that kind.
+    pub replaces_crd: bool,
 }
 
 impl Schemas {
-    /// Of two CRDs for one kind, the later wins. Package Operator's kinds are known without theirs.
+    /// Of two CRDs for one kind, the later wins.
     pub fn new<'a>(crds: impl IntoIterator<Item = &'a Arc<Object>>) -> Self {
-        let mut schemas = Self::default();
-        for kind in package_operator::KINDS {
-            schemas.define(package_operator::API_VERSION, kind, VersionSource::ObjectTemplate);
-        }
-        schemas.custom.extend(crds.into_iter().filter_map(|crd| crd::served_versions(crd)));
-        schemas
+        Self { custom: crds.into_iter().filter_map(|crd| crd::served_versions(crd)).collect() }
     }
 
-    /// Adds Template and TemplateInstance as one release of the operator has them, in place of any CRD.
     #[must_use]
-    pub fn with_operator(mut self, release: OperatorSchema) -> Self {
-        self.define(template_operator::API_VERSION, "Template", VersionSource::Template);
-        self.define(template_operator::API_VERSION, "TemplateInstance", VersionSource::TemplateInstance(release));
+    pub fn with_coded(mut self, kinds: impl IntoIterator<Item = CodedKind>) -> Self {
+        for CodedKind { api_version, kind, schema, replaces_crd } in kinds {
+            let kind = GroupKind::of(&api_version, kind);
+            if replaces_crd || !self.custom.contains_key(&kind) {
+                self.custom.insert(kind, vec![Version::new(api_version, VersionSource::Coded(schema))]);
+            }
+        }
         self
-    }
-
-    fn define(&mut self, api_version: &str, kind: &str, source: VersionSource) {
-        self.custom.insert(GroupKind::of(api_version, kind), vec![Version::new(api_version.into(), source)]);
     }
 
     /// The best description of a kind. For MTO's kinds without a detailed CRD, that is a shape which is not enforced.
@@ -145,9 +143,7 @@ impl Version {
         self.parsed.get_or_init(|| {
             let (schema, ignores_status) = match &self.source {
                 VersionSource::Crd(version) => (crd::schema(version), crd::has_status_subresource(version)),
-                VersionSource::Template => (template_operator::template(), true),
-                VersionSource::TemplateInstance(release) => (template_operator::instance(*release), true),
-                VersionSource::ObjectTemplate => (package_operator::object_template(), true),
+                VersionSource::Coded(schema) => (schema(), true),
             };
             CustomKind { has_rules: schema.has_rules(), schema: schema.resource(), ignores_status }
         })

@@ -71,7 +71,7 @@ fn analyse(definition: &Definition, program: &Program) -> (Vec<ParseError>, Opti
         let repaired = without_unknown_function(&error).filter(|_| errors.len() < MAX_PARSE_ERRORS);
         errors.push(error);
         let Some(source) = repaired else { return (errors, None) };
-        match Template::parse(controller.template_name(), &source, controller.functions()) {
+        match Template::parse(controller.profile().template_name, &source, controller.profile().functions) {
             Ok(template) => return (errors, Some(flow::analyse(&template))),
             Err(next) => error = next,
         }

@@ -5,9 +5,11 @@ use rustc_hash::FxHashMap;
 
 use super::Report;
 use super::lines::{self, Line, Sign};
-use super::sections::Section;
+use super::sections::{Section, Topic};
 use crate::cluster::ObjectId;
-use crate::diff::{Action, Change, Hop, Route};
+use crate::cluster::admission::ProblemKind;
+use crate::compare::{FieldChange, Hop, Route};
+use crate::diff::{Action, Change};
 use crate::grouping::grouped;
 use crate::operator::controller_of;
 use crate::text::counted;
@@ -24,11 +26,15 @@ struct Variant<'a> {
 }
 
 impl Report<'_> {
-    /// One section for each action on each kind of object that one definition renders.
+    /// One section for each action on each kind of object that one definition renders, or that the input installs.
     pub(super) fn change_sections(&self) -> Vec<Section> {
         let key = |change: &Change| (change.action, change.object.id().kind.clone(), definition_of(change));
-        let alike = grouped(self.plan.changes.iter().map(|change| (key(change), change)));
-        alike.iter().filter_map(|changes| self.section(changes)).collect()
+        let alike = |changes| grouped(<[Change]>::iter(changes).map(|change| (key(change), change)));
+        alike(&self.plan.changes)
+            .iter()
+            .chain(&alike(&self.plan.installed))
+            .filter_map(|changes| self.section(changes))
+            .collect()
     }
 
     fn section(&self, changes: &[&Change]) -> Option<Section> {
@@ -37,16 +43,22 @@ impl Report<'_> {
             [_] => self.identity(first.object.id()),
             _ => format!("{} × {}", changes.len(), Line::new(Sign::Plain, first.object.kind()).text),
         };
-        let source = definition_of(first).map(|definition| format!(", from {}", self.identity(&definition)));
-        let lines = match first.action {
+        let (topic, source) = match first.instance {
+            Some(_) => (first.action.into(), definition_of(first).map(|it| format!(", from {}", self.identity(&it)))),
+            None => (Topic::Installed, Some(", installed by the input".into())),
+        };
+        let mut lines = match first.action {
             Action::Update => self.updates(changes),
             _ if changes.len() == 1 => Vec::new(),
             Action::Create => self.listed(Sign::Added, changes),
             Action::Delete => self.listed(Sign::Removed, changes),
             Action::Orphan => self.listed(Sign::Changed, changes),
         };
+        if first.action != Action::Update {
+            lines.extend(changes.iter().find_map(|change| self.refusal(change)));
+        }
         let title = format!("{} {subject}{}", first.action.name(), source.unwrap_or_default());
-        Some(Section { topic: first.action.into(), title, lines })
+        Some(Section { topic, title, lines })
     }
 
     fn listed(&self, sign: Sign, changes: &[&Change]) -> Vec<Line> {
@@ -79,8 +91,8 @@ impl Report<'_> {
     fn variants<'a>(&self, changes: &[&'a Change]) -> Vec<Variant<'a>> {
         let of_change = |change: &&'a Change| {
             let (id, fields) = (change.object.id(), change.fields.iter());
-            let fields = fields.map(|field| (id, Some(&field.route), lines::of_field(field, self.mask)));
-            fields.chain(refusal(change).map(|line| (id, None, vec![line]))).collect::<Vec<_>>()
+            let fields = fields.map(|field| (id, Some(&field.route), self.field_lines(change, field)));
+            fields.chain(self.refusal(change).map(|line| (id, None, vec![line]))).collect::<Vec<_>>()
         };
         let fields: Vec<_> = changes.par_iter().flat_map_iter(of_change).collect();
         let alike = grouped(fields.iter().map(|field| (&field.2, field))).into_iter().filter_map(|same| {
@@ -125,11 +137,27 @@ impl Report<'_> {
         lines.extend(more(cut, "more line"));
         lines
     }
-}
 
-pub(super) fn refusal(change: &Change) -> Option<Line> {
-    let path = &change.refusals.first()?.path;
-    Some(Line::new(Sign::Refused, format!("the API server refuses this: {path} is immutable")))
+    /// What an installed template renders is in the plan already, and its text is in the pull request.
+    fn field_lines(&self, change: &Change, field: &FieldChange) -> Vec<Line> {
+        let controller = controller_of(&change.object).filter(|_| change.instance.is_none());
+        match controller {
+            Some(it) if it.definition_spec(&change.object).template_at == field.path() => {
+                vec![lines::of_template(field, self.mask)]
+            }
+            _ => lines::of_field(field, self.mask),
+        }
+    }
+
+    pub(super) fn refusal(&self, change: &Change) -> Option<Line> {
+        let refusal = change.refusal.as_ref()?;
+        let reason = match &refusal.problem {
+            Some(problem) if problem.kind == ProblemKind::Immutable => format!("{} is immutable", problem.path),
+            Some(problem) => problem.message.clone(),
+            None => refusal.message.clone(),
+        };
+        Some(Line::new(Sign::Refused, format!("the API server refuses this: {}", self.mask.text(&reason))))
+    }
 }
 
 fn keys_of(route: &Route) -> impl Iterator<Item = &Hop> {
@@ -142,5 +170,6 @@ fn more(count: usize, noun: &str) -> Option<Line> {
 
 /// `None` where a snapshot has an object but not its instance.
 fn definition_of(change: &Change) -> Option<ObjectId> {
-    Some(controller_of(&change.instance)?.definition_of(&change.instance)).filter(|id| !id.name.is_empty())
+    let instance = change.instance.as_ref()?;
+    Some(controller_of(instance)?.definition_of(instance)).filter(|id| !id.name.is_empty())
 }

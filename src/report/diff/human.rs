@@ -34,5 +34,6 @@ const fn look(topic: Topic) -> (char, Tone) {
         Topic::Recovery => ('✓', Tone::Good),
         Topic::Update => ('~', Tone::Doubtful),
         Topic::Create => ('+', Tone::Good),
+        Topic::Installed => ('*', Tone::Aside),
     }
 }

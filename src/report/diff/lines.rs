@@ -3,8 +3,9 @@
 use serde::Serialize;
 use similar::{ChangeTag, TextDiff};
 
-use crate::diff::{Edit, FieldChange};
+use crate::compare::{Edit, FieldChange};
 use crate::report::{MASKED, Mask, Palette, Tone, escape};
+use crate::text::counted;
 use crate::value::Value;
 use crate::{json, yaml};
 
@@ -95,6 +96,18 @@ pub(super) fn of_field(field: &FieldChange, mask: &Mask) -> Vec<Line> {
     }
 }
 
+/// Says by how many lines a text changes, without showing it.
+pub(super) fn of_template(field: &FieldChange, mask: &Mask) -> Line {
+    let [from, to] = field.edit.sides().map(|side| side.and_then(Value::as_str).unwrap_or_default());
+    let diff = TextDiff::from_lines(from, to);
+    let count = |tag| diff.iter_all_changes().filter(|change| change.tag() == tag).count();
+    let (added, removed) = (counted(count(ChangeTag::Insert), "line"), count(ChangeTag::Delete));
+    Line::new(
+        Sign::Changed,
+        format!("{}: the template changes, {added} added and {removed} removed", masked_path(field, mask)),
+    )
+}
+
 fn one_side(sign: Sign, path: &str, value: &Value) -> Vec<Line> {
     let (text, heading) = (inline(value), Line::new(sign, format!("{path}:")));
     match value.as_str() {
@@ -152,7 +165,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::diff::fields;
+    use crate::compare::fields;
 
     fn lines(before: serde_json::Value, after: serde_json::Value) -> Vec<String> {
         field_lines(&fields(&before.into(), &after.into()), &Mask::default(), Palette::default())

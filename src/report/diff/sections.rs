@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::Report;
 use super::lines::{Line, Sign};
-use crate::diff::{Action, Breakage, ReleaseEffect};
-use crate::operator::Phase;
+use crate::diff::{Action, Breakage};
+use crate::operator::{Phase, ReleaseEffect};
 use crate::report::{Palette, draw};
 use crate::source::Diagnostic;
 use crate::text::counted;
@@ -22,6 +22,7 @@ pub(super) enum Topic {
     Recovery,
     Update,
     Create,
+    Installed,
 }
 
 impl Topic {
@@ -35,6 +36,7 @@ impl Topic {
             Self::Recovery => "recovering",
             Self::Update => "updated",
             Self::Create => "created",
+            Self::Installed => "installed",
         }
     }
 }
@@ -98,7 +100,7 @@ impl Report<'_> {
 
     fn upgrade(&self, effect: &ReleaseEffect) -> String {
         let (old, new) = (self.sides.base_release.name, self.sides.new.inputs().options.release.name);
-        format!("operator {old} → {new} bears on {}", counted(effect.instances.len(), "instance"))
+        format!("operator {old} → {new} affects {}", counted(effect.instances.len(), "instance"))
     }
 
     fn headline(&self, warning: &Diagnostic) -> String {
@@ -130,7 +132,9 @@ impl Report<'_> {
             tally(action.into(), count, format!("{count} to {}", action.name()))
         });
         let recoveries = tally(Topic::Recovery, recovering, format!("{} recovering", counted(recovering, "instance")));
-        failures.into_iter().chain(changes).chain([recoveries]).flatten().collect()
+        let count = self.plan.installed.len();
+        let installed = tally(Topic::Installed, count, format!("{} to change", counted(count, "installed object")));
+        failures.into_iter().chain(changes).chain([recoveries, installed]).flatten().collect()
     }
 
     /// What stays as it is: `12 objects unchanged, 1 instance still failing`.

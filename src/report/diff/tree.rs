@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
+use super::Report;
 use super::lines::{self, Line, Sign};
 use super::sections::{Tally, Topic};
-use super::{Report, changes};
 use crate::cluster::ObjectId;
 use crate::diff::{Action, Change};
 use crate::operator::{Instance, Phase, is_instance};
@@ -53,11 +53,13 @@ impl Report<'_> {
         let phases = transitions.map(|it| (&it.instance, (it.to, it.message.as_str()))).collect();
         let mut builder =
             Builder { report: self, by_instance: FxHashMap::default(), phases, drawn: FxHashSet::default() };
-        changes.iter().for_each(|change| builder.by_instance.entry(change.instance.id()).or_default().push(change));
+        for (instance, change) in changes.iter().filter_map(|change| Some((change.instance_id()?, change))) {
+            builder.by_instance.entry(instance).or_default().push(change);
+        }
 
         // An instance that is gone is a root too. One that a parent deletes or releases is drawn there, so it waits.
         let changed: FxHashSet<_> = changes.iter().map(|change| change.object.id()).collect();
-        let holders = changes.iter().map(|change| change.instance.id());
+        let holders = changes.iter().filter_map(Change::instance_id);
         let departed = holders.filter(|id| self.sides.new.instance(id).is_none());
         let mut roots: Vec<_> = self.sides.new.roots().map(Instance::id).chain(departed).collect();
         roots.sort_by_cached_key(|id| changed.contains(id));
@@ -100,7 +102,7 @@ impl<'a> Builder<'a> {
         let mask = self.report.mask;
         match change.action {
             Action::Create => lines::of_value(Sign::Added, &mask.value(change.object.value()), ""),
-            _ => lines::of_fields(&change.fields, mask).into_iter().chain(changes::refusal(change)).collect(),
+            _ => lines::of_fields(&change.fields, mask).into_iter().chain(self.report.refusal(change)).collect(),
         }
     }
 }

@@ -2,13 +2,12 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::diff::FieldChange;
+use crate::compare::FieldChange;
 use crate::report::Mask;
 use crate::report::diff::{located, masked_path, masked_sides};
 use crate::report::objects::Format;
 use crate::source::Diagnostic;
 use crate::suite::{CaseResult, Coverage, Evidence, Failure, FileCoverage, Mismatch, Results, SuiteResult, Verdict};
-use crate::value::Value;
 
 pub fn write(results: &Results, mask: &Mask) -> Vec<u8> {
     let report = json!({
@@ -51,7 +50,7 @@ fn case(case: &CaseResult, mask: &Mask) -> Json {
 
 fn diagnostic(diagnostic: &Diagnostic, mask: &Mask) -> Json {
     let texts = |texts| each(texts, |text: &String| mask.text(text).into());
-    let mut written = Value::from(located(diagnostic, mask)).to_serde();
+    let mut written = json!(located(diagnostic, mask));
     written["notes"] = texts(&diagnostic.notes);
     written["help"] = each(&diagnostic.help, |help| mask.text(&help.to_string()).into());
     written

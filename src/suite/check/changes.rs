@@ -56,7 +56,7 @@ impl Expected {
 }
 
 fn subject(change: &Change) -> Subject {
-    Subject { object: Arc::clone(&change.object), instance: Some(change.instance.id().clone()) }
+    Subject { object: Arc::clone(&change.object), instance: change.instance_id().cloned() }
 }
 
 /// An update is shown from the object as it was, which the list expects it to stay.

@@ -2,9 +2,7 @@
 
 use super::{Assertion, Check, pattern};
 use crate::cluster::ObjectId;
-use crate::cluster::admission::{self, Effect, Write};
-use crate::diff::{self, Change};
-use crate::operator::{Cause, Instance, Outcome, Phase, controller_of};
+use crate::operator::{Instance, Outcome, Phase};
 use crate::source::Diagnostic;
 use crate::sprig::regex::Regex;
 use crate::suite::format::{Node, Read};
@@ -31,6 +29,13 @@ struct Refusal {
     /// In the words of Helm, the API server or the operator.
     message: String,
     diagnostic: Diagnostic,
+}
+
+impl Refusal {
+    /// A chart may `fail` with any text, which is then all that tells one failure from another.
+    fn of_chart(message: String, diagnostic: Diagnostic) -> Self {
+        Self { diagnostic: diagnostic.caused_by(message.clone()), message }
+    }
 }
 
 impl ExpectedError {
@@ -97,7 +102,7 @@ impl FailedInstance {
             return Err(error.note(format!("the instances are: {}", some_of(all().map(|it| it.id().key()), 6))));
         }
         named.into_iter().try_for_each(|instance| {
-            let failure = Failing::of(instance, stage);
+            let failure = Failing::of(instance, outcome);
             let problem = match (self.difference(failure.as_ref()), assertion.is_negated) {
                 (None, false) | (Some(_), true) => return Ok(()),
                 (None, true) => "fails in that way, and should not".into(),
@@ -131,16 +136,9 @@ struct Failing<'a> {
 }
 
 impl<'a> Failing<'a> {
-    fn of(instance: &Instance, stage: &'a Stage) -> Option<Self> {
-        let outcome = &stage.outcome;
-        if instance.phase() == Phase::Failed {
-            let message = outcome.status_message(instance);
-            return Some(Self { conditions: failing_conditions(instance, outcome), message });
-        }
-        // Settling judges each object as a new one, so only the step's changes show a refused update.
-        let own = stage.changes.iter().filter(|change| change.instance.id() == instance.id());
-        let message = own.filter_map(Change::refusal).next()?;
-        Some(Self { conditions: vec![("Applied", "ApplyFailed"), ("Ready", "ApplyFailed")], message })
+    fn of(instance: &Instance, outcome: &'a Outcome) -> Option<Self> {
+        instance.failure()?;
+        Some(Self { conditions: failing_conditions(instance, outcome), message: outcome.status_message(instance) })
     }
 }
 
@@ -161,7 +159,9 @@ pub(in crate::suite) fn undeclared(stage: &Stage, before: Option<&Stage>, assert
     let mut diagnostics = Vec::new();
     if !declarations().any(|check| matches!(check, Check::FailedTemplate(_))) {
         let known = before.map(refusals).unwrap_or_default();
-        let new = refusals(stage).into_iter().filter(|new| known.iter().all(|old| old.message != new.message));
+        let new = refusals(stage)
+            .into_iter()
+            .filter(|new| known.iter().all(|old| !old.diagnostic.has_same_cause(&new.diagnostic)));
         diagnostics
             .extend(new.map(|refusal| refusal.diagnostic.help("if that is meant, declare it with `failedTemplate`")));
     }
@@ -175,22 +175,11 @@ pub(in crate::suite) fn undeclared(stage: &Stage, before: Option<&Stage>, assert
         is_declared(instance) || before.and_then(message_before) == Some(outcome.status_message(instance))
     };
     if outcome.instances().iter().any(|instance| instance.phase() == Phase::Failed && !is_known(instance)) {
-        diagnostics.extend(outcome.causes().into_iter().filter_map(|cause| unknown_part(cause, outcome, is_known)));
+        let unknown = outcome.causes().into_iter().filter_map(|cause| cause.narrowed(|instance| !is_known(instance)));
+        diagnostics
+            .extend(unknown.map(|cause| outcome.explain(&cause).help(how_to_declare(cause.first.instance.id()))));
     }
-    let refused = stage.changes.iter().filter(|change| !change.refusals.is_empty());
-    let refused = refused.filter(|change| !outcome.instance(change.instance.id()).is_some_and(is_declared));
-    let breakages = diff::refused_updates(refused.collect());
-    diagnostics.extend(breakages.filter_map(|it| Some(it.diagnostic.help(how_to_declare(it.instances.first()?)))));
     diagnostics
-}
-
-fn unknown_part(mut cause: Cause<'_>, outcome: &Outcome, is_known: impl Fn(&Instance) -> bool) -> Option<Diagnostic> {
-    cause.instances.retain(|instance| !is_known(instance));
-    let instance = *cause.instances.first()?;
-    if instance.id() != cause.first.instance.id() {
-        (cause.first.instance, cause.first.failure) = (instance, instance.failure()?);
-    }
-    Some(outcome.explain(&cause).help(how_to_declare(instance.id())))
 }
 
 fn how_to_declare(instance: &ObjectId) -> String {
@@ -199,29 +188,18 @@ fn how_to_declare(instance: &ObjectId) -> String {
 
 fn refusals(stage: &Stage) -> Vec<Refusal> {
     let of_helm = stage.project.charts.iter().filter_map(|chart| chart.manifests.as_ref().err());
-    let of_helm: Vec<_> =
-        of_helm.map(|error| Refusal { message: error.to_string(), diagnostic: error.to_diagnostic() }).collect();
+    let of_helm: Vec<_> = of_helm.map(|error| Refusal::of_chart(error.to_string(), error.to_diagnostic())).collect();
     if !of_helm.is_empty() {
         return of_helm;
     }
-    let outcome = &stage.outcome;
-    let diagnostics = [stage.project.chart_failures.clone(), refused_objects(outcome), invalid_inputs(outcome)];
-    diagnostics
-        .concat()
-        .into_iter()
-        .map(|diagnostic| Refusal { message: diagnostic.message.clone(), diagnostic })
-        .collect()
+    let unloaded = stage.project.chart_failures.iter().map(|it| Refusal::of_chart(it.message.clone(), it.clone()));
+    let refused = [refused_objects(&stage.outcome), invalid_inputs(&stage.outcome)].concat().into_iter();
+    unloaded.chain(refused.map(|diagnostic| Refusal { message: diagnostic.message.clone(), diagnostic })).collect()
 }
 
-/// Settling asks the server only about the operators' own kinds; an installation is refused for any.
 fn refused_objects(outcome: &Outcome) -> Vec<Diagnostic> {
-    let mut diagnostics = Vec::new();
-    for object in outcome.installed().iter().filter(|object| controller_of(object).is_none()) {
-        let problems = admission::admit(object, Write::Create, outcome.schemas()).problems;
-        let refused = problems.iter().filter(|problem| problem.effect == Effect::Refused);
-        diagnostics.extend(refused.map(|problem| problem.to_diagnostic(object).at(&problem.span_in(object))));
-    }
-    diagnostics
+    let refused = outcome.installed_problems().iter().filter(|(_, problem)| problem.is_refused());
+    refused.map(|(object, problem)| problem.explain(object)).collect()
 }
 
 /// A fault that also fails an instance is left out, as it is declared there.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::operand::{Field, Miss, Operand};
 use super::pattern;
 use crate::cluster::Object;
-use crate::diff;
+use crate::compare;
 use crate::sprig::regex::Regex;
 use crate::suite::comparison::{is_same, sorted};
 use crate::suite::format::{Node, Read};
@@ -162,7 +162,7 @@ impl FieldCheck {
                     let value = if is_unordered { sorted(value) } else { value.clone() };
                     field.holder.with_at(&field.path, value)
                 };
-                let mut fields = diff::fields(&holder(&expected), &holder(&field.value));
+                let mut fields = compare::fields(&holder(&expected), &holder(&field.value));
                 fields.iter_mut().for_each(|change| change.is_secret |= field.is_from_secret);
                 // To the diff, two strings that hold the same JSON are the same.
                 Some(if fields.is_empty() {

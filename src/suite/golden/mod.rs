@@ -18,7 +18,7 @@ use super::selector::Selector;
 use super::stage::Stage;
 use super::{Evidence, Failure, Mismatch};
 use crate::cluster::{Object, ObjectId};
-use crate::diff::{self, FieldChange};
+use crate::compare::{self, FieldChange};
 use crate::input::{Contents, Disk, Files, Strictness, real_path};
 use crate::limits::Limits;
 use crate::source::{Diagnostic, Span};
@@ -165,7 +165,7 @@ impl Capture {
         if is_same(&before, &after) {
             return None;
         }
-        let fields = diff::fields(&before, &after);
+        let fields = compare::fields(&before, &after);
         Some(match fields.first().map(FieldChange::path) {
             Some(first) => Mismatch::new(actual.id(), "differs", Evidence::Fields(fields)).at(actual, &first),
             None => Mismatch::new(actual.id(), "has JSON in a string that is written otherwise", Evidence::None),

@@ -44,7 +44,7 @@ fn an_upgrade_that_only_freezes_says_so() {
     assert_eq!(effects(&case.run(&format!("diff ext.yaml {upgrade}")).exits(0)), ["off_freezes ext.yaml:4"]);
     assert!(effects(&case.run(&format!("diff synced.yaml {upgrade}")).exits(0)).is_empty());
     case.run("diff ext.yaml --base old.yaml --operator-version main").exits(0).has("no edit is applied");
-    case.run("diff ext.yaml --base synced.yaml --operator-version main").exits(0).has("freezes after this change");
+    case.run("diff ext.yaml --base synced.yaml --operator-version main").exits(0).has("no edit is applied");
 }
 
 #[test]

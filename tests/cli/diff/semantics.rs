@@ -160,7 +160,9 @@ spec: {{templateRef: {{name: parent, namespace: default}}}}
     case.write("ext.yaml", extension("view", "blue"));
     case.run("diff ext.yaml --base old.yaml --fail-on delete").exits(1).has("2 to delete");
     case.write("ext.yaml", extension("edit", "blue"));
-    case.run("diff ext.yaml --base old.yaml --fail-on delete,create").exits(0).has("1 to update; 2 objects unchanged");
+    case.run("diff ext.yaml --base old.yaml --fail-on delete,create")
+        .exits(0)
+        .has("1 to update, 1 installed object to change; 2 objects unchanged");
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! Tests of admission as a whole.
 
 mod advice;
-mod operators;
 mod recorded;
 mod writes;
 
@@ -9,14 +8,13 @@ use std::sync::{Arc, LazyLock};
 
 use super::{Verdict, Write, admit};
 use crate::cluster::Object;
-use crate::cluster::schema::{OperatorSchema, Schemas};
+use crate::cluster::schema::Schemas;
 
 static CRDS: LazyLock<Vec<Arc<Object>>> = LazyLock::new(|| {
     include_str!("../../../../testdata/admission/crds.yaml").split("\n---\n").map(parse).map(Arc::new).collect()
 });
 
-static SCHEMAS: LazyLock<Schemas> =
-    LazyLock::new(|| Schemas::new(CRDS.iter()).with_operator(OperatorSchema::default()));
+static SCHEMAS: LazyLock<Schemas> = LazyLock::new(|| Schemas::new(CRDS.iter()));
 
 fn parse(yaml: &str) -> Object {
     Object::new(serde_yaml::from_str::<serde_json::Value>(yaml).unwrap().into(), None)

@@ -22,7 +22,7 @@ fn check(context: &Context) -> Vec<Finding> {
         // A child in the place of an installed instance is an `object-conflict`.
         let installed = || installed().filter(|other| !is_instance(&other.id().kind));
         let existing = outcome.inputs().snapshot.get(object.id()).or_else(installed)?;
-        let is_its_own = instance.reconciliation.controller.owner_of(existing).as_ref() == Some(instance.id());
+        let is_its_own = owner_of(existing).is_some_and(|(owner, _)| owner.instance == *instance.id());
         (!is_its_own).then_some((Some(instance), (instance, object, existing)))
     });
     context.report(
@@ -33,7 +33,8 @@ fn check(context: &Context) -> Vec<Finding> {
 }
 
 fn describe(instance: &Instance, existing: &Object) -> Finding {
-    let owner = owner_of(existing).map_or_else(|| "no instance".to_owned(), |(owner, _)| owner.key().to_string());
+    let owner =
+        owner_of(existing).map_or_else(|| "no instance".to_owned(), |(owner, _)| owner.instance.key().to_string());
     let message = format!("{} exists already, and belongs to {owner}", existing.id());
     let warning = Diagnostic::warning(message)
         .note(format!("{} would take it over without a word, and later delete it", instance.id().key()))

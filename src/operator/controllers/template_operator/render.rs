@@ -1,0 +1,103 @@
+//! From parameters to objects, through a Go template or a chart.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::cluster::{Object, Place};
+use crate::operator::engine::OBJECTS_PER_TASK;
+use crate::operator::{Definition, DocumentFault, Failure, Parameter, Reconciliation, Rendering};
+use crate::source::Span;
+use crate::value::{CollectionType, Map, Value};
+use crate::{helm, map, path, yaml};
+
+pub(super) fn render(template: &Definition, reconciliation: &mut Reconciliation) -> Result<(), Failure> {
+    let (environment, instance) = (Arc::clone(&reconciliation.environment), Arc::clone(&reconciliation.instance));
+    let settings = environment.settings(instance.id(), environment.options.release.missing_key());
+    if let Some(program) = &template.program {
+        reconciliation.rendering =
+            Some(program.run(instance.id(), dot(&instance, &reconciliation.parameters), settings.clone())?);
+    }
+    let objects = match (&template.spec.chart, &reconciliation.rendering) {
+        (None, Some(rendering)) => objects_of(rendering)?,
+        (None, None) => Vec::new(),
+        (Some(reference), rendering) => {
+            let values = rendering.as_ref().map(values_of).transpose()?.unwrap_or_default();
+            let chart = environment.charts.find(&reference.url, &reference.name, &reference.version);
+            let name = template.object.spec()["helm"]["releaseName"]
+                .as_str()
+                .filter(|name| !name.is_empty())
+                .unwrap_or_else(|| instance.name());
+            let release =
+                helm::Release { name: name.into(), namespace: instance.namespace().into(), ..Default::default() };
+            let manifests = helm::render(&chart.map_err(Failure::ChartUnavailable)?, &values, &release, &settings);
+            let manifests = reconciliation.chart.insert(manifests.map_err(|error| Failure::Chart(Arc::new(error)))?);
+            let objects = manifests
+                .documents
+                .iter()
+                .filter_map(|document| object_of(document.value.clone(), &document.span).transpose());
+            objects.collect::<Result<_, _>>()?
+        }
+    };
+    reconciliation.objects =
+        objects.into_iter().map(|object| Arc::new(environment.placed(object, instance.namespace()))).collect();
+    Ok(())
+}
+
+pub(super) fn dot(instance: &Object, parameters: &[Parameter]) -> Value {
+    let labels = match instance.labels().entries() {
+        [] => Map::nil(CollectionType::STRING_MAP),
+        labels => Map::typed(CollectionType::STRING_MAP, labels.to_vec()),
+    };
+    let parameters: Map = parameters.iter().map(|parameter| (&parameter.name, parameter.value.clone())).collect();
+    let instance = map! { "name" => &instance.id().name, "namespace" => &instance.id().namespace, "labels" => labels };
+    map! { "instance" => instance, "parameters" => parameters }.into()
+}
+
+pub(super) fn objects_of(rendering: &Rendering) -> Result<Vec<Object>, Failure> {
+    let documents = yaml::split(&rendering.text()?)?;
+    let read = rendering.reader(yaml::read);
+    let read_object = |document| read(document).and_then(|value| object_of(value, document)).transpose();
+    // Collected in two steps, so that the first failure is the one that counts on any number of threads.
+    let objects: Vec<_> = documents.par_iter().with_min_len(OBJECTS_PER_TASK).map(read_object).collect();
+    objects.into_iter().flatten().collect()
+}
+
+/// The output of a `valuesTemplate`.
+pub(super) fn values_of(rendering: &Rendering) -> Result<helm::UserValues, Failure> {
+    let (span, mut values) = (rendering.text()?, helm::UserValues::default());
+    match rendering.reader(yaml::read_verbatim)(&span)? {
+        Value::Nil => {}
+        Value::Map(map) => values.add_map(&map, &span, path![]),
+        other => {
+            return Err(Failure::Document {
+                span: Place::new(span).span_of(&[]),
+                fault: DocumentFault::NotAMapping(other.described()),
+            });
+        }
+    }
+    Ok(values)
+}
+
+/// `None` for an empty document.
+fn object_of(value: Value, document: &Span) -> Result<Option<Object>, Failure> {
+    let place = Place::new(document.clone());
+    let fault = |path: &[_], fault| Err(Failure::Document { span: place.span_of(path), fault });
+    match &value {
+        Value::Nil => return Ok(None),
+        Value::Map(map) if map.is_empty() => return Ok(None),
+        Value::Map(_) => {}
+        other => return fault(&[], DocumentFault::NotAMapping(other.described())),
+    }
+    for (field, found) in
+        [("apiVersion", &value["apiVersion"]), ("kind", &value["kind"]), ("metadata.name", &value["metadata"]["name"])]
+    {
+        let at = || field.split('.').fold(path![], |path, key| path.child(key));
+        match found {
+            Value::Str(text) if !text.is_empty() => {}
+            Value::Nil | Value::Str(_) => return fault(&at(), DocumentFault::Missing(field)),
+            _ => return fault(&at(), DocumentFault::NotAString(field)),
+        }
+    }
+    Ok(Some(Object::new(value, Some(place))))
+}

@@ -1,0 +1,106 @@
+//! What definitions and instances declare, in terms that hold for every operator.
+//!
+//! Only a controller reads its objects' raw fields. Each `at` is a path in the object, to point at or to edit.
+
+use super::{Parameter, Release};
+use crate::cluster::GroupKind;
+use crate::cluster::rbac::ServiceAccount;
+use crate::value::{FieldPath, Str, Value};
+
+#[derive(Debug, Default)]
+pub struct DefinitionSpec {
+    /// The field that holds a Go template, if it is set.
+    pub template_at: FieldPath,
+    pub chart: Option<ChartReference>,
+    /// What the template finds under `.parameters`. `None` where the operator has no such thing.
+    pub parameters: Option<Vec<DeclaredParameter>>,
+    /// `None` where the operator always keeps the objects up to date.
+    pub sync: Option<SyncPolicy>,
+    pub has_outputs: bool,
+    /// The JSONPath templates in its outputs that are filled in from the template's own dot.
+    pub output_templates: Vec<Str>,
+    /// The field that lets instances live in other namespaces than its own.
+    pub shared_at: Option<FieldPath>,
+}
+
+/// A chart that the operator pulls and renders.
+#[derive(Debug)]
+pub struct ChartReference {
+    pub url: String,
+    pub name: String,
+    pub version: String,
+    pub version_at: FieldPath,
+    /// The name of a Secret in the definition's namespace, and the field that gives it.
+    pub pull_secret: Option<(Str, FieldPath)>,
+}
+
+#[derive(Debug)]
+pub struct DeclaredParameter {
+    pub name: Str,
+    pub name_at: FieldPath,
+    pub default: Option<Value>,
+    pub is_required: bool,
+    pub is_overridable: bool,
+    /// The field that has the value published in each instance's status.
+    pub exposed_at: Option<FieldPath>,
+}
+
+#[derive(Debug)]
+pub struct SyncPolicy {
+    pub mode: SyncMode,
+    /// Where the mode is set, or would be.
+    pub mode_at: FieldPath,
+    pub is_default: bool,
+    /// The paths of the fields that may differ without the object being written again.
+    pub ignored: Vec<Str>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SyncMode {
+    Off,
+    Revert,
+    Strict,
+}
+
+impl SyncPolicy {
+    /// Whether an instance stops rendering after its first clean reconciliation.
+    pub fn freezes(&self, release: &Release) -> bool {
+        self.mode == SyncMode::Off && release.off_freezes
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct InstanceSpec {
+    /// The field that names its definition.
+    pub definition_at: FieldPath,
+    pub parameters: Vec<GivenParameter>,
+    /// The account that reads its parameters in the operator's place, and the field that names it.
+    pub service_account: Option<(ServiceAccount, FieldPath)>,
+}
+
+/// A parameter that an instance sets.
+#[derive(Debug)]
+pub struct GivenParameter {
+    pub name: Str,
+    /// Its entry, as in [`Parameter::at`].
+    pub at: FieldPath,
+    pub source: ParameterSource,
+}
+
+#[derive(Debug)]
+pub enum ParameterSource {
+    Literal { value: Value, at: FieldPath },
+    Read { api_version: Str, kind: GroupKind, is_list: bool, is_secret_data: bool },
+}
+
+/// What the status of an instance in a snapshot says. One with no status counts as ready.
+#[derive(Debug, Default)]
+pub struct ReportedStatus {
+    pub has_failed: bool,
+    /// Whether it has had the clean reconciliation after which it can freeze.
+    pub has_applied: bool,
+    /// The `apiVersion` and `kind` of all that it has ever rendered.
+    pub tracked_kinds: Vec<(String, String)>,
+    /// Those whose value is published.
+    pub parameters: Vec<Parameter>,
+}

@@ -1,0 +1,87 @@
+//! Definitions, each parsed once.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::{Controller, DefinitionSpec, Program};
+use crate::cluster::Object;
+use crate::gotemplate::Template;
+use crate::memo::Memo;
+use crate::source::{Source, Span, find_embedded};
+use crate::value::{FieldPath, Str, Value};
+use crate::yaml;
+
+/// An object that holds a template, such as a Template or an ObjectTemplate.
+pub struct Definition {
+    pub object: Arc<Object>,
+    pub controller: &'static dyn Controller,
+    pub spec: DefinitionSpec,
+    /// `None` where it has no Go template, as for a chart that takes no values.
+    pub program: Option<Program>,
+}
+
+/// The definitions that have been parsed.
+#[derive(Default)]
+pub struct Definitions {
+    /// The files to search for a template that reached its definition through a parameter.
+    files: Arc<[Arc<Source>]>,
+    parsed: Memo<Revision, Arc<Definition>>,
+}
+
+impl Definitions {
+    pub fn new(files: impl IntoIterator<Item = Arc<Source>>) -> Self {
+        Self { files: files.into_iter().collect(), parsed: Memo::default() }
+    }
+
+    pub fn get(&self, object: &Arc<Object>, controller: &'static dyn Controller) -> Arc<Definition> {
+        self.parsed.get_or_insert_with(&Revision(Arc::clone(object)), || {
+            let spec = controller.definition_spec(object);
+            let program = self.parse(object, &spec.template_at, controller);
+            Arc::new(Definition { object: Arc::clone(object), controller, spec, program })
+        })
+    }
+
+    fn parse(&self, object: &Arc<Object>, field: &FieldPath, controller: &dyn Controller) -> Option<Program> {
+        let text = object.value().at(field)?.as_str()?;
+        let name = format!("{} of {}", field.undotted(), object.id());
+        let (holder, field, files) = (Arc::clone(object), field.clone(), Arc::clone(&self.files));
+        let source = Source::derived(name, text, move |span: &Span| Some(written_at(span, &holder, &field, &files)));
+        let profile = controller.profile();
+        let parsed = Template::parse(profile.template_name, &source, profile.functions);
+        Some(Program { source, parsed: parsed.map(Arc::new).map_err(Arc::new) })
+    }
+}
+
+/// A definition, compared by its identity and all of its fields but `metadata` and `status`.
+#[derive(Clone)]
+struct Revision(Arc<Object>);
+
+impl Revision {
+    fn body(&self) -> impl Iterator<Item = &(Str, Value)> {
+        self.0.value().entries().iter().filter(|(key, _)| *key != "metadata" && *key != "status")
+    }
+}
+
+impl PartialEq for Revision {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || (self.0.id() == other.0.id() && self.body().eq(other.body()))
+    }
+}
+
+impl Eq for Revision {}
+
+impl Hash for Revision {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.id().hash(state);
+    }
+}
+
+/// Where a part of the template in `field` was written.
+fn written_at(part: &Span, holder: &Object, field: &FieldPath, files: &[Arc<Source>]) -> Span {
+    let direct = yaml::span_in_scalar(&holder.locate(field).value, part.source().text(), part.range()).in_file();
+    // Where a parent printed the template from a parameter, the direct way ends at the action that printed it.
+    if direct.enclosing_line().text().contains(part.first_line().text().trim()) {
+        return direct;
+    }
+    find_embedded(part, files).unwrap_or(direct)
+}

@@ -1,0 +1,122 @@
+//! Where each failure comes from, so that those with one cause are reported once.
+
+use std::hash::Hash;
+
+use rayon::prelude::*;
+
+use crate::cluster::Object;
+use crate::cluster::admission::Problem;
+use crate::grouping::grouped;
+use crate::operator::{Failure, Instance, Outcome, Unsettled, is_ownership_label};
+use crate::path;
+use crate::source::Span;
+use crate::value::FieldPath;
+
+/// One failure of one instance.
+#[derive(Clone, Copy)]
+pub struct Fault<'a> {
+    pub instance: &'a Instance,
+    pub failure: &'a Failure,
+}
+
+/// Faults of one kind at one place in a file: one thing to fix.
+pub struct Cause<'a> {
+    /// The fault that stands for all.
+    pub first: Fault<'a>,
+    /// Each instance that it fails, once.
+    pub instances: Vec<&'a Instance>,
+}
+
+impl Cause<'_> {
+    /// The same cause for only some of the instances that it fails, if there are any.
+    pub fn narrowed(&self, is_wanted: impl Fn(&Instance) -> bool) -> Option<Self> {
+        let instances: Vec<_> = self.instances.iter().copied().filter(|instance| is_wanted(instance)).collect();
+        let (instance, kind) = (*instances.first()?, std::mem::discriminant(self.first.failure));
+        let failure = if instance.id() == self.first.instance.id() {
+            self.first.failure
+        } else {
+            instance.failures().find(|failure| std::mem::discriminant(*failure) == kind)?
+        };
+        Some(Self { first: Fault { instance, failure }, instances })
+    }
+}
+
+/// Puts together the items that have the same key and come from the same place in a file, in order of appearance.
+pub fn group_by_place<T: Send + Sync, K: Eq + Hash + Send>(
+    items: Vec<T>,
+    locate: impl Fn(&T) -> (K, Span) + Sync,
+) -> Vec<Vec<T>> {
+    // Following a span may replay a render, so it is done in parallel.
+    let keys: Vec<_> = items.par_iter().map(&locate).map(|(key, span)| (key, span.in_file().to_string())).collect();
+    grouped(keys.into_iter().zip(items))
+}
+
+impl Fault<'_> {
+    /// The place to edit, not yet followed back to its file.
+    pub fn span(&self) -> Span {
+        let of_instance = |path: FieldPath| self.instance.span_of(&path);
+        let spec = || self.instance.reconciliation.spec();
+        match self.failure {
+            Failure::TemplateNotFound(_) => self.instance.span_of(&spec().definition_at),
+            Failure::NamespaceNotPermitted { .. } => of_instance(path!["metadata", "namespace"]),
+            Failure::ServiceAccountNotFound(_) | Failure::Forbidden { object: None, .. } => {
+                of_instance(spec().service_account.clone().map(|(_, at)| at).unwrap_or_default())
+            }
+            Failure::Forbidden { object: Some(object), .. } | Failure::CannotCleanUp { object, .. } => {
+                object.span_of(&path!["kind"])
+            }
+            Failure::Parameter { at, .. } => self.instance.span_of(at),
+            Failure::Syntax(error) => error.span.clone(),
+            Failure::Execution(error) => error.span.clone(),
+            Failure::Yaml(error) => error.culprit(),
+            Failure::Document { span, .. } => span.clone(),
+            Failure::Chart(error) => error.to_diagnostic().span().cloned().unwrap_or_else(|| self.chart_reference()),
+            Failure::ChartUnavailable(error) => error.span().cloned().unwrap_or_else(|| self.chart_reference()),
+            Failure::Preflight { object, path, .. } | Failure::DeletionPolicy { object, path } => object.span_of(path),
+            Failure::Refused { object, problem, .. } => self.refused_field(object, problem),
+            Failure::Unsettled(Unsettled::OverwritesAncestor(child)) => child.span_of(&path!["metadata", "name"]),
+            Failure::TooManyObjects { .. } | Failure::Unsettled(_) => of_instance(path!["metadata", "name"]),
+        }
+    }
+
+    fn chart_reference(&self) -> Span {
+        let definition = self.instance.reconciliation.definition.as_ref();
+        let version = definition.and_then(|it| Some(it.object.span_of(&it.spec.chart.as_ref()?.version_at)));
+        version.unwrap_or_else(|| self.instance.span_of(&path!["metadata", "name"]))
+    }
+
+    /// An operator writes the instance's name into labels, so a fault in one of those is a fault in the name.
+    fn refused_field(&self, object: &Object, problem: &Problem) -> Span {
+        if is_ownership_label(&problem.path) {
+            return self.instance.span_of(&path!["metadata", "name"]);
+        }
+        problem.span_in(object)
+    }
+}
+
+impl Problem {
+    /// The key or the value at fault, where `object` was written.
+    pub fn span_in(&self, object: &Object) -> Span {
+        let key = self.is_about_key().then(|| object.locate(&self.path).key).flatten();
+        key.unwrap_or_else(|| object.span_of(&self.path))
+    }
+}
+
+impl Outcome {
+    /// The failures of all instances, with those of one cause together.
+    pub fn causes(&self) -> Vec<Cause<'_>> {
+        let faults = self
+            .instances()
+            .iter()
+            .flat_map(|instance| instance.failures().map(move |failure| Fault { instance, failure }));
+        let groups = group_by_place(faults.collect(), |fault| (std::mem::discriminant(fault.failure), fault.span()));
+        groups
+            .into_iter()
+            .filter_map(|faults| {
+                let mut instances: Vec<_> = faults.iter().map(|fault| fault.instance).collect();
+                instances.dedup_by_key(|instance| instance.id());
+                Some(Cause { first: *faults.first()?, instances })
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,178 @@
+//! What a run must say even when nothing failed, so that an empty result never looks like a pass.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use crate::cluster::{GroupKind, Object, mto};
+use crate::operator::{Activity, Definition, Instance, Outcome, Read, Remark, controller_of, is_instance};
+use crate::path;
+use crate::source::{Diagnostic, Severity};
+use crate::text::{nearest, some_of};
+use crate::value::Str;
+
+impl Outcome {
+    /// Warnings and notes for standard error, whatever the command.
+    pub fn notices(&self) -> Vec<Diagnostic> {
+        let mut notices = self.warnings.clone();
+        notices.extend(self.empty_lists());
+        notices.extend(self.other_versions());
+        notices.extend(self.unseen_namespaces());
+        notices.extend(self.unrendered_definitions());
+        notices.extend(self.empty_renders());
+        notices.extend(self.being_deleted());
+        notices.iter_mut().for_each(|notice| notice.is_brief = true);
+        notices
+    }
+
+    /// A warning for each output that does not resolve, once for all the instances of a Template.
+    pub fn unresolved_outputs(&self) -> Vec<Diagnostic> {
+        let mut by_output = BTreeMap::new();
+        for instance in self.instances() {
+            let has_outputs = |definition: &&Arc<Definition>| definition.spec.has_outputs;
+            let Some(definition) = instance.reconciliation.definition.as_ref().filter(has_outputs) else { continue };
+            for problem in self.status(instance).unresolved_outputs.iter().filter(|problem| problem.is_certain) {
+                let (.., instances) =
+                    by_output.entry((definition.object.id(), &problem.at)).or_insert((definition, problem, Vec::new()));
+                instances.push(instance.id().key());
+            }
+        }
+        let warnings = by_output.into_values().map(|(definition, problem, instances)| {
+            Diagnostic::warning(&problem.message)
+                .at(&definition.object.span_of(&problem.at))
+                .note(format!("in {}, which stays Ready with OutputsResolved=False", some_of(instances, 3)))
+        });
+        warnings.collect()
+    }
+
+    fn parameter_reads(&self) -> impl Iterator<Item = (&Instance, &Read)> {
+        let reads = self
+            .instances()
+            .iter()
+            .flat_map(|instance| instance.reconciliation.reads.iter().map(move |read| (instance, read)));
+        reads.filter(|(_, read)| read.at.is_some())
+    }
+
+    fn empty_lists(&self) -> impl Iterator<Item = Diagnostic> {
+        let mut by_kind = BTreeMap::new();
+        for (instance, read) in self.parameter_reads().filter(|(_, read)| read.query.name.is_none()) {
+            let (.., wanted) = by_kind.entry(&read.query.kind).or_insert_with(|| (instance, read, read.query.clone()));
+            // One command must fetch what every instance lists.
+            if wanted.namespace != read.query.namespace {
+                wanted.namespace = Str::EMPTY;
+            }
+        }
+        by_kind.into_iter().filter(|(kind, _)| self.of_kind(kind).is_empty()).map(|(kind, (instance, read, wanted))| {
+            let message = format!("{} lists every {}, and the snapshot has none", instance.id().key(), kind.kind);
+            let notice = Diagnostic::warning(message).at(&instance.span_of(&read.at.clone().unwrap_or_default()));
+            let is_simulable = *kind == GroupKind::namespace() && self.base().kinds().any(|kind| kind.kind == "Tenant");
+            match self.lookalike(kind) {
+                Some(other) if other.group == kind.group => notice.suggest(Some(&other.kind)),
+                Some(other) if other.group.is_empty() => notice.help(format!(
+                    "it has objects of kind `{}` in the core group, whose apiVersion is `v1`",
+                    other.kind
+                )),
+                Some(other) => {
+                    notice.help(format!("it has objects of kind `{}` in the group `{}`", other.kind, other.group))
+                }
+                None if is_simulable && !self.inputs().options.simulate_mto => {
+                    notice.help("`--simulate-mto` derives the Namespaces from the Tenants")
+                }
+                None => {
+                    notice.help(format!("save `{}` to a file, and pass it with `-s`", wanted.kubectl(self.kinds())))
+                }
+            }
+        })
+    }
+
+    /// A kind in the snapshot that is probably the one that was meant.
+    fn lookalike(&self, kind: &GroupKind) -> Option<&GroupKind> {
+        let wanted = kind.kind.to_str();
+        self.base().kinds().find(|other| other.kind == kind.kind || nearest(&wanted, [other.kind.to_str()]).is_some())
+    }
+
+    fn other_versions(&self) -> impl Iterator<Item = Diagnostic> {
+        let mut by_version = BTreeMap::new();
+        for (_, read) in self.parameter_reads().filter(|(_, read)| !read.found.converted.is_empty()) {
+            by_version.entry((&read.query.kind, &read.query.api_version)).or_insert(&read.found.converted);
+        }
+        by_version.into_iter().filter_map(|((_, wanted), objects)| {
+            objects.iter().find_map(|object| conversion_warning(object, &wanted.to_str()))
+        })
+    }
+
+    fn unseen_namespaces(&self) -> Option<Diagnostic> {
+        let is_unseen = |instance: &&Instance| {
+            instance.reconciliation.remarks.iter().any(|remark| matches!(remark, Remark::NamespaceUnseen))
+        };
+        let namespaces: BTreeSet<_> =
+            self.instances().iter().filter(is_unseen).map(|instance| &instance.id().namespace).collect();
+        let first = self.instances().iter().find(is_unseen)?;
+        let message = format!(
+            "a `targetNamespaces` selector is taken to match {}, which the snapshot lacks",
+            some_of(namespaces, 3)
+        );
+        let notice = Diagnostic::new(Severity::Note, message).at(&first.span_of(&path!["metadata"]));
+        Some(notice.help("save `kubectl get namespaces -o yaml` to a file, and pass it with `-s`"))
+    }
+
+    fn unrendered_definitions(&self) -> Vec<Diagnostic> {
+        let named = |instance: &Instance| instance.reconciliation.definition_id();
+        // An installed instance that the server refuses is not among those that were reconciled.
+        let installed = self.installed().iter().filter(|object| is_instance(&object.id().kind));
+        let installed = installed.filter_map(|instance| Some(controller_of(instance)?.definition_of(instance)));
+        let instantiated: FxHashSet<_> = self.instances().iter().map(named).chain(installed).collect();
+        let has_run = |instance: &&Instance| {
+            instance.reconciliation.rendering.is_some()
+                || instance.reconciliation.chart.is_some()
+                || instance.activity != Activity::Render
+        };
+        let rendered: FxHashSet<_> = self.instances().iter().filter(has_run).map(named).collect();
+        let unrendered = self.definitions().into_iter().filter(|definition| !rendered.contains(definition.object.id()));
+        let (failed, unused): (Vec<_>, Vec<_>) =
+            unrendered.partition(|definition| instantiated.contains(definition.object.id()));
+        [(unused, "there is no instance of it"), (failed, "its instances fail before that")]
+            .into_iter()
+            .filter_map(|(definitions, reason)| {
+                let names = some_of(definitions.iter().map(|definition| definition.object.id()), 20);
+                let notice = Diagnostic::new(Severity::Note, format!("{names} never rendered: {reason}"));
+                Some(notice.at(&definitions.first()?.object.span_of(&path!["metadata", "name"])))
+            })
+            .collect()
+    }
+
+    fn being_deleted(&self) -> Option<Diagnostic> {
+        let is_deleted = |instance: &&Instance| instance.activity == Activity::TearDown && instance.failure().is_none();
+        let mut deleted = self.instances().iter().filter(is_deleted);
+        let names = some_of(deleted.clone().map(|instance| instance.id().key()), 5);
+        let notice = Diagnostic::new(Severity::Note, format!("being deleted, so nothing is rendered: {names}"));
+        Some(notice.at(&deleted.next()?.span_of(&path!["metadata", "name"])))
+    }
+
+    /// An instance at the top that renders nothing would delete all that it rendered before.
+    fn empty_renders(&self) -> Option<Diagnostic> {
+        let is_empty = |root: &&Instance| root.is_applied() && root.reconciliation.objects.is_empty();
+        let first = self.roots().find(is_empty)?;
+        let names = some_of(self.roots().filter(is_empty).map(|root| root.id().key()), 5);
+        let notice =
+            Diagnostic::warning(format!("{names} rendered no object")).at(&first.span_of(&path!["metadata", "name"]));
+        let notice = notice
+            .note("the template printed no document; on a cluster, that deletes all that the instance rendered before");
+        Some(notice.help("check that the snapshot has what the template selects, such as an opt-in label"))
+    }
+}
+
+fn conversion_warning(object: &Object, wanted: &str) -> Option<Diagnostic> {
+    let (id, stored) = (object.id(), object.api_version());
+    let Some(conversion) = mto::convert(object, wanted) else {
+        let warning = Diagnostic::warning(format!("{id} is held as {stored}, but read as {wanted}"))
+            .at(&object.span_of(&path!["apiVersion"]))
+            .note("its fields are passed on unchanged, where the cluster may convert them");
+        return Some(warning.help(format!("export it as {wanted}")));
+    };
+    let first = conversion.dropped.first()?;
+    let fields = some_of(conversion.dropped.iter().map(|field| field.undotted()), 5);
+    let warning = Diagnostic::warning(format!("{id} is read as {wanted}, which has no counterpart of {fields}"));
+    Some(warning.at(&object.span_of(first)).note("templates do not see these fields"))
+}
