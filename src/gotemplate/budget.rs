@@ -1,7 +1,7 @@
 //! What one render may still spend.
 //!
-//! Steps bound time, and only ever run down. Bytes bound memory, so garbage is given back: a list that is built with
-//! `append` is copied for each item, and must not be paid for each time.
+//! Steps bound time, and are never given back. Bytes bound memory, so garbage is given back: a list that is built with
+//! `append` is copied for each item, and must not be charged each time.
 
 use crate::limits::{Exceeded, Limit, Limits};
 use crate::value::{Str, Value};
@@ -15,9 +15,9 @@ const BYTES_PER_RESULT: usize = 64;
 /// Little enough that garbage is freed while it is still in the processor's cache.
 const BYTES_BETWEEN_SWEEPS: usize = 32 << 10;
 
-/// One step, and more for going through many bytes.
+/// The cost of reading or copying this many bytes.
 #[inline]
-pub(super) const fn steps_of_pass_over(bytes: usize) -> usize {
+pub(super) const fn steps_of_scan(bytes: usize) -> usize {
     1 + bytes / BYTES_PER_STEP
 }
 
@@ -56,8 +56,8 @@ impl Budget {
     }
 
     #[inline]
-    pub(super) fn charge_pass_over(&mut self, bytes: usize) -> Result<(), Exceeded> {
-        self.charge_steps(steps_of_pass_over(bytes))
+    pub(super) fn charge_scan(&mut self, bytes: usize) -> Result<(), Exceeded> {
+        self.charge_steps(steps_of_scan(bytes))
     }
 
     #[inline]
@@ -77,7 +77,7 @@ impl Budget {
         self.depth_left += 1;
     }
 
-    /// Takes bytes until they are [released](Self::release). The next [`Self::check_bytes`] judges them.
+    /// Takes bytes until they are [released](Self::release). The next [`Self::check_bytes`] compares them with the limit.
     #[inline]
     pub(super) const fn keep(&mut self, bytes: usize) {
         self.kept = self.kept.saturating_add(bytes);
@@ -95,7 +95,7 @@ impl Budget {
 
     /// Ends a call: takes back what it reserved, and charges for its result if that is new.
     #[inline]
-    pub(super) fn settle(&mut self, result: &Value) -> Result<(), Exceeded> {
+    pub(super) fn end_call(&mut self, result: &Value) -> Result<(), Exceeded> {
         let own_size = match result {
             Value::Str(text) => text.len(),
             Value::List(list) => size_of_val::<[Value]>(list),
@@ -103,16 +103,16 @@ impl Budget {
             _ => 0,
         };
         if own_size > 0 && result.is_unique() {
-            self.adopt(result, own_size)?;
+            self.track_result(result, own_size)?;
         }
         if self.reserved > 0 {
             let reserved = std::mem::take(&mut self.reserved);
-            self.charge_pass_over(reserved)?;
+            self.charge_scan(reserved)?;
         }
         self.check_bytes()
     }
 
-    fn adopt(&mut self, result: &Value, own_size: usize) -> Result<(), Exceeded> {
+    fn track_result(&mut self, result: &Value, own_size: usize) -> Result<(), Exceeded> {
         self.limits.check(Limit::Depth, result.depth())?;
         // The parts of a collection are known only by what was reserved for them.
         let size = if result.depth() > 0 { own_size.max(self.reserved) } else { own_size };

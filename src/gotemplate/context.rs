@@ -11,7 +11,7 @@ use super::trace::{Recorder, Trace};
 use crate::limits::{Exceeded, Limit, Limits};
 use crate::value::{CollectionType, Map, Overlay, Str, Value};
 
-/// The nodes of the overlay's trees are about half full.
+/// The overlay's hash tables are about half full.
 const BYTES_PER_WRITTEN_ENTRY: usize = 2 * size_of::<(Str, Value)>();
 
 /// What `.key` gives when a map has no such key: Go's `missingkey` option.
@@ -83,7 +83,7 @@ impl Context {
         self.random.get_or_insert_with(|| Box::new(ChaCha20Rng::from_seed(self.settings.seed)))
     }
 
-    /// Pays for work that grows with the input: about one step for each item walked.
+    /// Charges for work that grows with the input: about one step for each item walked.
     #[inline]
     pub fn charge_steps(&mut self, steps: usize) -> Result<(), Exceeded> {
         self.budget.charge_steps(steps)
@@ -91,8 +91,8 @@ impl Context {
 
     /// Asks for memory before allocating it.
     ///
-    /// Every result is paid for when its function returns, so this is needed only where a result can be far larger
-    /// than the arguments, or has nested parts. Nothing is paid for twice.
+    /// Every result is charged when its function returns, so this is needed only where a result can be far larger
+    /// than the arguments, or has nested parts. Nothing is charged twice.
     pub fn charge_bytes(&mut self, bytes: usize) -> Result<(), Exceeded> {
         self.budget.reserve(bytes)
     }
@@ -119,7 +119,7 @@ impl Context {
         is_true(value, &self.overlay)
     }
 
-    /// The very same map under another type, as when Go passes a named map type to a function.
+    /// The same map under another type, as when Go passes a named map type to a function.
     #[inline]
     pub fn convert(&mut self, map: &Map, to: &'static CollectionType) -> Map {
         if map.collection_type() == to {
@@ -147,9 +147,9 @@ impl Context {
 
     /// The overlay copies a map when it is first written to, and holds both until the render ends.
     fn charge_first_write(&mut self, map: &Map) {
-        const ENTRIES_PER_NODE: usize = 6;
+        const OVERHEAD_ENTRIES: usize = 6;
         if !self.overlay.has_written(map) {
-            self.budget.keep((map.len() + ENTRIES_PER_NODE) * BYTES_PER_WRITTEN_ENTRY);
+            self.budget.keep((map.len() + OVERHEAD_ENTRIES) * BYTES_PER_WRITTEN_ENTRY);
         }
     }
 
@@ -158,7 +158,7 @@ impl Context {
         self.overlay.current(map)
     }
 
-    /// `value` as it is now at every depth, paid for as if it were copied. A cycle exceeds the depth limit.
+    /// `value` as it is now at every depth, charged as if it were copied. A cycle exceeds the depth limit.
     pub fn plain(&mut self, value: &Value) -> Result<Value, Exceeded> {
         let budget = &mut self.budget;
         self.overlay.resolve(value, &mut |node, depth| {

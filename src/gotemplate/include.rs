@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::function::NoTemplate;
-use super::template::Member;
+use super::template::BoundDefinition;
 use super::{CallError, Context, ExecError, Functions, ParseError, Template, TemplateSet};
 use crate::source::{Source, Span};
 use crate::text::nearest;
@@ -38,7 +38,7 @@ impl Includes {
         self.running.last().map(|(templates, _)| templates)
     }
 
-    fn member(&self) -> Option<&Member> {
+    fn member(&self) -> Option<&BoundDefinition> {
         self.running.last().and_then(|(templates, name)| templates.find(name))
     }
 }
@@ -69,13 +69,13 @@ impl Context {
             return Ok(template.clone());
         }
         self.charge_bytes(text.len().saturating_mul(PARSED_BYTES_PER_BYTE))?;
-        let template = self.parse_anew(name, text)?;
+        let template = self.parse_uncached(name, text)?;
         self.budget.keep(2 * text.len() + size_of::<Template>() * PARSED_BYTES_PER_BYTE);
         self.includes.parsed.insert(key, template.clone());
         Ok(template)
     }
 
-    fn parse_anew(&self, name: &str, text: &Str) -> Result<Template, ParseError> {
+    fn parse_uncached(&self, name: &str, text: &Str) -> Result<Template, ParseError> {
         let running = self.includes.member().map(|member| Arc::clone(&member.functions));
         let functions = running.unwrap_or_else(|| Arc::new(Functions::builtins()));
         Template::parse(name, &Source::derived(name, text.to_str(), |_: &Span| None), &functions)
@@ -97,7 +97,7 @@ impl Context {
         if let Some((recorder, outer)) = self.recorder.as_mut().zip(outer) {
             recorder.leave_nested(outer, result.as_deref().unwrap_or_default());
         }
-        // The output is paid for again as the function's result.
+        // The output is charged again as the function's result.
         Ok(result.inspect(|output| self.budget.release(output.len()))?)
     }
 }

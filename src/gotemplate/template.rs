@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::ast::Definition;
 use super::fmt::quote;
-use super::parse::{File, parse};
+use super::parse::{ParsedFile, parse};
 use super::{Context, ExecError, ExecErrorKind, Functions, ParseError, Settings, Trace, exec};
 use crate::source::Source;
 use crate::value::{Str, Value};
@@ -14,18 +14,18 @@ use crate::value::{Str, Value};
 /// One parsed text. It is cheap to clone, and can run on many threads at once.
 #[derive(Clone)]
 pub struct Template {
-    file: Arc<File>,
-    /// The file's definitions, for when it runs alone.
-    alone: Arc<TemplateSet>,
+    file: Arc<ParsedFile>,
+    /// A set of only this file's definitions.
+    own_set: Arc<TemplateSet>,
 }
 
 impl Template {
     /// `name` is what Go's messages call the template.
     pub fn parse(name: &str, source: &Arc<Source>, functions: &Arc<Functions>) -> Result<Self, ParseError> {
         let file = parse(name, source, functions)?;
-        let mut alone = TemplateSet::named(name);
-        alone.add_file(&file, functions);
-        Ok(Self { file: Arc::new(file), alone: Arc::new(alone) })
+        let mut own_set = TemplateSet::named(name);
+        own_set.add_file(&file, functions);
+        Ok(Self { file: Arc::new(file), own_set: Arc::new(own_set) })
     }
 
     pub fn source(&self) -> &Arc<Source> {
@@ -54,13 +54,13 @@ impl Template {
 
     /// Runs with the budget and the written maps that `context` has from earlier executions.
     pub fn execute_in(&self, dot: &Value, context: &mut Context) -> Result<Vec<u8>, ExecError> {
-        self.alone.execute_named(&self.root().name, dot, context)
+        self.own_set.execute_named(&self.root().name, dot, context)
     }
 
-    /// Its definitions, laid over those of `beneath`.
-    pub(super) fn over(&self, beneath: Option<&Arc<TemplateSet>>) -> Arc<TemplateSet> {
-        let Some(beneath) = beneath else { return Arc::clone(&self.alone) };
-        let mut set = TemplateSet { beneath: Some(Arc::clone(beneath)), ..TemplateSet::named(&beneath.name) };
+    /// Its definitions, laid over those of `outer`.
+    pub(super) fn over(&self, outer: Option<&Arc<TemplateSet>>) -> Arc<TemplateSet> {
+        let Some(outer) = outer else { return Arc::clone(&self.own_set) };
+        let mut set = TemplateSet { outer: Some(Arc::clone(outer)), ..TemplateSet::named(&outer.name) };
         set.add(self);
         Arc::new(set)
     }
@@ -76,13 +76,13 @@ impl std::fmt::Debug for Template {
 #[derive(Default)]
 pub struct TemplateSet {
     name: String,
-    members: FxHashMap<Str, Member>,
-    /// Has the names that this set lacks.
-    beneath: Option<Arc<Self>>,
+    members: FxHashMap<Str, BoundDefinition>,
+    /// Where a name is looked for that this set lacks.
+    outer: Option<Arc<Self>>,
 }
 
 /// A definition, and the table in which the methods that it calls are found.
-pub(super) struct Member {
+pub(super) struct BoundDefinition {
     pub definition: Arc<Definition>,
     pub functions: Arc<Functions>,
 }
@@ -95,15 +95,15 @@ impl TemplateSet {
 
     /// Adds all its definitions. Each replaces an earlier one of its name, unless it is empty.
     pub fn add(&mut self, template: &Template) {
-        if let Some(root) = template.alone.find(&template.root().name) {
+        if let Some(root) = template.own_set.find(&template.root().name) {
             self.add_file(&template.file, &root.functions);
         }
     }
 
-    fn add_file(&mut self, file: &File, functions: &Arc<Functions>) {
+    fn add_file(&mut self, file: &ParsedFile, functions: &Arc<Functions>) {
         for definition in file.by_name.values() {
             if !(self.contains(&definition.name) && definition.is_empty()) {
-                let member = Member { definition: Arc::clone(definition), functions: Arc::clone(functions) };
+                let member = BoundDefinition { definition: Arc::clone(definition), functions: Arc::clone(functions) };
                 self.members.insert(definition.name.clone(), member);
             }
         }
@@ -138,7 +138,7 @@ impl TemplateSet {
         format!("template: no template {} associated with template {}", quote(name), quote(self.name.as_bytes()))
     }
 
-    pub(super) fn find(&self, name: &[u8]) -> Option<&Member> {
+    pub(super) fn find(&self, name: &[u8]) -> Option<&BoundDefinition> {
         self.layers().find_map(|layer| layer.members.get(name))
     }
 
@@ -150,6 +150,6 @@ impl TemplateSet {
     }
 
     fn layers(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |layer| layer.beneath.as_deref())
+        std::iter::successors(Some(self), |layer| layer.outer.as_deref())
     }
 }

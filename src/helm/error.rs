@@ -48,6 +48,11 @@ impl Error {
         matches!(*self.kind, ErrorKind::MissingDependencies(_))
     }
 
+    /// Whether a template does not parse.
+    pub fn is_syntax(&self) -> bool {
+        matches!(*self.kind, ErrorKind::Parse(_))
+    }
+
     /// Whether the templates ran, and the fault lies in what they printed.
     pub fn is_in_output(&self) -> bool {
         matches!(*self.kind, ErrorKind::Output(_))

@@ -1,4 +1,4 @@
-//! Why a text is not JSON, in Go's words and in a person's.
+//! Why a text is not JSON, in Go's words and with the likely cause.
 
 use std::fmt;
 

@@ -19,8 +19,8 @@ pub struct Piece {
     pub is_last: bool,
 }
 
-/// Whether a list that may fill `bytes` is long enough to share out.
-pub fn is_worthwhile(bytes: usize) -> bool {
+/// Whether a list that may fill `bytes` is long enough to read in parallel.
+pub fn is_worth_splitting(bytes: usize) -> bool {
     bytes > 2 * PIECE_BYTES
 }
 
@@ -58,7 +58,8 @@ pub fn read_list(
             if !list.is_last && list.end < stop {
                 let mut piece = guess.filter(|_| start == list.end).or_else(|| read(text, list.end, stop))?;
                 list.items.append(&mut piece.items);
-                (list.end, list.is_last) = (piece.end, piece.is_last);
+                list.end = piece.end;
+                list.is_last = piece.is_last;
             }
         }
     }

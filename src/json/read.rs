@@ -7,7 +7,7 @@ use super::{Error, ErrorKind, scan};
 use crate::value::{List, Map, Str, Value};
 
 /// Go's own bound, which no flag moves.
-const DEEPEST: usize = 10_000;
+const MAX_DEPTH: usize = 10_000;
 
 /// The Go type that a number gets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,8 +55,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(text: &'a [u8], at: usize, numbers: Numbers) -> Self {
-        let (items, entries, unescaped) = Default::default();
-        Self { text, at, numbers, items, entries, unescaped, out_of_range: None }
+        Self { text, at, numbers, items: Vec::new(), entries: Vec::new(), unescaped: Vec::new(), out_of_range: None }
     }
 
     fn finish<T>(self, result: T) -> Result<T, Error> {
@@ -100,7 +99,7 @@ impl<'a> Reader<'a> {
     fn value(&mut self, depth: usize) -> Result<Value, Error> {
         match self.next_token() {
             Some(b'"') => self.string().map(Value::Str),
-            Some(b'{' | b'[') if depth == DEEPEST => Err(self.invalid("exceeded max depth")),
+            Some(b'{' | b'[') if depth == MAX_DEPTH => Err(self.invalid("exceeded max depth")),
             Some(b'{') => self.map(depth + 1).map(Value::Map),
             Some(b'[') => self.list(depth + 1).map(Value::List),
             Some(b'-' | b'0'..=b'9') => self.number(),
@@ -111,14 +110,14 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Passes an opening bracket, and `closing` if that comes next.
+    /// Skips an opening bracket, and `closing` if that comes next.
     fn open_is_empty(&mut self, closing: u8) -> bool {
         self.at += 1;
         self.next_token();
         self.eat(&[closing])
     }
 
-    /// Passes the comma or the `closing` bracket after a member.
+    /// Skips the comma or the `closing` bracket after a member.
     #[inline]
     fn was_last(&mut self, closing: u8, context: &'static str) -> Result<bool, Error> {
         let byte = self.next_token().filter(|&byte| byte == b',' || byte == closing);
@@ -170,13 +169,15 @@ impl<'a> Reader<'a> {
         self.long_list().map_or_else(|| self.value(1), Ok)
     }
 
-    /// Reads the objects of a long Kubernetes List in parallel. Any fault is left for the ordinary reader to word.
+    /// Reads the objects of a long Kubernetes List in parallel. Any error is left for the ordinary reader to report.
     fn long_list(&mut self) -> Option<Value> {
-        if self.next_token() != Some(b'[') || !pieces::is_worthwhile(self.text.len() - self.at) {
+        if self.next_token() != Some(b'[') || !pieces::is_worth_splitting(self.text.len() - self.at) {
             return None;
         }
         // Each object is likely to open as the first does, up to the colon after its first key.
-        let (text, numbers, first) = (self.text, self.numbers, self.at + 1);
+        let text = self.text;
+        let numbers = self.numbers;
+        let first = self.at + 1;
         let opening = text[first..].iter().take(100).position(|&byte| byte == b':')?;
         let marker = [b",", &text[first..first + opening]].concat();
         let list = pieces::read_list(text, first, (&marker, 1), |text, start, stop| {

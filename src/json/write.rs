@@ -89,7 +89,7 @@ impl Writer<'_> {
             Value::Float(number) if number.is_finite() => self.text(&format_json_float(*number)),
             Value::Float(number) => self.refuse(Unsupported::Float(*number)),
             Value::Complex(..) => self.refuse(Unsupported::Complex),
-            Value::Native(native) if let Some(cause) = native.json_fault() => {
+            Value::Native(native) if let Some(cause) = native.json_error() => {
                 self.refuse(Unsupported::Method { type_name: native.type_name().into(), cause });
             }
             Value::Native(native) => match native.to_json() {

@@ -15,25 +15,25 @@ pub fn holds(left: &Value, operator: &str, right: &Value) -> Result<bool, Error>
         ">=" => (Ordering::is_ge, true),
         _ => return Err(Error::UnknownOperator(operator.into())),
     };
-    let ordering = match (Operand::of(left)?, Operand::of(right)?) {
-        (Operand::Bool(_), Operand::Bool(_)) if needs_order => return Err(Error::NotComparable),
-        (Operand::Bool(left), Operand::Bool(right)) => left.cmp(&right),
-        (Operand::Integer(left), Operand::Integer(right)) => left.cmp(&right),
-        (Operand::Float(left), Operand::Float(right)) => left.partial_cmp(&right).unwrap_or(Ordering::Greater),
-        (Operand::Text(left), Operand::Text(right)) => left.cmp(right),
+    let ordering = match (Scalar::of(left)?, Scalar::of(right)?) {
+        (Scalar::Bool(_), Scalar::Bool(_)) if needs_order => return Err(Error::NotComparable),
+        (Scalar::Bool(left), Scalar::Bool(right)) => left.cmp(&right),
+        (Scalar::Integer(left), Scalar::Integer(right)) => left.cmp(&right),
+        (Scalar::Float(left), Scalar::Float(right)) => left.partial_cmp(&right).unwrap_or(Ordering::Greater),
+        (Scalar::Text(left), Scalar::Text(right)) => left.cmp(right),
         _ => return Err(Error::MixedTypes),
     };
     Ok(test(ordering))
 }
 
-enum Operand<'a> {
+enum Scalar<'a> {
     Bool(bool),
     Integer(i64),
     Float(f64),
     Text(&'a [u8]),
 }
 
-impl<'a> Operand<'a> {
+impl<'a> Scalar<'a> {
     fn of(value: &'a Value) -> Result<Self, Error> {
         match value {
             Value::Bool(flag) => Ok(Self::Bool(*flag)),

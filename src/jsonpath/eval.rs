@@ -3,12 +3,21 @@
 use std::ops::Range;
 
 use super::ast::{Filter, Part, Role, Selector, Slice};
-use super::{Error, MissingKeys, compare};
+use super::{Error, compare};
 use crate::value::Value;
 
 /// Unions, descents and ranges multiply, so a short path could otherwise fill all memory.
 const MAX_VISITS: usize = 10_000_000;
-const DEEPEST_RANGE: usize = 100;
+const MAX_RANGE_DEPTH: usize = 100;
+
+/// What happens when no value has the field that a query names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MissingKeys {
+    /// No match.
+    Skip,
+    /// An error.
+    Fail,
+}
 
 pub struct Evaluator {
     missing_keys: MissingKeys,
@@ -28,7 +37,7 @@ impl Evaluator {
 
     fn visit(&mut self, count: usize) -> Result<(), Error> {
         self.visits += count;
-        if self.visits > MAX_VISITS || self.depth > DEEPEST_RANGE { Err(Error::Runaway) } else { Ok(()) }
+        if self.visits > MAX_VISITS || self.depth > MAX_RANGE_DEPTH { Err(Error::Runaway) } else { Ok(()) }
     }
 
     /// Runs `parts` up to their `{end}`, and gives the parts after it if there is one.
@@ -110,7 +119,9 @@ impl Evaluator {
     /// Collects `value` and everything in it, leaving out whatever has no children.
     fn descend(&mut self, found: &mut Vec<Value>, value: &Value) -> Result<(), Error> {
         self.visit(1)?;
-        found.extend(children(value).next().map(|_| value.clone()));
+        if children(value).next().is_some() {
+            found.push(value.clone());
+        }
         members(value).try_for_each(|member| self.descend(found, member))
     }
 
@@ -134,7 +145,9 @@ impl Evaluator {
                 Some((operator, right)) => self.compare(item, &filter.left, operator, right)?,
                 None => self.exists(item, &filter.left)?,
             };
-            found.extend(passes.then(|| item.clone()));
+            if passes {
+                found.push(item.clone());
+            }
         }
         Ok(())
     }
@@ -179,7 +192,8 @@ fn children(value: &Value) -> impl Iterator<Item = Value> {
 fn bounds(slice: Slice, length: usize) -> Result<Range<usize>, Error> {
     let length = length as i64;
     let from_start = |bound: i64| if bound < 0 { bound + length } else { bound };
-    let (start, end) = (from_start(slice.start.unwrap_or(0)), from_start(slice.end.unwrap_or(length)));
+    let start = from_start(slice.start.unwrap_or(0));
+    let end = from_start(slice.end.unwrap_or(length));
     if start == end {
         Ok(0..0)
     } else if !(0..length).contains(&start) {

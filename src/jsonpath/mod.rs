@@ -12,18 +12,10 @@ mod tests;
 use ast::{Part, Selector};
 pub use error::Error;
 use eval::Evaluator;
+pub use eval::MissingKeys;
 
 use crate::json;
 use crate::value::{FieldPath, Step, Value, format_float};
-
-/// What a field that no input has leads to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MissingKeys {
-    /// No match.
-    Skip,
-    /// An error.
-    Fail,
-}
 
 /// A parsed template: text with queries in braces, such as `{.metadata.name}-root`.
 #[derive(Clone, Debug)]
@@ -48,7 +40,9 @@ impl JsonPath {
         let mut out = Vec::new();
         for matches in Evaluator::run(&self.parts, root, missing_keys)? {
             for (index, found) in matches.iter().enumerate() {
-                out.extend((index > 0).then_some(b' '));
+                if index > 0 {
+                    out.push(b' ');
+                }
                 match found {
                     Value::Str(string) => out.extend_from_slice(string),
                     Value::Float(number) => out.extend(format_float(*number).bytes()),

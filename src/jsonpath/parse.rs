@@ -7,8 +7,8 @@ use super::ast::{Filter, Part, Role, Selector, Slice};
 use super::{Error, quoted};
 use crate::value::Value;
 
-/// Queries inside brackets inside brackets: far more than can be useful.
-const DEEPEST: usize = 32;
+/// How deep brackets may nest: far more than can be useful.
+const MAX_DEPTH: usize = 32;
 
 pub fn template(text: &str) -> Result<Vec<Part>, Error> {
     Parser { rest: text, depth: 0 }.parts()
@@ -26,8 +26,8 @@ impl<'a> Parser<'a> {
 
     /// Takes everything before `end`, or all that is left.
     fn take(&mut self, end: Option<usize>) -> &'a str {
-        let taken;
-        (taken, self.rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        let (taken, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        self.rest = rest;
         taken
     }
 
@@ -45,7 +45,7 @@ impl<'a> Parser<'a> {
     }
 
     fn inner_query(&self, text: &str) -> Result<Vec<Selector>, Error> {
-        if self.depth == DEEPEST {
+        if self.depth == MAX_DEPTH {
             return Err(Error::Runaway);
         }
         let parts = Parser { rest: &format!("{{{text}}}"), depth: self.depth + 1 }.parts()?;
@@ -64,14 +64,18 @@ impl<'a> Parser<'a> {
                 selectors.push(self.filter()?);
             } else if self.eat("[") {
                 let inside = self.take(self.rest.find([']', '\n']));
-                self.eat("]").then_some(()).ok_or(Error::UnterminatedArray)?;
+                if !self.eat("]") {
+                    return Err(Error::UnterminatedArray);
+                }
                 selectors.extend(self.subscript(inside)?);
             } else if self.eat("..") {
                 if matches!(selectors.last(), Some(Selector::Descendants)) {
                     return Err(Error::RepeatedDescent);
                 }
                 selectors.push(Selector::Descendants);
-                selectors.extend(self.rest.starts_with(is_word_character).then(|| self.field()));
+                if self.rest.starts_with(is_word_character) {
+                    selectors.push(self.field());
+                }
             } else if self.eat(".") {
                 selectors.push(self.field());
             } else {
@@ -97,8 +101,8 @@ impl<'a> Parser<'a> {
         match self.rest.chars().next() {
             None | Some('\n' | '\r') => Err(Error::UnclosedAction),
             Some(quote @ ('"' | '\'')) => {
-                let text;
-                (text, self.rest) = quoted::split_literal(self.rest, quote)?;
+                let (text, rest) = quoted::split_literal(self.rest, quote)?;
+                self.rest = rest;
                 Ok(Selector::Text(text))
             }
             Some('+' | '-' | '0'..='9') => {
@@ -128,7 +132,9 @@ impl<'a> Parser<'a> {
 
     fn filter(&mut self) -> Result<Selector, Error> {
         let condition = self.take(Some(condition_end(self.rest).ok_or(Error::UnterminatedFilter)?));
-        self.eat(")]").then_some(()).ok_or(Error::UnclosedFilter)?;
+        if !self.eat(")]") {
+            return Err(Error::UnclosedFilter);
+        }
         Ok(Selector::Filter(match split_comparison(condition) {
             Some([left, operator, right]) => {
                 Filter { left: self.inner_query(left)?, comparison: Some((operator.into(), self.inner_query(right)?)) }

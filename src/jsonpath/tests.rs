@@ -1,4 +1,4 @@
-//! Holds the parser and the evaluator to answers recorded from kubectl.
+//! Compares the parser and the evaluator with answers recorded from kubectl.
 
 use serde_json::{Value as Json, json};
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::num::IntErrorKind;
 
-use super::Result;
+use super::support::Result;
 use crate::gotemplate::{Context, Functions, Int, fmt};
 use crate::value::{CollectionType, List, Str, Value};
 

@@ -1,6 +1,6 @@
 //! Choosing between values by whether they are empty, and failing on purpose.
 
-use super::Result;
+use super::support::Result;
 use crate::gotemplate::{CallError, Context, Functions, InlineOp, Rest};
 use crate::value::{Str, Value};
 

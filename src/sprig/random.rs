@@ -2,10 +2,9 @@
 
 use rand_chacha::rand_core::Rng;
 
-use super::encoding::encode_base64;
-use super::hashes::hexadecimal;
-use super::runes::chars;
-use super::{Result, allocate};
+use super::encoding::base::encode_base64;
+use super::support::{Result, allocate};
+use super::text::runes::chars;
 use crate::gotemplate::{Context, Functions, Int};
 
 pub fn register(functions: &mut Functions) {
@@ -19,7 +18,7 @@ pub fn register(functions: &mut Functions) {
         let alphabet: Vec<_> = (b' '..=b'~').filter(is_allowed).collect();
         functions.add(name, move |context: &mut Context, length: Int| text(context, &alphabet, length));
     }
-    functions.add("randInt", integer).add("randBytes", bytes).add("shuffle", shuffle).add("uuidv4", uuid);
+    functions.add("randInt", integer).add("randBytes", bytes).add("shuffle", shuffle).add("uuidv4", uuid_v4);
 }
 
 pub fn array<const N: usize>(context: &mut Context) -> [u8; N] {
@@ -41,9 +40,9 @@ fn text(context: &mut Context, alphabet: &[u8], Int(length): Int) -> Result<Vec<
     Ok(text)
 }
 
-fn integer(context: &mut Context, Int(least): Int, Int(bound): Int) -> Result<Int> {
-    match bound.wrapping_sub(least) {
-        count @ 1.. => Ok(Int(least.wrapping_add_unsigned(below(context, count.unsigned_abs())))),
+fn integer(context: &mut Context, Int(min): Int, Int(bound): Int) -> Result<Int> {
+    match bound.wrapping_sub(min) {
+        count @ 1.. => Ok(Int(min.wrapping_add_unsigned(below(context, count.unsigned_abs())))),
         _ => Err("invalid argument to Intn".into()),
     }
 }
@@ -65,12 +64,8 @@ fn shuffle(context: &mut Context, text: &[u8]) -> Result<String> {
     Ok(runes.into_iter().collect())
 }
 
-fn uuid(context: &mut Context) -> Vec<u8> {
-    let mut bytes: [u8; 16] = array(context);
-    // Version 4, in the variant of RFC 9562.
-    bytes[6] = bytes[6] & 0x0f | 0x40;
-    bytes[8] = bytes[8] & 0x3f | 0x80;
-    [0..4, 4..6, 6..8, 8..10, 10..16].map(|group| hexadecimal(&bytes[group])).join(&b'-')
+fn uuid_v4(context: &mut Context) -> String {
+    uuid::Builder::from_random_bytes(array(context)).into_uuid().to_string()
 }
 
 #[cfg(test)]

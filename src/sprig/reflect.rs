@@ -1,6 +1,6 @@
 //! Go's types and kinds, deep equality and deep copies.
 
-use super::Result;
+use super::support::Result;
 use crate::gotemplate::{Context, Functions};
 use crate::limits::Limit;
 use crate::value::{List, Map, Str, Value};
@@ -64,7 +64,8 @@ fn maps_equal(context: &mut Context, a: &Map, b: &Map, depth: usize) -> Result<b
     if shape(a) != shape(b) {
         return Ok(false);
     }
-    let (a, b) = (context.current(a), context.current(b));
+    let a = context.current(a);
+    let b = context.current(b);
     context.charge_steps(a.len())?;
     let values = a.entries().iter().zip(b.entries()).map(|((_, a), (_, b))| (a, b));
     Ok(a.keys().eq(b.keys()) && all_equal(context, values, depth)?)

@@ -60,7 +60,7 @@ impl<Extra: Default> Header<Extra> {
     }
 
     #[inline]
-    fn holding(mut self, value: &Value) -> Self {
+    fn including(mut self, value: &Value) -> Self {
         self.origin = self.origin.join(value.origin());
         self.depth = self.depth.max(u16::try_from(value.depth() + 1).unwrap_or(u16::MAX));
         self
@@ -137,7 +137,7 @@ collection!(List, contents);
 
 impl List {
     pub fn typed(collection_type: &'static CollectionType, items: Vec<Value>) -> Self {
-        let header = items.iter().fold(Header::new(collection_type), Header::holding);
+        let header = items.iter().fold(Header::new(collection_type), Header::including);
         Self(Arc::from_header_and_vec(header, items))
     }
 
@@ -153,11 +153,11 @@ impl List {
 
     /// Moves the items from `start` on out of a parser's stack, which saves a vector for each list.
     pub fn from_tail(stack: &mut Vec<Value>, start: usize) -> Self {
-        let header = stack[start..].iter().fold(Header::new(CollectionType::LIST), Header::holding);
+        let header = stack[start..].iter().fold(Header::new(CollectionType::LIST), Header::including);
         Self(Arc::from_header_and_iter(header, stack.drain(start..)))
     }
 
-    /// Shows the same items in the order of `sorted` to all who hold the list, as Sprig's `sortAlpha` does to a
+    /// Makes every alias of the list read as `sorted`, as Sprig's `sortAlpha` does to a
     /// `[]string`. Such a list never leaves the render that made it, so this needs no overlay. Only one call counts.
     pub fn reorder(&self, sorted: Self) {
         _ = self.0.header.extra.set(sorted);
@@ -237,7 +237,7 @@ impl Map {
         }
         let header = stack[start..].iter().fold(Header::new(collection_type), |mut header, (key, value)| {
             header.origin = header.origin.join(key.origin());
-            header.holding(value)
+            header.including(value)
         });
         Self(Arc::from_header_and_iter(header, stack.drain(start..)))
     }
@@ -308,8 +308,8 @@ impl Map {
 #[inline]
 pub fn find_by_key<'a, T>(entries: &'a [(Str, T)], key: &[u8]) -> Option<&'a T> {
     // Among a few, most keys are told apart by their length alone.
-    const LONGEST_SCAN: usize = 20;
-    if entries.len() <= LONGEST_SCAN {
+    const MAX_LINEAR_SEARCH: usize = 20;
+    if entries.len() <= MAX_LINEAR_SEARCH {
         return entries.iter().find(|(name, _)| name.is(key)).map(|(_, value)| value);
     }
     entries.binary_search_by(|(name, _)| name.as_bytes().cmp(key)).ok().map(|index| &entries[index].1)
@@ -359,7 +359,8 @@ mod tests {
 
     #[test]
     fn empty_maps_have_identities_of_their_own() {
-        let (first, second) = (Map::default(), Map::default());
+        let first = Map::default();
+        let second = Map::default();
         assert_ne!(first.identity(), second.identity());
     }
 }

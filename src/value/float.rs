@@ -38,7 +38,7 @@ pub fn positional<F: Copy + Display + FromStr + PartialEq>(number: F) -> String 
     with_tie_to_even(number, number.to_string(), |places| format!("{number:.places$}"))
 }
 
-/// Of two shortest spellings that are equally near, Rust takes the larger and Go the even one. So does Rust when it is
+/// Of two shortest forms that are equally near, Rust takes the larger and Go the even one. So does Rust when it is
 /// given the number of places.
 fn with_tie_to_even<F: FromStr + PartialEq>(number: F, shortest: String, rounded: impl Fn(usize) -> String) -> String {
     let fraction = shortest.split(['.', 'e']).nth(1).filter(|_| shortest.contains('.'));

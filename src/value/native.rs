@@ -41,7 +41,7 @@ pub trait Native: Any + Debug + Send + Sync {
     }
 
     /// The error of its `MarshalJSON` method, if that fails.
-    fn json_fault(&self) -> Option<String> {
+    fn json_error(&self) -> Option<String> {
         None
     }
 }

@@ -165,7 +165,8 @@ mod tests {
     fn every_alias_sees_a_write_and_no_other_render_does() {
         let shared = map! { "a" => 1 };
         let holder = Value::from(vec![Value::from(shared.clone())]);
-        let (mut ours, theirs) = (Overlay::default(), Overlay::default());
+        let mut ours = Overlay::default();
+        let theirs = Overlay::default();
         ours.set(&shared, "b".into(), 2.into());
         ours.remove(&shared, b"a");
         assert_eq!(ours.resolve(&holder, &mut shallow).unwrap().items(), [map! { "b" => 2 }.into()]);
@@ -174,7 +175,8 @@ mod tests {
 
     #[test]
     fn a_cycle_ends_at_the_visitor() {
-        let (map, mut overlay) = (Map::default(), Overlay::default());
+        let map = Map::default();
+        let mut overlay = Overlay::default();
         overlay.set(&map, "self".into(), map.clone().into());
         assert_eq!(overlay.resolve(&map.into(), &mut shallow), Err("too deep"));
     }

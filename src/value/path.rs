@@ -1,4 +1,4 @@
-//! The way to one field of a value.
+//! The path to one field of a value.
 
 use std::fmt;
 
@@ -52,7 +52,7 @@ impl FieldPath {
         Self([self, steps].concat())
     }
 
-    /// As prose has it, with no leading dot: `metadata.annotations`.
+    /// With no leading dot, for messages: `metadata.annotations`.
     pub fn undotted(&self) -> String {
         let dotted = self.to_string();
         dotted.strip_prefix('.').filter(|rest| !rest.is_empty()).unwrap_or(&dotted).to_owned()

@@ -40,7 +40,9 @@ impl<'a> Segment<'a> {
 
     /// Brackets may nest, and one inside quotes does not count.
     fn bracketed(text: &'a str) -> Option<(Self, &'a str)> {
-        let (mut depth, mut quote, mut is_escaped) = (0_usize, None, false);
+        let mut depth = 0_usize;
+        let mut quote = None;
+        let mut is_escaped = false;
         let (end, _) = text.char_indices().find(|&(_, character)| {
             match (quote, character) {
                 _ if is_escaped => is_escaped = false,

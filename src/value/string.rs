@@ -49,7 +49,7 @@ impl Str {
         }
     }
 
-    /// Whether it is `text`. Most keys are so short that two overlapping words cover them, which beats a call.
+    /// Whether it is `text`. Comparing two overlapping words covers most keys, and is faster than calling `memcmp`.
     #[inline]
     pub(super) fn is(&self, text: &[u8]) -> bool {
         fn same_ends<const N: usize>(left: &[u8], right: &[u8]) -> bool {

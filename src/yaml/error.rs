@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::cause::{self, Cause};
 use crate::limits::{Exceeded, Limit};
-use crate::source::{Diagnostic, Span};
+use crate::source::Span;
 use crate::value::format_float;
 
 /// A fault in YAML text. It prints as Go's message, whose line numbers count from the document and are often one short.
@@ -72,34 +71,5 @@ impl Error {
 
     pub const fn exceeded(&self) -> Option<Exceeded> {
         if let ErrorKind::Exceeded(exceeded) = self.kind { Some(exceeded) } else { None }
-    }
-
-    /// The place to edit in the parsed text. A parser often notices a fault only some lines after it.
-    pub fn culprit(&self) -> Span {
-        cause::of(self).span
-    }
-
-    pub fn to_diagnostic(&self) -> Diagnostic {
-        let Cause { span, label, help } = cause::of(self);
-        let diagnostic =
-            Diagnostic::error(format!("invalid YAML: {}", self.summary())).labelled(&span, label).help(help);
-        if span.line() == self.span.line() || self.span.text().is_empty() {
-            return diagnostic;
-        }
-        diagnostic.related(self.span.clone(), "reading stopped here")
-    }
-
-    /// Go's words without its line number, unless they are about Go's own types.
-    fn summary(&self) -> String {
-        match &self.kind {
-            ErrorKind::Syntax { problem, .. } => problem.clone(),
-            ErrorKind::Separator(_) => "invalid document separator".into(),
-            ErrorKind::CollectionAsKey(_) => "invalid map key: a key cannot be a list or a mapping".into(),
-            ErrorKind::UnsupportedKey { number: None, .. } => "a key cannot be null".into(),
-            ErrorKind::UnsupportedKey { .. } => "a key cannot be a number this large".into(),
-            ErrorKind::NotFinite(number) => format!("unsupported value: {}", format_float(*number)),
-            ErrorKind::Exceeded(exceeded) => exceeded.to_string(),
-            other => other.to_string().trim_start_matches("yaml: ").into(),
-        }
     }
 }

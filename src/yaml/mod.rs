@@ -1,32 +1,16 @@
 //! YAML 1.1 as Kubernetes and Helm read and write it, which is as `sigs.k8s.io/yaml` does.
-//!
-//! A document is first offered to `fast`, which reads the common styles in one pass and declines the rest, errors
-//! included. Those go through `libyaml` into a `tree`, which `decode` turns into a value and `outline` searches.
 
-mod cause;
-#[cfg(test)]
-mod conformance;
-mod decode;
-mod document;
-mod emit;
+mod diagnose;
 mod error;
-mod escape;
-mod fast;
-mod key_order;
-mod libyaml;
-mod outline;
+mod locate;
+mod read;
+mod scalar;
 #[cfg(test)]
-mod properties;
-mod quoting;
-mod resolve;
-mod rewrite;
-mod scalar_span;
-mod tree;
+mod tests;
 mod write;
 
-pub use cause::pasted;
-pub use document::{Options, read, read_verbatim, readers_agree, split};
+pub use diagnose::pasted;
 pub use error::{Error, ErrorKind};
-pub use outline::{Located, Outline, locate};
-pub use scalar_span::span_in_scalar;
+pub use locate::{Located, Outline, locate, span_in_scalar};
+pub use read::{Options, read, read_verbatim, readers_agree, split};
 pub use write::{MarshalError, marshal, marshal_pretty, to_string, write};

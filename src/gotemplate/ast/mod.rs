@@ -1,11 +1,8 @@
 //! A parsed template. Functions and variables are already resolved, so the executor runs it as it is.
 
 mod display;
-mod shortcut;
 
 use std::sync::Arc;
-
-pub(super) use shortcut::{DEEPEST_SHORTCUT, Shortcut};
 
 use super::Function;
 use crate::source::Span;
@@ -222,7 +219,36 @@ pub struct Variable {
 pub struct Binding {
     /// `$` has slot 0. Scopes that are never open together share slots.
     pub slot: usize,
-    /// The variable of the same name in an outer scope. It is meant while this one's declaration has not run: in
+    /// The variable of the same name in an outer scope. That one is used while this one's declaration has not run: in
     /// `$x := $x`, in the `else` of the branch that declares it, or after a short circuit.
     pub shadowed: Option<Arc<Binding>>,
+}
+
+/// How deep the terms of a shortcut nest at most, which bounds its recursion.
+pub(super) const MAX_SHORTCUT_DEPTH: usize = 16;
+
+/// A second form of a pipeline that only reads, such as `index (default dict .labels) "team" | eq "a"`.
+///
+/// Loops over a whole cluster spend their time in these. They create nothing and change nothing, so the executor can
+/// evaluate them with references alone, and start again the ordinary way when it meets anything unusual.
+#[derive(Debug)]
+pub(super) enum Shortcut {
+    Constant(Value),
+    /// What `dict` or `list` makes of no arguments. All renders share it, so it must not reach a variable.
+    Empty(Value),
+    Dot,
+    Variable(Binding),
+    Fields(Box<Self>, Vec<Field>),
+    Not(Box<Self>),
+    Index(Box<[Self; 2]>),
+    HasKey(Box<[Self; 2]>),
+    Fallback(Box<[Self; 2]>),
+    Compare {
+        operands: Box<[Self; 2]>,
+        wants_equal: bool,
+    },
+    ShortCircuit {
+        operands: Vec<Self>,
+        stops_at: bool,
+    },
 }

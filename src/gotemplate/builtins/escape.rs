@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use percent_encoding::percent_encode_byte;
+
 use crate::gotemplate::unicode::{is_print, runes};
 use crate::gotemplate::{Context, Rest, fmt};
 use crate::limits::Exceeded;
@@ -33,16 +35,16 @@ pub(super) fn urlquery(context: &mut Context, values: Rest) -> Result<Vec<u8>, E
     escape(context, values, |output, rune, bytes| match rune {
         ' ' => output.push(b'+'),
         'a'..='z' | 'A'..='Z' | '0'..='9' | '-' | '_' | '.' | '~' => output.extend(bytes),
-        _ => bytes.iter().for_each(|byte| _ = write!(output, "%{byte:02X}")),
+        _ => output.extend(bytes.iter().flat_map(|&byte| percent_encode_byte(byte).bytes())),
     })
 }
 
 /// Joins the values as `print` does, but with `<no value>` for nil, and writes each character with `write`.
 fn escape(context: &mut Context, values: Rest, write: fn(&mut Vec<u8>, char, &[u8])) -> Result<Vec<u8>, Exceeded> {
-    const GREATEST_EXPANSION: usize = r"\u003C".len();
+    const MAX_EXPANSION: usize = r"\u003C".len();
     let no_value = Value::from("<no value>");
     let text = fmt::sprint(context, values.map(|value| if value.is_nil() { &no_value } else { value }))?;
-    context.charge_bytes(text.len() * GREATEST_EXPANSION)?;
+    context.charge_bytes(text.len() * MAX_EXPANSION)?;
     let mut output = Vec::with_capacity(text.len());
     runes(&text).for_each(|(rune, bytes)| write(&mut output, rune, bytes));
     Ok(output)

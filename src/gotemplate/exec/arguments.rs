@@ -1,6 +1,6 @@
 //! Fits a call's arguments to the parameters of its callee.
 
-use super::call::Call;
+use super::call::WrittenCall;
 use super::{ExecError, ExecErrorKind, Executor, Result, Site};
 use crate::gotemplate::ast::{Expression, ExpressionKind};
 use crate::gotemplate::trace::Tracer;
@@ -10,16 +10,17 @@ use crate::value::{CollectionType, Element, List, Map, Value};
 
 impl<'a, T: Tracer> Executor<'a, T> {
     #[inline]
-    pub(super) fn check_count(&self, function: &Function, parameters: &[GoType], call: &Call) -> Result<()> {
-        let fits = match function.is_variadic() {
-            true => call.count() + 1 >= parameters.len(),
-            false => call.count() == parameters.len(),
+    pub(super) fn check_count(&self, function: &Function, parameters: &[GoType], call: &WrittenCall) -> Result<()> {
+        let fits = if function.is_variadic() {
+            call.count() + 1 >= parameters.len()
+        } else {
+            call.count() == parameters.len()
         };
         if fits { Ok(()) } else { Err(self.wrong_count(function, parameters, call)) }
     }
 
     #[cold]
-    fn wrong_count(&self, function: &Function, parameters: &[GoType], call: &Call) -> ExecError {
+    fn wrong_count(&self, function: &Function, parameters: &[GoType], call: &WrittenCall) -> ExecError {
         let mut types: Vec<_> = parameters.iter().map(|parameter| parameter.short_name().to_owned()).collect();
         let counts = match types.last_mut().filter(|_| function.is_variadic()) {
             Some(repeated) => {
@@ -40,7 +41,7 @@ impl<'a, T: Tracer> Executor<'a, T> {
         &mut self,
         parameters: &[GoType],
         first: usize,
-        call: &Call<'a>,
+        call: &WrittenCall<'a>,
         dot: &Operand<'a>,
     ) -> Result<()> {
         let type_at = |position: usize| parameters.get(position).or(parameters.last()).unwrap_or(&GoType::Any);
@@ -92,12 +93,12 @@ impl<'a, T: Tracer> Executor<'a, T> {
         Ok(())
     }
 
-    /// Unlike a constant, the computed value at `position` must have the very type already, or be nil.
+    /// Unlike a constant, the computed value at `position` must have exactly that type, or be nil.
     #[inline]
     fn convert(&mut self, expected: &GoType, position: usize, span: &Span) -> Result<()> {
         let operand = &self.stack[position];
         if !is_assignable(operand, expected) {
-            let nil = (operand.is_nil() && !operand.is_boxed).then(|| nil_of(expected)).flatten();
+            let nil = if operand.is_nil() && !operand.is_boxed { nil_of(expected) } else { None };
             self.stack[position] = nil.ok_or_else(|| self.wrong_value(*expected, operand, span))?.into();
         }
         Ok(())

@@ -15,7 +15,7 @@ use crate::value::{Element, Value};
 type CallResult = std::result::Result<(), CallError>;
 
 /// A call as it is written.
-pub(super) struct Call<'a> {
+pub(super) struct WrittenCall<'a> {
     /// What Go quotes if the callee fails.
     pub site: Site<'a>,
     pub name: &'a Span,
@@ -24,14 +24,14 @@ pub(super) struct Call<'a> {
     pub is_piped: bool,
 }
 
-impl Call<'_> {
+impl WrittenCall<'_> {
     #[inline]
     pub(super) fn count(&self) -> usize {
         self.arguments.len() + usize::from(self.is_piped)
     }
 }
 
-/// What a call with so many written arguments costs before its callee runs.
+/// What a call with this number of written arguments costs before its callee runs.
 #[inline]
 pub(super) const fn steps_of_call(arguments: usize) -> usize {
     1 + arguments / 4
@@ -39,7 +39,7 @@ pub(super) const fn steps_of_call(arguments: usize) -> usize {
 
 impl<'a, T: Tracer> Executor<'a, T> {
     #[inline]
-    pub(super) fn eval_call(&mut self, function: &Function, call: &Call<'a>, dot: &Operand<'a>) -> Result<()> {
+    pub(super) fn eval_call(&mut self, function: &Function, call: &WrittenCall<'a>, dot: &Operand<'a>) -> Result<()> {
         self.call(function, function.parameters(), self.stack.len() - usize::from(call.is_piped), call, dot)
     }
 
@@ -47,7 +47,7 @@ impl<'a, T: Tracer> Executor<'a, T> {
         &mut self,
         method: &Function,
         receiver: Operand<'a>,
-        call: &Call<'a>,
+        call: &WrittenCall<'a>,
         dot: &Operand<'a>,
     ) -> Result<()> {
         let first = self.stack.len() - usize::from(call.is_piped);
@@ -62,7 +62,7 @@ impl<'a, T: Tracer> Executor<'a, T> {
         function: &Function,
         parameters: &[GoType],
         first: usize,
-        call: &Call<'a>,
+        call: &WrittenCall<'a>,
         dot: &Operand<'a>,
     ) -> Result<()> {
         self.check_count(function, parameters, call)?;
@@ -83,18 +83,19 @@ impl<'a, T: Tracer> Executor<'a, T> {
     fn invoke(&mut self, function: &Function, invoke: &Invoke, first: usize, span: &Span) -> CallResult {
         let arguments = &self.stack[first..];
         let text_length = arguments.iter().filter_map(|argument| argument.as_string()).map(|text| text.len()).sum();
-        self.context.budget.charge_pass_over(text_length)?;
-        let result = match T::IS_ENABLED {
-            true => self.context.invoke_traced(function, invoke, arguments, span)?,
-            false => invoke(self.context, arguments)?,
+        self.context.budget.charge_scan(text_length)?;
+        let result = if T::IS_ENABLED {
+            self.context.invoke_traced(function, invoke, arguments, span)?
+        } else {
+            invoke(self.context, arguments)?
         };
-        self.context.budget.settle(&result)?;
+        self.context.budget.end_call(&result)?;
         self.stack.replace(first, result);
         Ok(())
     }
 
     /// `and` and `or`: the first argument whose truth is `wanted`, or else the last.
-    fn eval_until(&mut self, wanted: bool, first: usize, call: &Call<'a>, dot: &Operand<'a>) -> Result<()> {
+    fn eval_until(&mut self, wanted: bool, first: usize, call: &WrittenCall<'a>, dot: &Operand<'a>) -> Result<()> {
         let position = self.stack.len();
         for argument in call.arguments {
             self.stack.unwind(position);
@@ -147,7 +148,7 @@ impl<'a, T: Tracer> Executor<'a, T> {
     }
 
     #[cold]
-    fn call_failed(&self, function: &Function, call: &Call, cause: CallError) -> ExecError {
+    fn call_failed(&self, function: &Function, call: &WrittenCall, cause: CallError) -> ExecError {
         match cause {
             CallError::Nested(error) => {
                 let prefix = format!("{}error calling {}: ", self.position(call.site), function.name());

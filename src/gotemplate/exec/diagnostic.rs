@@ -7,17 +7,19 @@ use crate::source::{Diagnostic, Span};
 use crate::text::{nearest, some_of};
 use crate::value::{Str, Value};
 
-const SHOWN_NAMES: usize = 12;
-const SHOWN_CALLERS: usize = 3;
+const MAX_SHOWN_NAMES: usize = 12;
+const MAX_SHOWN_CALLERS: usize = 3;
 
 impl ExecError {
     /// Go's message at the exact place, with what was found there and what to write instead.
     pub fn to_diagnostic(&self) -> Diagnostic {
-        let diagnostic = match &self.kind {
+        let mut diagnostic = match &self.kind {
             ExecErrorKind::Parse(error) => error.to_diagnostic(),
             kind => advise(kind, Diagnostic::error(kind.to_string()).labelled(&self.span, label(kind))),
         };
-        let diagnostic = self.exceeded().iter().fold(diagnostic, |diagnostic, limit| diagnostic.help(limit.help()));
+        if let Some(exceeded) = self.exceeded() {
+            diagnostic = diagnostic.help(exceeded.help());
+        }
         self.with_callers(diagnostic)
     }
 
@@ -25,7 +27,7 @@ impl ExecError {
     fn with_callers(&self, mut diagnostic: Diagnostic) -> Diagnostic {
         let mut callers: Vec<Span> = Vec::new();
         for caller in &self.callers {
-            if callers.len() < SHOWN_CALLERS && *caller != self.span && !callers.contains(caller) {
+            if callers.len() < MAX_SHOWN_CALLERS && *caller != self.span && !callers.contains(caller) {
                 callers.push(caller.clone());
             }
         }
@@ -97,7 +99,7 @@ fn advise(kind: &ExecErrorKind, diagnostic: Diagnostic) -> Diagnostic {
 fn advise_on_missing_key(diagnostic: Diagnostic, read: &FieldRead, keys: &[Str]) -> Diagnostic {
     let note = match keys {
         [] => format!("`{}` is empty", read.receiver),
-        _ => format!("the keys of `{}` are {}", read.receiver, some_of(keys, SHOWN_NAMES)),
+        _ => format!("the keys of `{}` are {}", read.receiver, some_of(keys, MAX_SHOWN_NAMES)),
     };
     let lookup = format!("index {} {}", read.receiver, quote(&read.key));
     let optional = match read.rest.as_str() {
@@ -114,7 +116,7 @@ fn advise_on_field(diagnostic: Diagnostic, read: &FieldRead, receiver: &Value, m
     let FieldRead { receiver: text, key, rest } = read;
     match receiver {
         _ if !members.is_empty() => diagnostic
-            .note(format!("its fields and methods are {}", some_of(members, SHOWN_NAMES)))
+            .note(format!("its fields and methods are {}", some_of(members, MAX_SHOWN_NAMES)))
             .suggest(nearest(&key.to_str(), members)),
         Value::List(_) => diagnostic.help(format!("`range` over it, or read one item: `(index {text} 0).{key}{rest}`")),
         _ if text == "." => {

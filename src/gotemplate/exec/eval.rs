@@ -1,6 +1,6 @@
 //! Pipelines, commands and expressions. Each `eval*` pushes one operand on the stack.
 
-use super::call::Call;
+use super::call::WrittenCall;
 use super::{ExecError, ExecErrorKind, Executor, Result, Site};
 use crate::gotemplate::Operand;
 use crate::gotemplate::ast::{Command, Expression, ExpressionKind, Pipeline, Variable};
@@ -46,7 +46,7 @@ impl<'a, T: Tracer> Executor<'a, T> {
         match &head.kind {
             ExpressionKind::Function(function) => {
                 self.site = Site::Expression(head);
-                let call = Call { site: Site::Command(command), name: &head.span, arguments, is_piped };
+                let call = WrittenCall { site: Site::Command(command), name: &head.span, arguments, is_piped };
                 self.eval_call(function, &call, dot)
             }
             _ if arguments.is_empty() && !is_piped => self.eval(head, dot),
@@ -75,7 +75,11 @@ impl<'a, T: Tracer> Executor<'a, T> {
             ExpressionKind::Function(function) => {
                 let position = self.stack.len();
                 let site = Site::Expression(expression);
-                self.eval_call(function, &Call { site, name: &expression.span, arguments: &[], is_piped: false }, dot)?;
+                self.eval_call(
+                    function,
+                    &WrittenCall { site, name: &expression.span, arguments: &[], is_piped: false },
+                    dot,
+                )?;
                 // Only a function that returns `interface{}` can return nil.
                 self.stack[position].is_boxed = self.stack[position].is_nil();
             }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::call::Call;
+use super::call::WrittenCall;
 use super::{ExecError, ExecErrorKind, Executor, FieldRead, Result, Site};
 use crate::gotemplate::ast::{Chain, Expression, ExpressionKind, Field};
 use crate::gotemplate::reflect::zero_of;
@@ -58,7 +58,8 @@ impl<'a, T: Tracer> Executor<'a, T> {
         is_piped: bool,
         dot: &Operand<'a>,
     ) -> Result<()> {
-        let (site, first) = (Site::Expression(expression), self.stack.len() - usize::from(is_piped));
+        let site = Site::Expression(expression);
+        let first = self.stack.len() - usize::from(is_piped);
         self.site = site;
         let mut value = match &chain.receiver.kind {
             ExpressionKind::Dot => dot.clone(),
@@ -68,7 +69,7 @@ impl<'a, T: Tracer> Executor<'a, T> {
         for (position, field) in chain.fields.iter().enumerate() {
             let is_last = position + 1 == chain.fields.len();
             let (arguments, is_piped) = if is_last { (arguments, is_piped) } else { (&[][..], false) };
-            let call = Call { site, name: &field.span, arguments, is_piped };
+            let call = WrittenCall { site, name: &field.span, arguments, is_piped };
             value = match self.find_method(&value, field) {
                 Some(method) => self.eval_method(method, value, &call, dot).map(|()| self.stack.pop())?,
                 None => self.read_field(&value, field, &expression.span, call.count() > 0)?,
@@ -82,7 +83,7 @@ impl<'a, T: Tracer> Executor<'a, T> {
     #[inline]
     pub(super) fn find_method(&self, receiver: &Value, field: &Field) -> Option<&'a Function> {
         // Only exported methods can be called, which rules most fields out without a search.
-        field.name.first().is_some_and(u8::is_ascii_uppercase).then(|| self.search_methods(receiver, field))?
+        if field.name.first().is_some_and(u8::is_ascii_uppercase) { self.search_methods(receiver, field) } else { None }
     }
 
     fn search_methods(&self, receiver: &Value, field: &Field) -> Option<&'a Function> {
@@ -128,9 +129,10 @@ impl<'a, T: Tracer> Executor<'a, T> {
     #[inline]
     pub(super) fn entry(&mut self, holder: &Operand<'a>, map: &Map, key: &Str, span: &Span) -> Option<Operand<'a>> {
         let overlay = &self.context.overlay;
-        let entry = match overlay.has_written(map) {
-            true => overlay.get(map, key).cloned().map(Cow::Owned),
-            false => holder.part(|map| map.get(key)),
+        let entry = if overlay.has_written(map) {
+            overlay.get(map, key).cloned().map(Cow::Owned)
+        } else {
+            holder.part(|map| map.get(key))
         };
         self.record(|recorder| recorder.lookup(map, key, entry.is_some(), span));
         Some(Operand::element(entry?, map.collection_type().element))

@@ -8,19 +8,20 @@ mod eval;
 mod field;
 mod range;
 mod shortcut;
+mod site;
 mod stack;
 mod variables;
 
 use std::marker::PhantomData;
 
-use error::Site;
 pub use error::{ExecError, ExecErrorDetails, ExecErrorKind, FieldRead};
+use site::Site;
 use stack::Stack;
 use variables::Variables;
 
 use super::ast::{Branch, Invocation, Node, NodeKind, Pipeline};
 use super::reflect::is_true;
-use super::template::Member;
+use super::template::BoundDefinition;
 use super::trace::{Recorder, Traced, Tracer, Untraced};
 use super::{Context, Operand, TemplateSet, fmt};
 use crate::limits::Exceeded;
@@ -30,7 +31,12 @@ use crate::value::Value;
 
 type Result<T> = std::result::Result<T, ExecError>;
 
-pub(super) fn execute(templates: &TemplateSet, member: &Member, dot: &Value, context: &mut Context) -> Result<Vec<u8>> {
+pub(super) fn execute(
+    templates: &TemplateSet,
+    member: &BoundDefinition,
+    dot: &Value,
+    context: &mut Context,
+) -> Result<Vec<u8>> {
     if context.recorder.is_some() {
         Executor::<Traced>::new(templates, member, context).run(dot)
     } else {
@@ -43,7 +49,7 @@ struct Executor<'a, T> {
     context: &'a mut Context,
     templates: &'a TemplateSet,
     /// The definition that is running.
-    member: &'a Member,
+    member: &'a BoundDefinition,
     /// What was evaluated last, which is where Go reports most errors.
     site: Site<'a>,
     variables: Variables<'a>,
@@ -61,10 +67,18 @@ enum Flow {
 }
 
 impl<'a, T: Tracer> Executor<'a, T> {
-    fn new(templates: &'a TemplateSet, member: &'a Member, context: &'a mut Context) -> Self {
-        let (variables, stack, output) = Default::default();
+    fn new(templates: &'a TemplateSet, member: &'a BoundDefinition, context: &'a mut Context) -> Self {
         let site = Site::Tag(&member.definition.span);
-        Self { context, templates, member, site, variables, stack, output, tracer: PhantomData }
+        Self {
+            context,
+            templates,
+            member,
+            site,
+            variables: Variables::default(),
+            stack: Stack::default(),
+            output: Vec::new(),
+            tracer: PhantomData,
+        }
     }
 
     fn run(mut self, dot: &'a Value) -> Result<Vec<u8>> {
@@ -73,7 +87,7 @@ impl<'a, T: Tracer> Executor<'a, T> {
         Ok(self.output)
     }
 
-    fn walk_definition(&mut self, member: &'a Member, dot: &Operand<'a>, caller: &Span) -> Result<()> {
+    fn walk_definition(&mut self, member: &'a BoundDefinition, dot: &Operand<'a>, caller: &Span) -> Result<()> {
         let outer_member = std::mem::replace(&mut self.member, member);
         let outer_frame = self.variables.enter_frame(dot.clone());
         let result = self.walk_body(&member.definition.body, dot, caller);
@@ -142,7 +156,7 @@ impl<'a, T: Tracer> Executor<'a, T> {
                 plain = self.context.plain(value)?;
                 printed = &plain;
                 let text = fmt::print_action(self.context, printed)?;
-                self.context.budget.settle(&Value::Nil)?;
+                self.context.budget.end_call(&Value::Nil)?;
                 self.write(&text)?;
             }
         }
@@ -153,7 +167,7 @@ impl<'a, T: Tracer> Executor<'a, T> {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> std::result::Result<(), Exceeded> {
         let budget = &mut self.context.budget;
-        budget.charge_pass_over(bytes.len())?;
+        budget.charge_scan(bytes.len())?;
         budget.keep(bytes.len());
         budget.check_bytes()?;
         self.output.extend_from_slice(bytes);

@@ -12,7 +12,7 @@ impl<'a, T: Tracer> Executor<'a, T> {
     pub(super) fn walk_range(&mut self, tag: &Span, branch: &'a Branch, dot: &Operand<'a>) -> Result<Flow> {
         let scope = self.variables.mark();
         let subject = self.value_of(&branch.pipeline, dot)?;
-        let subject = self.as_it_is_now(subject, tag)?;
+        let subject = self.with_current_entries(subject, tag)?;
         let count = self.count_iterations(&subject, &branch.pipeline)?;
         self.record(|recorder| recorder.branch(tag, count > 0));
         let flow = match count {
@@ -25,7 +25,7 @@ impl<'a, T: Tracer> Executor<'a, T> {
     }
 
     /// A loop sees the entries that a map has when it starts, and the items behind a named list.
-    fn as_it_is_now(&mut self, subject: Operand<'a>, tag: &Span) -> Result<Operand<'a>> {
+    fn with_current_entries(&mut self, subject: Operand<'a>, tag: &Span) -> Result<Operand<'a>> {
         if let Value::Native(native) = &*subject
             && let Some(collection) = native.underlying().filter(|underlying| underlying.depth() > 0)
         {
@@ -57,9 +57,10 @@ impl<'a, T: Tracer> Executor<'a, T> {
     #[cold]
     fn cannot_iterate(&self, subject: &Value, pipeline: &Pipeline, is_integer: bool) -> ExecError {
         let shown = fmt::to_string(subject);
-        let message = match is_integer {
-            true => format!("can't use {shown} to iterate over more than one variable"),
-            false => format!("range can't iterate over {shown}"),
+        let message = if is_integer {
+            format!("can't use {shown} to iterate over more than one variable")
+        } else {
+            format!("range can't iterate over {shown}")
         };
         let kind = ExecErrorKind::WrongType { message, expected: GoType::List, found: Some(subject.clone()) };
         self.error(&pipeline.span, kind)

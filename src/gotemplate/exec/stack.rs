@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use crate::gotemplate::Operand;
 use crate::value::Value;
 
-/// A boolean that can be borrowed for good.
+/// A boolean that can be borrowed for any lifetime.
 #[inline]
 pub(super) fn truth(is_true: bool) -> &'static Value {
     static TRUTHS: [Value; 2] = [Value::Bool(false), Value::Bool(true)];

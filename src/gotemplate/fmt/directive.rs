@@ -7,7 +7,7 @@ use crate::gotemplate::unicode::runes;
 use crate::value::Value;
 
 /// Go takes a width or a precision beyond this for a mistake.
-const LARGEST_SIZE: usize = 1_000_000;
+const MAX_SIZE: usize = 1_000_000;
 
 /// How to print one argument.
 #[derive(Clone, Copy)]
@@ -56,11 +56,11 @@ impl Spec {
 }
 
 /// One part of the output.
-pub(super) enum Piece<'a> {
+pub(super) enum FormatItem<'a> {
     Text(&'a [u8]),
     Argument(&'a Value, Spec),
     /// A mistake in the format, which Go prints as `%!verb(NAME)`.
-    Fault {
+    Mistake {
         verb: Option<char>,
         name: &'static str,
     },
@@ -83,20 +83,20 @@ impl<'a> Directives<'a> {
     }
 
     /// Emits the text up to the next directive, and what that prints. Returns whether there is more.
-    pub(super) fn read_next(&mut self, mut emit: impl FnMut(Piece<'a>)) -> bool {
+    pub(super) fn read_next(&mut self, mut emit: impl FnMut(FormatItem<'a>)) -> bool {
         let (text, rest) = self.rest.split_at(memchr::memchr(b'%', self.rest).unwrap_or(self.rest.len()));
         self.rest = rest;
-        emit(Piece::Text(text));
+        emit(FormatItem::Text(text));
         if self.eat(b'%') {
             self.has_bad_index = false;
-            let spec = self.read_spec(&mut |name| emit(Piece::Fault { verb: None, name }));
+            let spec = self.read_spec(&mut |name| emit(FormatItem::Mistake { verb: None, name }));
             emit(self.read_verb(spec));
         }
         !self.rest.is_empty()
     }
 
     /// The arguments that the format should have used and did not.
-    pub(super) fn surplus(&self) -> &'a [Cow<'a, Value>] {
+    pub(super) fn unused_arguments(&self) -> &'a [Cow<'a, Value>] {
         self.arguments.get(self.next_argument..).filter(|_| !self.is_reordered).unwrap_or_default()
     }
 
@@ -179,21 +179,23 @@ impl<'a> Directives<'a> {
     /// Takes the argument that a `*` stands for.
     fn take_size(&mut self) -> Option<isize> {
         let size = isize::try_from(basic(self.take_argument()?).as_i64()?).ok()?;
-        (size.unsigned_abs() <= LARGEST_SIZE).then_some(size)
+        (size.unsigned_abs() <= MAX_SIZE).then_some(size)
     }
 
-    fn read_verb(&mut self, spec: Spec) -> Piece<'a> {
-        let Some((verb, bytes)) = runes(self.rest).next() else { return Piece::Fault { verb: None, name: "NOVERB" } };
+    fn read_verb(&mut self, spec: Spec) -> FormatItem<'a> {
+        let Some((verb, bytes)) = runes(self.rest).next() else {
+            return FormatItem::Mistake { verb: None, name: "NOVERB" };
+        };
         self.rest = &self.rest[bytes.len()..];
         if verb == '%' {
-            return Piece::Text(b"%");
+            return FormatItem::Text(b"%");
         }
         if self.has_bad_index {
-            return Piece::Fault { verb: Some(verb), name: "BADINDEX" };
+            return FormatItem::Mistake { verb: Some(verb), name: "BADINDEX" };
         }
         match self.take_argument() {
-            Some(argument) => Piece::Argument(argument, spec.with_verb(verb)),
-            None => Piece::Fault { verb: Some(verb), name: "MISSING" },
+            Some(argument) => FormatItem::Argument(argument, spec.with_verb(verb)),
+            None => FormatItem::Mistake { verb: Some(verb), name: "MISSING" },
         }
     }
 
@@ -212,6 +214,6 @@ impl<'a> Directives<'a> {
 fn size_from_digits(digits: &[u8]) -> Option<usize> {
     digits.first()?;
     digits.iter().try_fold(0, |size, digit| {
-        (size <= LARGEST_SIZE && digit.is_ascii_digit()).then(|| size * 10 + usize::from(digit - b'0'))
+        (size <= MAX_SIZE && digit.is_ascii_digit()).then(|| size * 10 + usize::from(digit - b'0'))
     })
 }

@@ -9,7 +9,7 @@ mod scalar;
 
 use std::borrow::Cow;
 
-use directive::{Directives, Piece, Spec};
+use directive::{Directives, FormatItem, Spec};
 pub use number::{parse_float, parse_int, parse_uint};
 use printer::Printer;
 pub use quote::quote;
@@ -27,8 +27,8 @@ pub fn sprintf<'a>(
 ) -> Result<Vec<u8>, Exceeded> {
     print_within_budget(context, arguments, |printer, arguments| {
         let mut directives = Directives::new(format, arguments);
-        while !printer.is_full() && directives.read_next(|piece| print_piece(printer, piece)) {}
-        print_surplus(printer, directives.surplus());
+        while !printer.is_full() && directives.read_next(|item| print_item(printer, item)) {}
+        print_unused(printer, directives.unused_arguments());
     })
 }
 
@@ -101,20 +101,20 @@ fn print_within_budget<'a>(
     Ok(text)
 }
 
-fn print_piece(printer: &mut Printer, piece: Piece) {
-    match piece {
-        Piece::Text(text) => printer.write(text),
-        Piece::Argument(argument, spec) => printer.argument(argument, spec),
-        Piece::Fault { verb, name } => {
+fn print_item(printer: &mut Printer, item: FormatItem) {
+    match item {
+        FormatItem::Text(text) => printer.write(text),
+        FormatItem::Argument(argument, spec) => printer.argument(argument, spec),
+        FormatItem::Mistake { verb, name } => {
             printer.write(format!("%!{}({name})", verb.map(String::from).unwrap_or_default()))
         }
     }
 }
 
-fn print_surplus(printer: &mut Printer, surplus: &[Cow<Value>]) {
-    if !surplus.is_empty() {
+fn print_unused(printer: &mut Printer, unused_arguments: &[Cow<Value>]) {
+    if !unused_arguments.is_empty() {
         printer.write("%!(EXTRA ");
-        printer.separated(surplus, ", ", |printer, argument| printer.with_type(argument, Spec::PLAIN));
+        printer.separated(unused_arguments, ", ", |printer, argument| printer.with_type(argument, Spec::PLAIN));
         printer.write(")");
     }
 }

@@ -10,7 +10,7 @@ use crate::gotemplate::unicode::{is_print, runes};
 use crate::value::Value;
 
 /// The most bytes that quoting or hexadecimal makes of one.
-const GREATEST_EXPANSION: usize = 5;
+const MAX_EXPANSION: usize = 5;
 
 impl Printer {
     pub(super) fn scalar(&mut self, value: &Value, spec: Spec) -> Option<()> {
@@ -29,7 +29,7 @@ impl Printer {
     pub(super) fn string(&mut self, text: &[u8], spec: Spec) -> Option<()> {
         match spec.verb {
             'v' | 's' if !spec.go_syntax => self.truncated(text, spec),
-            'v' | 'q' | 'x' | 'X' if !self.has_room(text.len().saturating_mul(GREATEST_EXPANSION)) => {}
+            'v' | 'q' | 'x' | 'X' if !self.has_room(text.len().saturating_mul(MAX_EXPANSION)) => {}
             'v' | 'q' => self.quoted(truncate(text, spec), spec),
             'x' | 'X' => self.hexadecimal(&text[..text.len().min(spec.precision.unwrap_or(usize::MAX))], spec),
             _ => return None,

@@ -42,7 +42,7 @@ impl GoType {
         }
     }
 
-    /// The type as advice calls it.
+    /// The name of the type in our own help texts.
     pub const fn short_name(self) -> &'static str {
         match self {
             Self::Any | Self::Reflected => "any",

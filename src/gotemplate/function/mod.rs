@@ -44,7 +44,7 @@ pub(super) enum Body {
 /// A built-in function that the executor runs itself, as it needs more than the values of its arguments.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Intrinsic {
-    /// `and` and `or`, which evaluate no argument after the first of this truth.
+    /// `and` and `or`, which evaluate no argument after the first whose truth is `stops_at`.
     ShortCircuit { stops_at: bool },
     /// Borrows its result from its argument.
     Index,
@@ -69,7 +69,7 @@ pub enum InlineOp {
     Fallback,
     /// Whether two strings are equal, or whether they differ.
     Compare { wants_equal: bool },
-    /// The first argument of this truth, or else the last.
+    /// The first argument whose truth is `stops_at`, or else the last.
     ShortCircuit { stops_at: bool },
 }
 
@@ -78,14 +78,14 @@ pub struct Function {
     name: &'static str,
     parameters: &'static [GoType],
     is_variadic: bool,
-    meaning: Option<InlineOp>,
+    inline_op: Option<InlineOp>,
     pub(super) body: Body,
 }
 
 impl Function {
     fn new<Signature, F: Callable<Signature>>(name: &'static str, function: F) -> Self {
         let invoke = Box::new(move |context: &mut Context, arguments: &[Operand]| function.invoke(context, arguments));
-        Self { name, parameters: F::PARAMETERS, is_variadic: F::IS_VARIADIC, meaning: None, body: Body::Rust(invoke) }
+        Self { name, parameters: F::PARAMETERS, is_variadic: F::IS_VARIADIC, inline_op: None, body: Body::Rust(invoke) }
     }
 
     pub const fn name(&self) -> &'static str {
@@ -101,11 +101,11 @@ impl Function {
         self.is_variadic
     }
 
-    pub(super) const fn meaning(&self) -> Option<InlineOp> {
+    pub(super) const fn inline_op(&self) -> Option<InlineOp> {
         match self.body {
             Body::Intrinsic(Intrinsic::ShortCircuit { stops_at }) => Some(InlineOp::ShortCircuit { stops_at }),
             Body::Intrinsic(Intrinsic::Index) => Some(InlineOp::Index),
-            _ => self.meaning,
+            _ => self.inline_op,
         }
     }
 }
@@ -127,13 +127,14 @@ impl Functions {
     /// The functions that every Go template has.
     pub fn builtins() -> Self {
         use Intrinsic::{Call, Index, ShortCircuit};
-        let (and, or) = (ShortCircuit { stops_at: false }, ShortCircuit { stops_at: true });
+        let and = ShortCircuit { stops_at: false };
+        let or = ShortCircuit { stops_at: true };
         let mut table = Self { functions: FxHashMap::default(), methods: FxHashMap::default() };
         for (name, intrinsic) in [("and", and), ("or", or), ("index", Index), ("call", Call)] {
-            let (parameters, body) = (&[GoType::Reflected; 2], Body::Intrinsic(intrinsic));
-            table
-                .functions
-                .insert(name, Arc::new(Function { name, parameters, is_variadic: true, meaning: None, body }));
+            let body = Body::Intrinsic(intrinsic);
+            let function =
+                Function { name, parameters: &[GoType::Reflected; 2], is_variadic: true, inline_op: None, body };
+            table.functions.insert(name, Arc::new(function));
         }
         super::builtins::register(&mut table);
         table
@@ -145,14 +146,14 @@ impl Functions {
         self
     }
 
-    /// As [`Self::add`], for a function that does what `meaning` says and charges nothing for it.
+    /// As [`Self::add`], for a function that does what `inline_op` says and charges nothing for it.
     pub fn add_as<Signature>(
         &mut self,
-        meaning: InlineOp,
+        inline_op: InlineOp,
         name: &'static str,
         function: impl Callable<Signature>,
     ) -> &mut Self {
-        self.functions.insert(name, Arc::new(Function { meaning: Some(meaning), ..Function::new(name, function) }));
+        self.functions.insert(name, Arc::new(Function { inline_op: Some(inline_op), ..Function::new(name, function) }));
         self
     }
 

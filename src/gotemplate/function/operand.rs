@@ -1,4 +1,4 @@
-//! A value on its way through a template.
+//! A value as the executor holds it.
 
 use std::borrow::Cow;
 

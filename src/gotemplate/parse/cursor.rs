@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::error::{LexError, ParseError, ParseErrorDetails, ParseErrorKind};
-use super::lexer::{Kind, Token, tokenize};
+use super::lexer::{Token, TokenKind, tokenize};
 use crate::gotemplate::fmt::quote;
 use crate::gotemplate::unicode::runes;
 use crate::source::{Source, Span};
@@ -39,25 +39,25 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn peek_past_space(&mut self) -> Token {
-        self.eat(Kind::Space);
+        self.eat(TokenKind::Space);
         self.peek()
     }
 
     pub(super) fn next_past_space(&mut self) -> Token {
-        self.eat(Kind::Space);
+        self.eat(TokenKind::Space);
         self.next()
     }
 
-    pub(super) fn eat(&mut self, kind: Kind) -> Option<Token> {
+    pub(super) fn eat(&mut self, kind: TokenKind) -> Option<Token> {
         (self.peek().kind == kind).then(|| self.next())
     }
 
-    pub(super) fn eat_past_space(&mut self, kind: Kind) -> Option<Token> {
-        self.eat(Kind::Space);
+    pub(super) fn eat_past_space(&mut self, kind: TokenKind) -> Option<Token> {
+        self.eat(TokenKind::Space);
         self.eat(kind)
     }
 
-    pub(super) fn expect(&mut self, kind: Kind, context: &str) -> Result<Token, ParseError> {
+    pub(super) fn expect(&mut self, kind: TokenKind, context: &str) -> Result<Token, ParseError> {
         let token = self.next_past_space();
         if token.kind == kind { Ok(token) } else { Err(self.unexpected(token, context)) }
     }
@@ -86,7 +86,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Such an action takes the text after it for code, and fails there.
+    /// An action without its `}}` takes the text after it for code, and fails there.
     fn lacks_its_end(&self, open: Token) -> bool {
         self.source.text()[open.end..].split_once("}}").is_none_or(|(inside, _)| inside.contains("{{"))
     }
@@ -96,7 +96,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn unexpected(&self, token: Token, context: &str) -> ParseError {
-        if let Kind::Error(error) = token.kind {
+        if let TokenKind::Error(error) = token.kind {
             return self.lexical_error(token, error);
         }
         let error = self.syntax_error(self.span(token), format!("unexpected {} in {context}", self.describe(token)));
@@ -108,8 +108,8 @@ impl<'a> Cursor<'a> {
             (_, "=" | "!" | "<" | ">" | "&" | "*" | "%") => {
                 "templates have no operators: call a function, as in `eq .a .b`, `not .a` or `and .a .b`"
             }
-            (Kind::Comma, _) => "separate arguments with spaces",
-            (Kind::LeftParen, _) => "a call is written `name a b`, or `(name a b)` as an argument",
+            (TokenKind::Comma, _) => "separate arguments with spaces",
+            (TokenKind::LeftParen, _) => "a call is written `name a b`, or `(name a b)` as an argument",
             _ if context.ends_with("clause") => "a template's name is one string in double quotes",
             _ => "remove it, or check the action for a missing space or `}}`",
         })
@@ -136,13 +136,13 @@ impl<'a> Cursor<'a> {
     }
 
     fn describe(&self, token: Token) -> String {
-        const LONGEST: usize = 10;
+        const MAX_SHOWN: usize = 10;
         let text = self.text(token).as_bytes();
         match token.kind {
-            Kind::End => "EOF".into(),
-            Kind::Keyword(_) | Kind::Dot | Kind::Nil => format!("<{}>", self.text(token)),
-            _ if text.len() <= LONGEST => quote(text),
-            _ => quote(&text[..runes(text).take(LONGEST).map(|(_, bytes)| bytes.len()).sum()]) + "...",
+            TokenKind::End => "EOF".into(),
+            TokenKind::Keyword(_) | TokenKind::Dot | TokenKind::Nil => format!("<{}>", self.text(token)),
+            _ if text.len() <= MAX_SHOWN => quote(text),
+            _ => quote(&text[..runes(text).take(MAX_SHOWN).map(|(_, bytes)| bytes.len()).sum()]) + "...",
         }
     }
 }

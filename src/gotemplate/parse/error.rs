@@ -41,7 +41,7 @@ impl ParseError {
         self.help.iter().cloned().fold(diagnostic, Diagnostic::help)
     }
 
-    /// Help that it has already is nearer the cause, and stays.
+    /// Keeps any help that it has already, which is nearer the cause.
     pub(super) fn with_help(mut self, help: impl Into<Help>) -> Self {
         self.0.help.get_or_insert_with(|| help.into());
         self

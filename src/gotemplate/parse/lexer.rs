@@ -1,10 +1,10 @@
-//! Cuts a template into tokens.
+//! Splits a template into tokens.
 
 use super::error::LexError;
 use crate::gotemplate::unicode::{is_digit, is_letter};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     Text,
     /// A whole tag that holds a comment.
     Comment,
@@ -35,7 +35,7 @@ pub(super) enum Kind {
     Variable,
     Identifier,
     Keyword(Keyword),
-    /// The last token of a text that could not be cut further.
+    /// The last token of a text that has a lexical error.
     Error(LexError),
     End,
 }
@@ -56,7 +56,7 @@ pub(super) enum Keyword {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub start: usize,
     pub end: usize,
 }
@@ -66,12 +66,12 @@ const SPACES: [char; 4] = [' ', '\t', '\r', '\n'];
 /// The `-` and the space beside it.
 const TRIM_MARKER_LENGTH: usize = 2;
 
-/// The tokens of `text`, of which the last is [`Kind::End`] or [`Kind::Error`].
+/// The tokens of `text`, of which the last is [`TokenKind::End`] or [`TokenKind::Error`].
 ///
 /// A lexical error is a token because Go reports a syntax error that comes before it first.
 pub(super) fn tokenize(text: &str) -> Vec<Token> {
     let mut lexer = Lexer { text, start: 0, position: 0, tokens: Vec::new() };
-    let last = lexer.read_all().map_or_else(Kind::Error, |()| Kind::End);
+    let last = lexer.read_all().map_or_else(TokenKind::Error, |()| TokenKind::End);
     lexer.emit(last);
     lexer.tokens
 }
@@ -100,7 +100,7 @@ impl<'a> Lexer<'a> {
     fn emit_text(&mut self, text: &str) {
         if !text.is_empty() {
             self.position += text.len();
-            self.emit(Kind::Text);
+            self.emit(TokenKind::Text);
         }
     }
 
@@ -110,7 +110,7 @@ impl<'a> Lexer<'a> {
         let trims = if self.eat("/*") {
             self.read_comment(tag_start)?
         } else {
-            self.tokens.push(Token { kind: Kind::Open, start: tag_start, end: tag_start + "{{".len() });
+            self.tokens.push(Token { kind: TokenKind::Open, start: tag_start, end: tag_start + "{{".len() });
             self.read_action()?
         };
         if trims {
@@ -125,7 +125,7 @@ impl<'a> Lexer<'a> {
         let marker_length = self.closing_marker_length().ok_or(LexError::TextAfterComment)?;
         self.start = tag_start;
         self.position += marker_length + "}}".len();
-        self.emit(Kind::Comment);
+        self.emit(TokenKind::Comment);
         Ok(marker_length > 0)
     }
 
@@ -139,13 +139,13 @@ impl<'a> Lexer<'a> {
                 }
                 self.skip_to(self.position + marker_length);
                 self.position += "}}".len();
-                self.emit(Kind::Close);
+                self.emit(TokenKind::Close);
                 return Ok(marker_length > 0);
             }
             let kind = self.read_token()?;
             match kind {
-                Kind::LeftParen => open_parens += 1,
-                Kind::RightParen => open_parens = open_parens.checked_sub(1).ok_or(LexError::UnopenedParen)?,
+                TokenKind::LeftParen => open_parens += 1,
+                TokenKind::RightParen => open_parens = open_parens.checked_sub(1).ok_or(LexError::UnopenedParen)?,
                 _ => {}
             }
             self.emit(kind);
@@ -160,37 +160,37 @@ impl<'a> Lexer<'a> {
         self.rest().strip_prefix(SPACES)?.starts_with("-}}").then_some(TRIM_MARKER_LENGTH)
     }
 
-    fn read_token(&mut self) -> Result<Kind, LexError> {
+    fn read_token(&mut self) -> Result<TokenKind, LexError> {
         let first = self.advance().ok_or(LexError::UnclosedAction)?;
         Ok(match first {
             _ if SPACES.contains(&first) => {
                 while self.closing_marker_length().is_none() && self.eat_one_of(" \t\r\n") {}
-                Kind::Space
+                TokenKind::Space
             }
-            '=' => Kind::Assign,
-            ':' if self.eat("=") => Kind::Declare,
+            '=' => TokenKind::Assign,
+            ':' if self.eat("=") => TokenKind::Declare,
             ':' => return Err(LexError::LoneColon),
-            '|' => Kind::Pipe,
-            ',' => Kind::Comma,
-            '(' => Kind::LeftParen,
-            ')' => Kind::RightParen,
-            '"' => self.read_quoted('"').map(|()| Kind::String).ok_or(LexError::UnclosedString)?,
-            '\'' => self.read_quoted('\'').map(|()| Kind::Character).ok_or(LexError::UnclosedCharacter)?,
+            '|' => TokenKind::Pipe,
+            ',' => TokenKind::Comma,
+            '(' => TokenKind::LeftParen,
+            ')' => TokenKind::RightParen,
+            '"' => self.read_quoted('"').map(|()| TokenKind::String).ok_or(LexError::UnclosedString)?,
+            '\'' => self.read_quoted('\'').map(|()| TokenKind::Character).ok_or(LexError::UnclosedCharacter)?,
             '`' => {
                 self.position += self.rest().find('`').ok_or(LexError::UnclosedRawString)? + 1;
-                Kind::String
+                TokenKind::String
             }
-            '$' => self.read_word().map(|_| Kind::Variable)?,
+            '$' => self.read_word().map(|_| TokenKind::Variable)?,
             '.' if self.rest().starts_with(|next: char| !next.is_ascii_digit()) => {
                 if self.read_word()? == "." {
-                    Kind::Dot
+                    TokenKind::Dot
                 } else {
-                    Kind::Field
+                    TokenKind::Field
                 }
             }
             '.' | '+' | '-' | '0'..='9' => self.read_number()?,
             _ if is_word_character(first) => kind_of_word(self.read_word()?),
-            '!'..='~' => Kind::Symbol,
+            '!'..='~' => TokenKind::Symbol,
             _ => return Err(LexError::Unrecognized(first)),
         })
     }
@@ -215,14 +215,14 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn read_number(&mut self) -> Result<Kind, LexError> {
+    fn read_number(&mut self) -> Result<TokenKind, LexError> {
         self.position = self.start;
         self.read_real_or_imaginary()?;
         if !self.rest().starts_with(['+', '-']) {
-            return Ok(Kind::Number);
+            return Ok(TokenKind::Number);
         }
         self.read_real_or_imaginary()?;
-        if self.text[..self.position].ends_with('i') { Ok(Kind::Complex) } else { Err(LexError::BadNumber) }
+        if self.text[..self.position].ends_with('i') { Ok(TokenKind::Complex) } else { Err(LexError::BadNumber) }
     }
 
     /// Reads all that looks like a number. The parser finds out whether it is one.
@@ -259,7 +259,11 @@ impl<'a> Lexer<'a> {
     }
 
     fn eat(&mut self, prefix: &str) -> bool {
-        self.rest().starts_with(prefix).then(|| self.position += prefix.len()).is_some()
+        let is_next = self.rest().starts_with(prefix);
+        if is_next {
+            self.position += prefix.len();
+        }
+        is_next
     }
 
     fn eat_one_of(&mut self, characters: &str) -> bool {
@@ -275,10 +279,11 @@ impl<'a> Lexer<'a> {
     }
 
     const fn skip_to(&mut self, position: usize) {
-        (self.start, self.position) = (position, position);
+        self.start = position;
+        self.position = position;
     }
 
-    fn emit(&mut self, kind: Kind) {
+    fn emit(&mut self, kind: TokenKind) {
         self.tokens.push(Token { kind, start: self.start, end: self.position });
         self.start = self.position;
     }
@@ -288,8 +293,8 @@ fn is_word_character(character: char) -> bool {
     character == '_' || is_letter(character) || is_digit(character)
 }
 
-fn kind_of_word(word: &str) -> Kind {
-    Kind::Keyword(match word {
+fn kind_of_word(word: &str) -> TokenKind {
+    TokenKind::Keyword(match word {
         "block" => Keyword::Block,
         "break" => Keyword::Break,
         "continue" => Keyword::Continue,
@@ -300,8 +305,8 @@ fn kind_of_word(word: &str) -> Kind {
         "range" => Keyword::Range,
         "template" => Keyword::Template,
         "with" => Keyword::With,
-        "true" | "false" => return Kind::Bool,
-        "nil" => return Kind::Nil,
-        _ => return Kind::Identifier,
+        "true" | "false" => return TokenKind::Bool,
+        "nil" => return TokenKind::Nil,
+        _ => return TokenKind::Identifier,
     })
 }

@@ -6,12 +6,13 @@ mod lexer;
 mod number;
 mod pipeline;
 mod scope;
+mod shortcut;
 
 use std::sync::Arc;
 
 use cursor::Cursor;
 pub use error::{ParseError, ParseErrorDetails, ParseErrorKind};
-use lexer::{Keyword, Kind, Token};
+use lexer::{Keyword, Token, TokenKind};
 use rustc_hash::FxHashMap;
 use scope::Scopes;
 
@@ -25,7 +26,7 @@ use crate::value::Str;
 type Result<T> = std::result::Result<T, ParseError>;
 
 /// What one file defines.
-pub(super) struct File {
+pub(super) struct ParsedFile {
     /// The file's own text.
     pub root: Arc<Definition>,
     /// Its `define`s and `block`s in the order in which they end, and then the root.
@@ -34,7 +35,7 @@ pub(super) struct File {
     pub by_name: FxHashMap<Str, Arc<Definition>>,
 }
 
-pub(super) fn parse(name: &str, source: &Arc<Source>, functions: &Functions) -> Result<File> {
+pub(super) fn parse(name: &str, source: &Arc<Source>, functions: &Functions) -> Result<ParsedFile> {
     let mut parser = Parser {
         cursor: Cursor::new(name, source),
         functions,
@@ -47,7 +48,7 @@ pub(super) fn parse(name: &str, source: &Arc<Source>, functions: &Functions) -> 
     };
     let body = parser.top_level()?;
     let root = parser.add_definition(name.into(), source.whole(), body)?;
-    Ok(File { root, definitions: parser.definitions, by_name: parser.by_name })
+    Ok(ParsedFile { root, definitions: parser.definitions, by_name: parser.by_name })
 }
 
 struct Parser<'a> {
@@ -82,7 +83,7 @@ impl Terminator {
 impl Parser<'_> {
     fn top_level(&mut self) -> Result<Vec<Node>> {
         let mut nodes = Vec::new();
-        while self.cursor.peek().kind != Kind::End {
+        while self.cursor.peek().kind != TokenKind::End {
             if let Some(open) = self.eat_define() {
                 self.define(open)?;
                 continue;
@@ -102,8 +103,8 @@ impl Parser<'_> {
     /// Reads `{{ define`, and returns its first token.
     fn eat_define(&mut self) -> Option<Token> {
         let start = self.cursor.position;
-        let open = self.cursor.eat(Kind::Open)?;
-        if self.cursor.eat_past_space(Kind::Keyword(Keyword::Define)).is_none() {
+        let open = self.cursor.eat(TokenKind::Open)?;
+        if self.cursor.eat_past_space(TokenKind::Keyword(Keyword::Define)).is_none() {
             self.cursor.position = start;
             return None;
         }
@@ -113,20 +114,22 @@ impl Parser<'_> {
     fn define(&mut self, open: Token) -> Result<()> {
         const CONTEXT: &str = "define clause";
         let (name, _) = self.template_name(CONTEXT)?;
-        self.cursor.expect(Kind::Close, CONTEXT)?;
+        self.cursor.expect(TokenKind::Close, CONTEXT)?;
         self.definition_body(name, self.cursor.span_from(open), CONTEXT)
     }
 
     /// A definition sees neither the variables nor the loops around it.
     fn definition_body(&mut self, name: Str, tag: Span, context: &str) -> Result<()> {
-        let outer = (std::mem::replace(&mut self.scopes, Scopes::new()), std::mem::take(&mut self.open_ranges));
+        let outer_scopes = std::mem::replace(&mut self.scopes, Scopes::new());
+        let outer_ranges = std::mem::take(&mut self.open_ranges);
         self.cursor.open_action = None;
         let (body, end) = self.body(&tag)?;
         if end.is_else {
             let error = self.cursor.syntax_error(end.span, format!("unexpected {{{{else}}}} in {context}"));
             return Err(error.with_help("only `if`, `with` and `range` have an `else`"));
         }
-        (self.scopes, self.open_ranges) = outer;
+        self.scopes = outer_scopes;
+        self.open_ranges = outer_ranges;
         self.add_definition(name, tag, body).map(drop)
     }
 
@@ -151,7 +154,7 @@ impl Parser<'_> {
     fn body(&mut self, opening: &Span) -> Result<(Vec<Node>, Terminator)> {
         self.nested(opening, |parser| {
             let mut nodes = Vec::new();
-            while parser.cursor.peek().kind != Kind::End {
+            while parser.cursor.peek().kind != TokenKind::End {
                 match parser.item()? {
                     Item::Node(node) => nodes.push(node),
                     Item::Terminator(terminator) => return Ok((nodes, terminator)),
@@ -177,9 +180,9 @@ impl Parser<'_> {
     fn item(&mut self) -> Result<Item> {
         let token = self.cursor.next_past_space();
         let kind = match token.kind {
-            Kind::Text => NodeKind::Text,
-            Kind::Comment => NodeKind::Comment,
-            Kind::Open => {
+            TokenKind::Text => NodeKind::Text,
+            TokenKind::Comment => NodeKind::Comment,
+            TokenKind::Open => {
                 self.cursor.open_action = Some(token);
                 let item = self.action(token);
                 self.cursor.open_action = None;
@@ -192,9 +195,9 @@ impl Parser<'_> {
 
     fn action(&mut self, open: Token) -> Result<Item> {
         let keyword = match self.cursor.peek_past_space().kind {
-            Kind::Keyword(keyword) if keyword != Keyword::Define => keyword,
+            TokenKind::Keyword(keyword) if keyword != Keyword::Define => keyword,
             _ => {
-                let kind = NodeKind::Action(self.pipeline("command", Kind::Close)?.with_shortcut());
+                let kind = NodeKind::Action(self.pipeline("command", TokenKind::Close)?.with_shortcut());
                 return Ok(Item::Node(Node { span: self.cursor.span_from(open), kind }));
             }
         };
@@ -210,14 +213,14 @@ impl Parser<'_> {
 
     /// Of `else if` and `else with`, the second keyword is left to be read.
     fn terminator(&mut self, open: Token, is_else: bool) -> Result<Terminator> {
-        if !(is_else && matches!(self.cursor.peek_past_space().kind, Kind::Keyword(Keyword::If | Keyword::With))) {
-            self.cursor.expect(Kind::Close, if is_else { "else" } else { "end" })?;
+        if !(is_else && matches!(self.cursor.peek_past_space().kind, TokenKind::Keyword(Keyword::If | Keyword::With))) {
+            self.cursor.expect(TokenKind::Close, if is_else { "else" } else { "end" })?;
         }
         Ok(Terminator { is_else, open, span: self.cursor.span_from(open) })
     }
 
     fn loop_exit(&mut self, open: Token, name: &str, kind: NodeKind) -> Result<Node> {
-        self.cursor.expect(Kind::Close, name)?;
+        self.cursor.expect(TokenKind::Close, name)?;
         let span = self.cursor.span_from(open);
         if self.open_ranges == 0 {
             let error = self.cursor.syntax_error(span, format!("{name} outside {{{{range}}}}"));
@@ -229,8 +232,8 @@ impl Parser<'_> {
     fn invocation(&mut self, open: Token, is_block: bool) -> Result<Node> {
         let context = if is_block { "block clause" } else { "template clause" };
         let (name, name_span) = self.template_name(context)?;
-        let has_data = is_block || self.cursor.eat_past_space(Kind::Close).is_none();
-        let data = has_data.then(|| self.pipeline(context, Kind::Close)).transpose()?;
+        let has_data = is_block || self.cursor.eat_past_space(TokenKind::Close).is_none();
+        let data = if has_data { Some(self.pipeline(context, TokenKind::Close)?) } else { None };
         let span = self.cursor.span_from(open);
         if is_block {
             self.definition_body(name.clone(), span.clone(), context)?;
@@ -239,7 +242,7 @@ impl Parser<'_> {
     }
 
     fn template_name(&mut self, context: &str) -> Result<(Str, Span)> {
-        let token = self.cursor.expect(Kind::String, context)?;
+        let token = self.cursor.expect(TokenKind::String, context)?;
         Ok((self.string(token)?, self.cursor.span(token)))
     }
 
@@ -257,7 +260,7 @@ impl Parser<'_> {
             _ => ("range", NodeKind::Range),
         };
         let outside = self.scopes.enter();
-        let pipeline = self.pipeline(context, Kind::Close)?;
+        let pipeline = self.pipeline(context, TokenKind::Close)?;
         // `with` and `range` need the value on the stack, and only `if` does not.
         let pipeline = if keyword == Keyword::If { pipeline.with_shortcut() } else { pipeline };
         let span = self.cursor.span_from(open);
@@ -278,7 +281,7 @@ impl Parser<'_> {
     }
 
     fn else_arm(&mut self, branch: &mut Branch, keyword: Keyword, opening: &Span, tag: Terminator) -> Result<()> {
-        if self.cursor.eat(Kind::Keyword(keyword)).is_some() {
+        if self.cursor.eat(TokenKind::Keyword(keyword)).is_some() {
             let chained = self.nested(opening, |parser| parser.branch(tag.open, keyword))?;
             branch.else_tag = Some(chained.span.clone());
             branch.end_tag = chained.branch().map_or(tag.span, |last| last.end_tag.clone());
@@ -290,7 +293,9 @@ impl Parser<'_> {
             let error = self.cursor.syntax_error(end.span, "expected end; found {{else}}");
             return Err(error.with_related(tag.span, "the first `else`").with_help("a plain `else` must come last"));
         }
-        (branch.else_tag, branch.otherwise, branch.end_tag) = (Some(tag.span), otherwise, end.span);
+        branch.else_tag = Some(tag.span);
+        branch.otherwise = otherwise;
+        branch.end_tag = end.span;
         Ok(())
     }
 }

@@ -37,7 +37,8 @@ pub(super) fn simple(text: &str) -> Result<Number, String> {
         return Ok(from_parts(0.0, imaginary));
     }
     let looks_like_float = text.contains(['.', 'e', 'E', 'p', 'P']);
-    let (as_int, as_uint) = (parse_int(text), parse_uint(text));
+    let as_int = parse_int(text);
+    let as_uint = parse_uint(text);
     if let Some(float) = as_int.map(|int| int as f64).or(as_uint.map(|uint| uint as f64)) {
         // Go sees that an `e` is a hexadecimal digit only when no sign comes first.
         let is_float = looks_like_float && !text.starts_with('0');

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::lexer::{Kind, Token};
+use super::lexer::{Token, TokenKind};
 use super::{ParseErrorKind, Parser, Result, number};
 use crate::gotemplate::ast::{Chain, Command, Expression, ExpressionKind, Field, Number, Pipeline, Variable};
 use crate::gotemplate::fmt::quote;
@@ -10,11 +10,11 @@ use crate::text::nearest;
 use crate::value::Value;
 
 /// Go's own bound on parentheses.
-const DEEPEST_PARENS: usize = 10_000;
+const MAX_PAREN_DEPTH: usize = 10_000;
 
 impl Parser<'_> {
     /// Reads a pipeline and the `terminator` after it. `context` names it in messages.
-    pub(super) fn pipeline(&mut self, context: &str, terminator: Kind) -> Result<Pipeline> {
+    pub(super) fn pipeline(&mut self, context: &str, terminator: TokenKind) -> Result<Pipeline> {
         let first = self.cursor.peek_past_space();
         let (names, is_assignment) = self.declared_names(context)?;
         let variables = names.into_iter().map(|name| self.bind(name, is_assignment)).collect();
@@ -40,19 +40,22 @@ impl Parser<'_> {
         let mut names = Vec::new();
         loop {
             let start = self.cursor.position;
-            let Some(name) = self.cursor.eat_past_space(Kind::Variable) else { return Ok((names, false)) };
+            let Some(name) = self.cursor.eat_past_space(TokenKind::Variable) else { return Ok((names, false)) };
             let after = self.cursor.next_past_space();
-            if !matches!(after.kind, Kind::Declare | Kind::Assign | Kind::Comma) {
+            if !matches!(after.kind, TokenKind::Declare | TokenKind::Assign | TokenKind::Comma) {
                 self.cursor.position = start;
                 return Ok((names, false));
             }
             names.push(name);
-            if after.kind != Kind::Comma {
-                return Ok((names, after.kind == Kind::Assign));
+            if after.kind != TokenKind::Comma {
+                return Ok((names, after.kind == TokenKind::Assign));
             }
             let message = if context != "range" || names.len() > 1 {
                 format!("too many declarations in {context}")
-            } else if matches!(self.cursor.peek_past_space().kind, Kind::Variable | Kind::Close | Kind::RightParen) {
+            } else if matches!(
+                self.cursor.peek_past_space().kind,
+                TokenKind::Variable | TokenKind::Close | TokenKind::RightParen
+            ) {
                 continue;
             } else {
                 "range can only initialize variables".into()
@@ -74,11 +77,12 @@ impl Parser<'_> {
         let first = self.cursor.peek();
         let head = self.operand()?.ok_or_else(|| self.cursor.unexpected(first, context))?;
         let mut arguments = Vec::new();
-        while self.cursor.eat(Kind::Space).is_some() {
+        while self.cursor.eat(TokenKind::Space).is_some() {
             arguments.extend(self.operand()?);
         }
         let next = self.cursor.peek();
-        if !matches!(next.kind, Kind::Close | Kind::RightParen) && self.cursor.eat(Kind::Pipe).is_none() {
+        if !matches!(next.kind, TokenKind::Close | TokenKind::RightParen) && self.cursor.eat(TokenKind::Pipe).is_none()
+        {
             return Err(self.cursor.unexpected(next, "operand"));
         }
         let span = self.cursor.source.span(first.start..arguments.last().unwrap_or(&head).span.range().end);
@@ -90,14 +94,14 @@ impl Parser<'_> {
         let first = self.cursor.peek();
         let Some(receiver) = self.term(first)? else { return Ok(None) };
         let mut fields = Vec::new();
-        while let Some(field) = self.cursor.eat(Kind::Field) {
+        while let Some(field) = self.cursor.eat(TokenKind::Field) {
             fields.push(Field { span: self.cursor.span(field), name: self.cursor.text(field)[1..].into() });
         }
         if fields.is_empty() {
             return Ok(Some(receiver));
         }
         let span = self.cursor.span_from(first);
-        if first.kind != Kind::Field && is_constant(&receiver) {
+        if first.kind != TokenKind::Field && is_constant(&receiver) {
             let message = format!("unexpected . after term {}", quote(receiver.span.text().as_bytes()));
             return Err(self
                 .cursor
@@ -109,22 +113,24 @@ impl Parser<'_> {
 
     fn term(&mut self, token: Token) -> Result<Option<Expression>> {
         let kind = match token.kind {
-            Kind::Field => {
+            TokenKind::Field => {
                 let span = self.cursor.source.span(token.start..token.start);
                 return Ok(Some(Expression { span, kind: ExpressionKind::Dot }));
             }
-            Kind::LeftParen => return self.parenthesized(token).map(Some),
-            Kind::Dot => ExpressionKind::Dot,
-            Kind::Nil => ExpressionKind::Nil,
-            Kind::Bool => ExpressionKind::Literal(Value::Bool(self.cursor.text(token) == "true")),
-            Kind::String => ExpressionKind::Literal(self.string(token)?.into()),
-            Kind::Character => self.number(token, number::character, "strings take double quotes")?,
-            Kind::Complex => self.number(token, number::complex, "templates have no operators: use `add` or `sub`")?,
-            Kind::Number => {
+            TokenKind::LeftParen => return self.parenthesized(token).map(Some),
+            TokenKind::Dot => ExpressionKind::Dot,
+            TokenKind::Nil => ExpressionKind::Nil,
+            TokenKind::Bool => ExpressionKind::Literal(Value::Bool(self.cursor.text(token) == "true")),
+            TokenKind::String => ExpressionKind::Literal(self.string(token)?.into()),
+            TokenKind::Character => self.number(token, number::character, "strings take double quotes")?,
+            TokenKind::Complex => {
+                self.number(token, number::complex, "templates have no operators: use `add` or `sub`")?
+            }
+            TokenKind::Number => {
                 self.number(token, number::simple, "quote it if it is text; `{{-` and `-}}` need a space")?
             }
-            Kind::Variable => self.variable(token)?,
-            Kind::Identifier => self.function(token)?,
+            TokenKind::Variable => self.variable(token)?,
+            TokenKind::Identifier => self.function(token)?,
             _ => return Ok(None),
         };
         self.cursor.next();
@@ -132,13 +138,13 @@ impl Parser<'_> {
     }
 
     fn parenthesized(&mut self, open: Token) -> Result<Expression> {
-        if self.open_parens == DEEPEST_PARENS {
+        if self.open_parens == MAX_PAREN_DEPTH {
             let error = self.cursor.syntax_error(self.cursor.span(open), "max expression depth exceeded");
             return Err(error.with_help("keep intermediate results in variables"));
         }
         self.cursor.next();
         self.open_parens += 1;
-        let pipeline = self.pipeline("parenthesized pipeline", Kind::RightParen)?;
+        let pipeline = self.pipeline("parenthesized pipeline", TokenKind::RightParen)?;
         self.open_parens -= 1;
         Ok(Expression { span: self.cursor.span_from(open), kind: ExpressionKind::Pipeline(Box::new(pipeline)) })
     }
@@ -156,7 +162,8 @@ impl Parser<'_> {
     }
 
     fn variable(&self, token: Token) -> Result<ExpressionKind> {
-        let (name, span) = (self.cursor.text(token), self.cursor.span(token));
+        let name = self.cursor.text(token);
+        let span = self.cursor.span(token);
         match self.scopes.find(name) {
             Some(binding) => Ok(ExpressionKind::Variable(Variable { span, binding })),
             None => Err(self.cursor.error(span, ParseErrorKind::UndefinedVariable(name.into())).with_suggestion(

@@ -46,7 +46,8 @@ fn an_error_inside_an_include_is_the_inner_one() {
 #[test]
 fn only_executions_that_share_a_context_see_each_others_writes() {
     let dot = Value::from(map! { "inner" => map! { "k" => "old" } });
-    let (writer, reader) = (parse(r#"{{ set .inner "k" "new" }}"#), parse(r#"{{ .inner.k }} {{ index .inner "k" }}"#));
+    let writer = parse(r#"{{ set .inner "k" "new" }}"#);
+    let reader = parse(r#"{{ .inner.k }} {{ index .inner "k" }}"#);
     let mut context = Context::new(&strict());
     writer.execute_in(&dot, &mut context).unwrap();
     assert_eq!(text_of(reader.execute_in(&dot, &mut context)), "new new");

@@ -36,7 +36,7 @@ impl Context {
                     .map(|origin| output.marked(origin))
             }
             (None, Ok(result)) if may_have_origin(arguments, &self.overlay) => {
-                Inputs::new(arguments, &self.overlay).mark_made(result)
+                ArgumentParts::new(arguments, &self.overlay).mark_new_strings(result)
             }
             _ => None,
         };
@@ -46,9 +46,9 @@ impl Context {
         let result = marked.map_or(result, Ok);
         if recorder.wants_call(span, origin, only_passed_on) {
             let arguments = arguments.iter().map(|argument| Value::clone(argument)).collect();
-            // Once the trace holds the result too, it would no longer look new, and would go unpaid.
+            // Once the trace holds the result too, it would no longer look new, and would not be charged.
             if let Ok(result) = &result {
-                self.budget.settle(result)?;
+                self.budget.end_call(result)?;
             }
             recorder.call(Call {
                 span: span.clone(),
@@ -86,33 +86,33 @@ impl Part {
 }
 
 /// The parts of a call's arguments. They are explored breadth first, and only as far as a search needs.
-struct Inputs<'a> {
+struct ArgumentParts<'a> {
     overlay: &'a Overlay,
     seen: FxHashSet<Part>,
-    unopened: VecDeque<Value>,
+    queue: VecDeque<Value>,
     /// That of the strings seen, which after a search that fails are all of them.
     origin: Origin,
 }
 
-impl<'a> Inputs<'a> {
+impl<'a> ArgumentParts<'a> {
     fn new(arguments: &[Operand], overlay: &'a Overlay) -> Self {
-        let mut inputs = Self { overlay, seen: FxHashSet::default(), unopened: VecDeque::new(), origin: Origin::NONE };
-        arguments.iter().for_each(|argument| inputs.add(argument));
-        inputs
+        let mut parts = Self { overlay, seen: FxHashSet::default(), queue: VecDeque::new(), origin: Origin::NONE };
+        arguments.iter().for_each(|argument| parts.add(argument));
+        parts
     }
 
     fn add(&mut self, value: &Value) {
         if Part::of(value).is_some_and(|part| self.seen.insert(part)) {
             match value {
                 Value::Str(text) => self.origin = self.origin.join(text.origin()),
-                collection => self.unopened.push_back(collection.clone()),
+                collection => self.queue.push_back(collection.clone()),
             }
         }
     }
 
     fn contains(&mut self, part: &Part) -> bool {
         while !self.seen.contains(part) {
-            match self.unopened.pop_front() {
+            match self.queue.pop_front() {
                 Some(Value::Map(map)) => {
                     for (key, value) in self.overlay.current(&map).entries() {
                         self.add(&key.into());
@@ -127,7 +127,7 @@ impl<'a> Inputs<'a> {
     }
 
     /// `value` with the strings that are new in it marked, or `None` if it has none.
-    fn mark_made(&mut self, value: &Value) -> Option<Value> {
+    fn mark_new_strings(&mut self, value: &Value) -> Option<Value> {
         let part = Part::of(value)?;
         // A collection that nothing else holds is new, which saves the search.
         if !(value.depth() > 0 && value.is_unique()) && self.contains(&part) {
@@ -156,7 +156,7 @@ impl<'a> Inputs<'a> {
 
     /// `None` if none of them changes.
     fn mark_each<'v>(&mut self, values: impl Iterator<Item = &'v Value>) -> Option<Vec<Option<Value>>> {
-        Some(values.map(|value| self.mark_made(value)).collect::<Vec<_>>())
+        Some(values.map(|value| self.mark_new_strings(value)).collect::<Vec<_>>())
             .filter(|all| all.iter().any(Option::is_some))
     }
 }

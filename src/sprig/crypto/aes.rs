@@ -5,8 +5,9 @@ use aes::cipher::block_padding::{NoPadding, Pkcs7};
 use aes::cipher::{BlockModeDecrypt, BlockModeEncrypt, KeyIvInit};
 
 use crate::gotemplate::{CallError, Context, Functions};
-use crate::sprig::encoding::{decode_base64, encode_base64};
-use crate::sprig::{Result, random};
+use crate::sprig::encoding::base::{decode_base64, encode_base64};
+use crate::sprig::random;
+use crate::sprig::support::Result;
 
 const BLOCK_BYTES: usize = 16;
 
@@ -23,9 +24,9 @@ fn encrypt(context: &mut Context, password: &[u8], plain: &[u8]) -> String {
     if plain.is_empty() {
         return String::new();
     }
-    let vector: [u8; BLOCK_BYTES] = random::array(context);
-    let encryptor = cbc::Encryptor::<Aes256>::new(&key(password).into(), &vector.into());
-    encode_base64(&[&vector[..], &encryptor.encrypt_padded_vec::<Pkcs7>(plain)].concat())
+    let iv: [u8; BLOCK_BYTES] = random::array(context);
+    let encryptor = cbc::Encryptor::<Aes256>::new(&key(password).into(), &iv.into());
+    encode_base64(&[&iv[..], &encryptor.encrypt_padded_vec::<Pkcs7>(plain)].concat())
 }
 
 /// Sprig trusts the last byte to be the length of the padding, so a wrong password may give garbage.
@@ -34,10 +35,10 @@ fn decrypt(password: &[u8], text: &[u8]) -> Result<Vec<u8>> {
         return Ok(Vec::new());
     }
     let bytes = decode_base64(text).map_err(CallError::other)?;
-    let (vector, blocks) = bytes.split_first_chunk::<BLOCK_BYTES>().ok_or_else(|| {
+    let (iv, blocks) = bytes.split_first_chunk::<BLOCK_BYTES>().ok_or_else(|| {
         format!("runtime error: slice bounds out of range [:{BLOCK_BYTES}] with capacity {}", text.len() / 4 * 3)
     })?;
-    let decryptor = cbc::Decryptor::<Aes256>::new(&key(password).into(), vector.into());
+    let decryptor = cbc::Decryptor::<Aes256>::new(&key(password).into(), iv.into());
     let mut plain =
         decryptor.decrypt_padded_vec::<NoPadding>(blocks).or(Err("crypto/cipher: input not full blocks"))?;
     let padding = *plain.last().ok_or("runtime error: index out of range [-1]")?;

@@ -6,11 +6,11 @@ use std::net::IpAddr;
 use x509_cert::der::Decode;
 
 use super::keys::Key;
-use super::pem::Block;
-use super::x509::{self, Authority, Request};
+use super::pem::PemBlock;
+use super::x509::{self, Authority, CertificateRequest};
 use crate::gotemplate::{Context, Functions, Int, NativeType, fmt};
-use crate::sprig::Result;
-use crate::sprig::encoding::decode_base64;
+use crate::sprig::encoding::base::decode_base64;
+use crate::sprig::support::Result;
 use crate::value::{List, Native, Str, Value};
 
 /// Reading a key, or signing with one.
@@ -56,7 +56,7 @@ impl Certificate {
     /// `variable` is what Sprig's message calls the certificate.
     fn parse(&self, context: &mut Context, variable: &str) -> Result<Authority> {
         context.charge_steps(KEY_USE_STEPS)?;
-        let block = Block::find(&self.certificate).ok_or("unable to decode certificate")?;
+        let block = PemBlock::find(&self.certificate).ok_or("unable to decode certificate")?;
         let certificate = x509_cert::Certificate::from_der(&block.der)
             .map_err(|_| format!("error parsing certificate: {variable}.Bytes: x509: malformed certificate"))?;
         let key = Key::from_pem(&self.key).map_err(|error| format!("error parsing private key: {error}"))?;
@@ -90,7 +90,8 @@ fn self_signed_with_key(
     days: Int,
     key: &[u8],
 ) -> Result<Certificate> {
-    let (key, request) = (given_key(key)?, request(context, name, addresses, hosts, days)?);
+    let key = given_key(key)?;
+    let request = request(context, name, addresses, hosts, days)?;
     certify(context, &request, Some(key), None)
 }
 
@@ -102,7 +103,8 @@ fn signed(
     days: Int,
     authority: &Certificate,
 ) -> Result<Certificate> {
-    let (authority, request) = (authority.to_authority(context)?, request(context, name, addresses, hosts, days)?);
+    let authority = authority.to_authority(context)?;
+    let request = request(context, name, addresses, hosts, days)?;
     certify(context, &request, None, Some(&authority))
 }
 
@@ -115,7 +117,8 @@ fn signed_with_key(
     authority: &Certificate,
     key: &[u8],
 ) -> Result<Certificate> {
-    let (key, authority) = (given_key(key)?, authority.to_authority(context)?);
+    let key = given_key(key)?;
+    let authority = authority.to_authority(context)?;
     let request = request(context, name, addresses, hosts, days)?;
     certify(context, &request, Some(key), Some(&authority))
 }
@@ -124,8 +127,8 @@ fn given_key(pem: &[u8]) -> Result<Key> {
     Ok(Key::from_pem(pem).map_err(|error| format!("parsing private key: {error}"))?)
 }
 
-const fn authority_request(common_name: &Str, Int(days): Int) -> Request<'_> {
-    Request { common_name, addresses: Vec::new(), hosts: Vec::new(), days, is_authority: true }
+const fn authority_request(common_name: &Str, Int(days): Int) -> CertificateRequest<'_> {
+    CertificateRequest { common_name, addresses: Vec::new(), hosts: Vec::new(), days, is_authority: true }
 }
 
 fn request<'a>(
@@ -134,10 +137,10 @@ fn request<'a>(
     addresses: &List,
     hosts: &'a List,
     Int(days): Int,
-) -> Result<Request<'a>> {
+) -> Result<CertificateRequest<'a>> {
     let addresses = addresses.iter().map(|item| address(context, item)).collect::<Result<_>>()?;
     let hosts = hosts.iter().map(|item| string(context, item, "error processing alternate dns name"));
-    Ok(Request { common_name, addresses, hosts: hosts.collect::<Result<_>>()?, days, is_authority: false })
+    Ok(CertificateRequest { common_name, addresses, hosts: hosts.collect::<Result<_>>()?, days, is_authority: false })
 }
 
 fn address(context: &mut Context, item: &Value) -> Result<IpAddr> {
@@ -145,17 +148,17 @@ fn address(context: &mut Context, item: &Value) -> Result<IpAddr> {
     text.to_str().parse().map_err(|_| format!("error parsing ip: {text}").into())
 }
 
-fn string<'a>(context: &mut Context, item: &'a Value, complaint: &str) -> Result<&'a Str> {
+fn string<'a>(context: &mut Context, item: &'a Value, message: &str) -> Result<&'a Str> {
     match item {
         Value::Str(text) => Ok(context.charge_bytes(text.len()).map(|()| text)?),
-        _ => Err(format!("{complaint}: {} is not a string", fmt::to_string(&context.plain(item)?)).into()),
+        _ => Err(format!("{message}: {} is not a string", fmt::to_string(&context.plain(item)?)).into()),
     }
 }
 
 /// Without a key it makes one, and without an authority the certificate signs itself.
 fn certify(
     context: &mut Context,
-    request: &Request,
+    request: &CertificateRequest,
     key: Option<Key>,
     authority: Option<&Authority>,
 ) -> Result<Certificate> {
@@ -163,7 +166,7 @@ fn certify(
     let key = key.map_or_else(|| Key::generate_rsa(context, 2048), Ok)?;
     let der = x509::issue(context, request, &key, authority)
         .map_err(|error| format!("error creating certificate: {error}"))?;
-    Ok(Certificate { certificate: Block::new("CERTIFICATE", &der).to_text()?.into(), key: key.to_pem()?.into() })
+    Ok(Certificate { certificate: PemBlock::new("CERTIFICATE", &der).to_text()?.into(), key: key.to_pem()?.into() })
 }
 
 #[cfg(test)]
@@ -183,7 +186,8 @@ mod tests {
                (genSignedCertWithKey "leaf" (list "::1") (list "a.example") 2 $ca (genPrivateKey "ed25519")).Cert"#,
         );
         let chain: Vec<_> = text.split('|').map(|pem| x509_cert::Certificate::from_pem(pem).unwrap()).collect();
-        let (authority, leaf) = (chain[0].tbs_certificate(), chain[1].tbs_certificate());
+        let authority = chain[0].tbs_certificate();
+        let leaf = chain[1].tbs_certificate();
 
         let key = VerifyingKey::from_public_key_der(&authority.subject_public_key_info().to_der().unwrap()).unwrap();
         let signature = DerSignature::from_bytes(chain[1].signature().raw_bytes()).unwrap();

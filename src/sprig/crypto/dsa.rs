@@ -1,6 +1,8 @@
-//! DSA keys of 2048 bits with a subgroup of 256. Go can make one but not sign with it, so neither is needed here.
+//! DSA keys of 2048 bits with a subgroup of 256. Sprig can make one, but cannot sign with it.
 
+use crypto_primes::Flavor;
 use num_bigint::BigUint;
+use rsa::BoxedUint;
 use x509_cert::der::asn1::Uint;
 use x509_cert::der::{self, Encode};
 
@@ -31,21 +33,13 @@ fn full_length<const BYTES: usize>(context: &mut Context) -> BigUint {
 }
 
 fn first_prime(mut candidate: impl FnMut() -> BigUint) -> BigUint {
-    std::iter::repeat_with(&mut candidate).find(is_probably_prime).unwrap_or_default()
+    std::iter::repeat_with(&mut candidate).find(is_prime).unwrap_or_default()
 }
 
-/// Trial division, then Miller and Rabin's test. Fixed bases will do, as nobody chose the odd number to fool them.
-fn is_probably_prime(number: &BigUint) -> bool {
-    if (3_u32..2000).step_by(2).any(|divisor| number % divisor == BigUint::ZERO) {
-        return false;
-    }
-    let minus_one = number - 1_u8;
-    let twos = minus_one.trailing_zeros().unwrap_or(0);
-    [2_u8, 3, 5, 7, 11, 13, 17, 19].into_iter().all(|base| {
-        let start = BigUint::from(base).modpow(&(&minus_one >> twos), number);
-        let squares = |start| std::iter::successors(Some(start), |power| Some(power * power % number));
-        start == BigUint::ONE || squares(start).take(twos as usize).any(|power| power == minus_one)
-    })
+/// Trial division rules out most odd numbers far sooner than the full test does.
+fn is_prime(number: &BigUint) -> bool {
+    let has_small_factor = (3_u32..2000).step_by(2).any(|divisor| number % divisor == BigUint::ZERO);
+    !has_small_factor && crypto_primes::is_prime(Flavor::Any, &BoxedUint::from_be_slice_vartime(&number.to_bytes_be()))
 }
 
 #[cfg(test)]
@@ -55,8 +49,8 @@ mod tests {
     #[test]
     fn tells_primes_from_products_of_large_ones() {
         let mersenne = |exponent: u8| (BigUint::ONE << exponent) - 1_u8;
-        assert!(is_probably_prime(&mersenne(127)) && is_probably_prime(&BigUint::from(65_537_u32)));
-        // 2^67 - 1 has no small factor, and passes the test to base 2.
-        assert!(!is_probably_prime(&mersenne(67)));
+        assert!(is_prime(&mersenne(127)) && is_prime(&BigUint::from(65_537_u32)));
+        // 2^67 - 1 has no small factor.
+        assert!(!is_prime(&mersenne(67)));
     }
 }

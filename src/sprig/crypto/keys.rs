@@ -10,9 +10,10 @@ use x509_cert::der::asn1::{AnyRef, UintRef};
 use x509_cert::der::oid::db::{rfc5912, rfc8410};
 
 use super::dsa;
-use super::pem::Block;
+use super::pem::PemBlock;
 use crate::gotemplate::{CallError, Context, Functions};
-use crate::sprig::{Result, random};
+use crate::sprig::random;
+use crate::sprig::support::Result;
 
 const CURVE_STEPS: usize = 5_000;
 const DSA_STEPS: usize = 5_000_000;
@@ -52,7 +53,7 @@ impl Key {
 
     /// Errors start as Go's do, and end in the decoder's own words.
     pub fn from_pem(text: &[u8]) -> Result<Self, String> {
-        let Block { label, der } = Block::find(text).ok_or("no PEM data in input")?;
+        let PemBlock { label, der } = PemBlock::find(text).ok_or("no PEM data in input")?;
         let Some(algorithm) = label.strip_suffix(" PRIVATE KEY") else {
             return match label.as_str() {
                 "PRIVATE KEY" => Self::from_pkcs8(&der).map_err(|error| format!("decoding PEM as PKCS#8: {error}")),
@@ -92,14 +93,16 @@ impl Key {
 
     pub fn to_pem(&self) -> Result<String> {
         let block = match self {
-            Self::Rsa(key) => Block::new("RSA PRIVATE KEY", key.to_pkcs1_der().map_err(CallError::other)?.as_bytes()),
-            Self::P256(key) => Block::new("EC PRIVATE KEY", &key.to_sec1_der().map_err(CallError::other)?),
+            Self::Rsa(key) => {
+                PemBlock::new("RSA PRIVATE KEY", key.to_pkcs1_der().map_err(CallError::other)?.as_bytes())
+            }
+            Self::P256(key) => PemBlock::new("EC PRIVATE KEY", &key.to_sec1_der().map_err(CallError::other)?),
             Self::Ed25519(key) => {
                 // Go leaves the public half out.
                 let private = KeypairBytes { secret_key: key.to_bytes(), public_key: None };
-                Block::new("PRIVATE KEY", private.to_pkcs8_der().map_err(CallError::other)?.as_bytes())
+                PemBlock::new("PRIVATE KEY", private.to_pkcs8_der().map_err(CallError::other)?.as_bytes())
             }
-            Self::Dsa(der) => Block::new("DSA PRIVATE KEY", der),
+            Self::Dsa(der) => PemBlock::new("DSA PRIVATE KEY", der),
             Self::OtherCurve => return Err(UNSUPPORTED_CURVE.into()),
         };
         Ok(block.to_text()?)

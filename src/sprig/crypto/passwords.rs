@@ -4,7 +4,8 @@ use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 
 use crate::gotemplate::{CallError, Context, Functions};
-use crate::sprig::{Result, random};
+use crate::sprig::random;
+use crate::sprig::support::Result;
 
 const BCRYPT_STEPS: usize = 500_000;
 const SCRYPT_STEPS: usize = 1_500_000;
@@ -15,8 +16,8 @@ pub fn register(functions: &mut Functions) {
 
 fn bcrypt(context: &mut Context, password: &[u8]) -> Result<String> {
     const COST: u32 = 10;
-    const LONGEST_PASSWORD: usize = 72;
-    if password.len() > LONGEST_PASSWORD {
+    const MAX_PASSWORD_LENGTH: usize = 72;
+    if password.len() > MAX_PASSWORD_LENGTH {
         return Ok("failed to encrypt string with bcrypt: bcrypt: password length exceeds 72 bytes".into());
     }
     context.charge_steps(BCRYPT_STEPS)?;
@@ -39,17 +40,17 @@ fn derive_password(
     user: &[u8],
     site: &[u8],
 ) -> Result<Vec<u8>> {
-    let Some(shapes) = shapes_of(kind) else { return Ok([b"cannot find password template ", kind].concat()) };
+    let Some(templates) = templates_of(kind) else { return Ok([b"cannot find password template ", kind].concat()) };
     context.charge_steps(SCRYPT_STEPS)?;
     let scoped = |name: &[u8]| [b"com.lyndir.masterpassword", &(name.len() as u32).to_be_bytes()[..], name].concat();
     let mut master_key = [0; 64];
-    let effort = scrypt::Params::new(15, 8, 2).map_err(CallError::other)?;
-    scrypt::scrypt(password, &scoped(user), &effort, &mut master_key).map_err(CallError::other)?;
+    let params = scrypt::Params::new(15, 8, 2).map_err(CallError::other)?;
+    scrypt::scrypt(password, &scoped(user), &params, &mut master_key).map_err(CallError::other)?;
 
     let keyed = Hmac::<Sha256>::new(&master_key.into());
     let seed = keyed.chain_update(scoped(site)).chain_update(counter.to_be_bytes()).finalize().into_bytes();
-    let shape = choose(&shapes.split(' ').collect::<Vec<_>>(), seed[0]);
-    Ok(shape.bytes().zip(&seed[1..]).map(|(class, &byte)| choose(characters_of(class), byte)).collect())
+    let template = choose(&templates.split(' ').collect::<Vec<_>>(), seed[0]);
+    Ok(template.bytes().zip(&seed[1..]).map(|(class, &byte)| choose(characters_of(class), byte)).collect())
 }
 
 fn choose<T: Copy>(choices: &[T], seed: u8) -> T {
@@ -57,7 +58,7 @@ fn choose<T: Copy>(choices: &[T], seed: u8) -> T {
 }
 
 /// The algorithm's templates, with one letter for each class of characters.
-fn shapes_of(kind: &[u8]) -> Option<&'static str> {
+fn templates_of(kind: &[u8]) -> Option<&'static str> {
     Some(match kind {
         b"maximum" => "anoxxxxxxxxxxxxxxxxx axxxxxxxxxxxxxxxxxno",
         b"long" => {

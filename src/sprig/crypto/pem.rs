@@ -2,14 +2,14 @@
 
 use x509_cert::der::pem::{LineEnding, encode_string};
 
-use crate::sprig::encoding::decode_base64;
+use crate::sprig::encoding::base::decode_base64;
 
-pub struct Block {
+pub struct PemBlock {
     pub label: String,
     pub der: Vec<u8>,
 }
 
-impl Block {
+impl PemBlock {
     pub fn new(label: &str, der: &[u8]) -> Self {
         Self { label: label.into(), der: der.into() }
     }

@@ -24,11 +24,12 @@ use x509_cert::{Certificate, TbsCertificate};
 
 use super::keys::{Key, UNSUPPORTED_CURVE};
 use crate::gotemplate::{CallError, Context, fmt};
-use crate::sprig::{Result, random};
+use crate::sprig::random;
+use crate::sprig::support::Result;
 use crate::value::Str;
 
 /// What a template asks to have certified.
-pub struct Request<'a> {
+pub struct CertificateRequest<'a> {
     pub common_name: &'a Str,
     pub addresses: Vec<IpAddr>,
     pub hosts: Vec<&'a Str>,
@@ -42,12 +43,16 @@ pub struct Authority {
 }
 
 /// The DER form of a certificate for `key`, which signs it itself unless there is an `authority`.
-pub fn issue(context: &mut Context, request: &Request, key: &Key, authority: Option<&Authority>) -> Result<Vec<u8>> {
+pub fn issue(
+    context: &mut Context,
+    request: &CertificateRequest,
+    key: &Key,
+    authority: Option<&Authority>,
+) -> Result<Vec<u8>> {
     let parent = authority.map(|authority| authority.certificate.tbs_certificate());
     let signer = Signer::new(authority.map_or(key, |authority| &authority.key))?;
     let public = key.public_info()?;
-    let profile =
-        Profile { subject: subject(request.common_name)?, alternatives: alternatives(request)?, request, parent };
+    let profile = Profile { subject: subject(request.common_name)?, alt_names: alt_names(request)?, request, parent };
     if let Some(Authority { certificate, key }) = authority
         && key.public_info()? != *certificate.tbs_certificate().subject_public_key_info()
     {
@@ -101,7 +106,7 @@ fn subject(common_name: &Str) -> Result<Name> {
     encode().map_err(CallError::other)
 }
 
-fn alternatives(request: &Request) -> Result<Vec<GeneralName>> {
+fn alt_names(request: &CertificateRequest) -> Result<Vec<GeneralName>> {
     let hosts = request.hosts.iter().map(|host| {
         let unfit = |_| format!("x509: {} cannot be encoded as an IA5String", fmt::quote(host)).into();
         Ia5String::new(host.as_bytes()).map(GeneralName::DnsName).map_err(unfit)
@@ -119,8 +124,8 @@ fn validity(context: &Context, days: i64) -> der::Result<Validity> {
 
 struct Profile<'a> {
     subject: Name,
-    alternatives: Vec<GeneralName>,
-    request: &'a Request<'a>,
+    alt_names: Vec<GeneralName>,
+    request: &'a CertificateRequest<'a>,
     parent: Option<&'a TbsCertificate>,
 }
 
@@ -140,7 +145,8 @@ impl BuilderProfile for &Profile<'_> {
         _certificate: &TbsCertificate,
     ) -> builder::Result<Vec<Extension>> {
         const KEY_IDENTIFIER_BYTES: usize = 20;
-        let (subject, is_authority) = (&self.subject, self.request.is_authority);
+        let subject = &self.subject;
+        let is_authority = self.request.is_authority;
         let usages = KeyUsages::DigitalSignature | KeyUsages::KeyEncipherment;
         let usages = KeyUsage(if is_authority { usages | KeyUsages::KeyCertSign } else { usages });
         let purposes = ExtendedKeyUsage(vec![rfc5280::ID_KP_SERVER_AUTH, rfc5280::ID_KP_CLIENT_AUTH]);
@@ -160,9 +166,8 @@ impl BuilderProfile for &Profile<'_> {
             let identifier = AuthorityKeyIdentifier { key_identifier: Some(identifier), ..Default::default() };
             extensions.push((false, &identifier).to_extension(subject, &[])?);
         }
-        if !self.alternatives.is_empty() {
-            extensions
-                .push((subject.is_empty(), &SubjectAltName(self.alternatives.clone())).to_extension(subject, &[])?);
+        if !self.alt_names.is_empty() {
+            extensions.push((subject.is_empty(), &SubjectAltName(self.alt_names.clone())).to_extension(subject, &[])?);
         }
         Ok(extensions)
     }

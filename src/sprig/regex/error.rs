@@ -1,24 +1,24 @@
 //! Why Go refuses a pattern, in its words.
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("error parsing regexp: {problem}: `{excerpt}`")]
+#[error("error parsing regexp: {code}: `{excerpt}`")]
 pub struct Error {
-    problem: Problem,
+    code: ErrorCode,
     excerpt: String,
 }
 
 impl Error {
-    pub(super) fn new(problem: Problem, excerpt: &str) -> Self {
-        Self { problem, excerpt: excerpt.into() }
+    pub(super) fn new(code: ErrorCode, excerpt: &str) -> Self {
+        Self { code, excerpt: excerpt.into() }
     }
 
     pub(super) fn is_too_large(&self) -> bool {
-        self.problem == Problem::TooLarge
+        self.code == ErrorCode::TooLarge
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Problem {
+pub(super) enum ErrorCode {
     #[error("invalid character class range")]
     InvalidRange,
     #[error("invalid escape sequence")]

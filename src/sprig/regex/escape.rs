@@ -1,6 +1,6 @@
 //! Reads the tokens of a Go pattern that are longer than one character: escapes, named classes and counts.
 
-use super::error::{Error, Problem};
+use super::error::{Error, ErrorCode};
 
 /// A class without members.
 pub(super) const NOTHING: &str = r"[^\x00-\x{10FFFF}]";
@@ -38,11 +38,11 @@ impl<'a> Cursor<'a> {
         start.0.strip_suffix(self.0).unwrap_or(start.0)
     }
 
-    pub fn error_since(self, start: Self, problem: Problem) -> Error {
-        Error::new(problem, self.since(start))
+    pub fn error_since(self, start: Self, code: ErrorCode) -> Error {
+        Error::new(code, self.since(start))
     }
 
-    /// The least and most copies that the operator here allows. A `{` that starts no count is a literal.
+    /// The minimum and maximum of the repetition operator here, if there is one. A `{` that starts no count is a literal.
     pub fn repeat_counts(&mut self) -> Option<(u32, Option<u32>)> {
         let mut ahead = *self;
         let counts = match ahead.next()? {
@@ -50,9 +50,12 @@ impl<'a> Cursor<'a> {
             '+' => (1, None),
             '?' => (0, Some(1)),
             '{' => {
-                let least = ahead.count()?;
-                let most = if ahead.eat(",") { ahead.count() } else { Some(least) };
-                ahead.eat("}").then_some((least, most))?
+                let min = ahead.count()?;
+                let max = if ahead.eat(",") { ahead.count() } else { Some(min) };
+                if !ahead.eat("}") {
+                    return None;
+                }
+                (min, max)
             }
             _ => return None,
         };
@@ -69,7 +72,7 @@ impl<'a> Cursor<'a> {
         Some(digits.parse().unwrap_or(u32::MAX))
     }
 
-    /// `[:alpha:]` or `[:^alpha:]`, which the crate spells alike.
+    /// `[:alpha:]` or `[:^alpha:]`, which the crate writes the same way.
     pub fn posix_class(&mut self) -> Result<Option<&'a str>, Error> {
         let start = *self;
         let Some((name, rest)) = self.0.strip_prefix("[:").and_then(|rest| rest.split_once(":]")) else {
@@ -79,7 +82,7 @@ impl<'a> Cursor<'a> {
         if POSIX_CLASSES.contains(&name.strip_prefix('^').unwrap_or(name)) {
             Ok(Some(self.since(start)))
         } else {
-            Err(self.error_since(start, Problem::InvalidRange))
+            Err(self.error_since(start, ErrorCode::InvalidRange))
         }
     }
 
@@ -96,10 +99,11 @@ impl<'a> Cursor<'a> {
             b's' => r"\t\n\f\r\x20".into(),
             b'w' => "0-9A-Za-z_".into(),
             _ => {
-                let name = self.property_name().ok_or_else(|| Error::new(Problem::InvalidRange, start.0))?;
+                let name = self.property_name().ok_or_else(|| Error::new(ErrorCode::InvalidRange, start.0))?;
                 let positive = name.strip_prefix('^');
                 is_negated ^= positive.is_some();
-                unicode_class(positive.unwrap_or(name)).ok_or_else(|| self.error_since(start, Problem::InvalidRange))?
+                unicode_class(positive.unwrap_or(name))
+                    .ok_or_else(|| self.error_since(start, ErrorCode::InvalidRange))?
             }
         };
         Ok(Some(format!("[{}{members}]", if is_negated { "^" } else { "" })))
@@ -119,9 +123,9 @@ impl<'a> Cursor<'a> {
     pub fn character(&mut self, class: Self) -> Result<u32, Error> {
         let start = *self;
         match self.next() {
-            None => Err(Error::new(Problem::MissingBracket, class.0)),
-            Some('\\') if self.0.is_empty() => Err(Error::new(Problem::TrailingBackslash, "")),
-            Some('\\') => self.escaped_code().ok_or_else(|| self.error_since(start, Problem::InvalidEscape)),
+            None => Err(Error::new(ErrorCode::MissingBracket, class.0)),
+            Some('\\') if self.0.is_empty() => Err(Error::new(ErrorCode::TrailingBackslash, "")),
+            Some('\\') => self.escaped_code().ok_or_else(|| self.error_since(start, ErrorCode::InvalidEscape)),
             Some(plain) => Ok(plain.into()),
         }
     }
@@ -136,7 +140,8 @@ impl<'a> Cursor<'a> {
             'r' => 0x0d,
             'x' if self.eat("{") => self.braced_code()?,
             'x' => {
-                let (high, low) = (self.next()?, self.next()?);
+                let high = self.next()?;
+                let low = self.next()?;
                 high.to_digit(16)? * 16 + low.to_digit(16)?
             }
             first @ '0'..='7' => self.octal_code(first)?,

@@ -5,22 +5,22 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::cache::compile_with_cost;
-use super::template::{Piece, pieces};
+use super::template::{TemplatePart, template_parts};
 use super::{Error, Regex};
 use crate::gotemplate::unicode::runes;
 use crate::gotemplate::{CallError, Context, Functions, Int, fmt};
-use crate::sprig::Result;
-use crate::sprig::runes::chars;
-use crate::sprig::split::{most_parts, push_part};
+use crate::sprig::support::Result;
+use crate::sprig::text::runes::chars;
+use crate::sprig::text::split::{max_parts, push_part};
 use crate::value::{CollectionType, List, Str};
 
 pub fn register(functions: &mut Functions) {
     functions
         .add("regexMatch", |context: &mut Context, pattern: &[u8], text: &[u8]| -> Result<bool> {
-            Ok(compile(context, pattern)?.is_ok_and(|regex| regex.is_match(&Subject::new(text).text)))
+            Ok(compile(context, pattern)?.is_ok_and(|regex| regex.is_match(&Haystack::new(text).text)))
         })
         .add("mustRegexMatch", |context: &mut Context, pattern: &[u8], text: &[u8]| -> Result<bool> {
-            Ok(or_error(context, pattern)?.is_match(&Subject::new(text).text))
+            Ok(or_error(context, pattern)?.is_match(&Haystack::new(text).text))
         })
         .add("regexQuoteMeta", quote_meta);
     let plain = ["regexFind", "regexFindAll", "regexSplit", "regexReplaceAll", "regexReplaceAllLiteral"];
@@ -37,20 +37,20 @@ fn register_searches(functions: &mut Functions, names: [&'static str; 5], compil
     let [find_name, find_all_name, split_name, replace_name, replace_literal_name] = names;
     functions
         .add(find_name, move |context: &mut Context, pattern: &[u8], text: &[u8]| {
-            compiler(context, pattern).map(|regex| find(&regex, &Subject::new(text)))
+            compiler(context, pattern).map(|regex| find(&regex, &Haystack::new(text)))
         })
         .add(find_all_name, move |context: &mut Context, pattern: &[u8], text: &[u8], n: Int| {
-            compiler(context, pattern).and_then(|regex| find_all(context, &regex, &Subject::new(text), most_parts(n)))
+            compiler(context, pattern).and_then(|regex| find_all(context, &regex, &Haystack::new(text), max_parts(n)))
         })
         .add(split_name, move |context: &mut Context, pattern: &[u8], text: &[u8], n: Int| {
             let regex = compiler(context, pattern)?;
-            split(context, &regex, pattern, &Subject::new(text), most_parts(n))
+            split(context, &regex, pattern, &Haystack::new(text), max_parts(n))
         })
         .add(replace_name, move |context: &mut Context, pattern: &[u8], text: &[u8], template: &[u8]| {
-            compiler(context, pattern).and_then(|regex| replace(context, &regex, &Subject::new(text), template))
+            compiler(context, pattern).and_then(|regex| replace(context, &regex, &Haystack::new(text), template))
         })
         .add(replace_literal_name, move |context: &mut Context, pattern: &[u8], text: &[u8], new: &[u8]| {
-            compiler(context, pattern).and_then(|regex| replace_literally(context, &regex, &Subject::new(text), new))
+            compiler(context, pattern).and_then(|regex| replace_literally(context, &regex, &Haystack::new(text), new))
         });
 }
 
@@ -72,14 +72,14 @@ fn or_panic(context: &mut Context, pattern: &[u8]) -> Result<Rc<Regex>> {
 }
 
 /// The text to search. Go matches each byte that is not UTF-8 as U+FFFD, but returns it as it was.
-struct Subject<'a> {
+struct Haystack<'a> {
     bytes: &'a [u8],
     text: Cow<'a, str>,
     /// Where in `text` such bytes were replaced.
     replaced: Vec<usize>,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> Haystack<'a> {
     fn new(bytes: &'a [u8]) -> Self {
         if let Ok(text) = std::str::from_utf8(bytes) {
             return Self { bytes, text: text.into(), replaced: Vec::new() };
@@ -102,30 +102,31 @@ impl<'a> Subject<'a> {
     }
 }
 
-fn find(regex: &Regex, subject: &Subject) -> Str {
-    regex.compiled.find(&subject.text).map(|found| Str::new(subject.slice(found.range()))).unwrap_or_default()
+fn find(regex: &Regex, haystack: &Haystack) -> Str {
+    regex.compiled.find(&haystack.text).map(|found| Str::new(haystack.slice(found.range()))).unwrap_or_default()
 }
 
-fn find_all(context: &mut Context, regex: &Regex, subject: &Subject, most: usize) -> Result<List> {
+fn find_all(context: &mut Context, regex: &Regex, haystack: &Haystack, max: usize) -> Result<List> {
     let mut parts = Vec::new();
-    for found in regex.compiled.find_iter(&subject.text).take(most) {
-        push_part(context, &mut parts, subject.slice(found.range()))?;
+    for found in regex.compiled.find_iter(&haystack.text).take(max) {
+        push_part(context, &mut parts, haystack.slice(found.range()))?;
     }
     Ok(if parts.is_empty() { List::nil(CollectionType::STRINGS) } else { List::typed(CollectionType::STRINGS, parts) })
 }
 
 /// An empty match at either end makes no empty part.
-fn split(context: &mut Context, regex: &Regex, pattern: &[u8], subject: &Subject, most: usize) -> Result<List> {
-    if most == 0 {
+fn split(context: &mut Context, regex: &Regex, pattern: &[u8], haystack: &Haystack, max: usize) -> Result<List> {
+    if max == 0 {
         return Ok(List::nil(CollectionType::STRINGS));
     }
-    let (mut parts, mut previous) = (Vec::new(), 0..0);
-    for found in regex.compiled.find_iter(&subject.text).filter(|found| found.end() > 0).take(most - 1) {
-        push_part(context, &mut parts, subject.slice(previous.end..found.start()))?;
+    let mut parts = Vec::new();
+    let mut previous = 0..0;
+    for found in regex.compiled.find_iter(&haystack.text).filter(|found| found.end() > 0).take(max - 1) {
+        push_part(context, &mut parts, haystack.slice(previous.end..found.start()))?;
         previous = found.range();
     }
-    if previous.start < subject.text.len() || (subject.text.is_empty() && !pattern.is_empty()) {
-        push_part(context, &mut parts, subject.from(previous.end))?;
+    if previous.start < haystack.text.len() || (haystack.text.is_empty() && !pattern.is_empty()) {
+        push_part(context, &mut parts, haystack.from(previous.end))?;
     }
     Ok(List::typed(CollectionType::STRINGS, parts))
 }
@@ -137,42 +138,50 @@ fn write(context: &mut Context, out: &mut Vec<u8>, text: &[u8]) -> Result<()> {
     Ok(())
 }
 
-fn replace(context: &mut Context, regex: &Regex, subject: &Subject, template: &[u8]) -> Result<Vec<u8>> {
+fn replace(context: &mut Context, regex: &Regex, haystack: &Haystack, template: &[u8]) -> Result<Vec<u8>> {
     // Finding groups is slower than finding matches.
     if !template.contains(&b'$') {
-        return replace_literally(context, regex, subject, template);
+        return replace_literally(context, regex, haystack, template);
     }
-    let (mut out, mut end) = (Vec::with_capacity(subject.bytes.len()), 0);
-    for captures in regex.compiled.captures_iter(&subject.text) {
+    let mut out = Vec::with_capacity(haystack.bytes.len());
+    let mut end = 0;
+    for captures in regex.compiled.captures_iter(&haystack.text) {
         let found = captures.get_match();
-        out.extend_from_slice(subject.slice(end..found.start()));
-        for piece in pieces(template) {
-            let text = match piece {
-                Piece::Text(text) => text,
-                Piece::Group(name) => subject.slice(regex.group(&captures, name).unwrap_or_default()),
+        out.extend_from_slice(haystack.slice(end..found.start()));
+        for part in template_parts(template) {
+            let text = match part {
+                TemplatePart::Text(text) => text,
+                TemplatePart::Group(name) => haystack.slice(regex.group(&captures, name).unwrap_or_default()),
             };
             write(context, &mut out, text)?;
         }
         end = found.end();
     }
-    out.extend_from_slice(subject.from(end));
+    out.extend_from_slice(haystack.from(end));
     Ok(out)
 }
 
-fn replace_literally(context: &mut Context, regex: &Regex, subject: &Subject, new: &[u8]) -> Result<Vec<u8>> {
-    let (mut out, mut end) = (Vec::with_capacity(subject.bytes.len()), 0);
-    for found in regex.compiled.find_iter(&subject.text) {
-        out.extend_from_slice(subject.slice(end..found.start()));
+fn replace_literally(context: &mut Context, regex: &Regex, haystack: &Haystack, new: &[u8]) -> Result<Vec<u8>> {
+    let mut out = Vec::with_capacity(haystack.bytes.len());
+    let mut end = 0;
+    for found in regex.compiled.find_iter(&haystack.text) {
+        out.extend_from_slice(haystack.slice(end..found.start()));
         write(context, &mut out, new)?;
         end = found.end();
     }
-    out.extend_from_slice(subject.from(end));
+    out.extend_from_slice(haystack.from(end));
     Ok(out)
 }
 
 fn quote_meta(text: &[u8]) -> Vec<u8> {
-    let escaped = |&byte| br"\.+*?()|[]{}^$".contains(&byte).then_some(b'\\').into_iter().chain([byte]);
-    text.iter().flat_map(escaped).collect()
+    let mut out = Vec::with_capacity(text.len());
+    for &byte in text {
+        if br"\.+*?()|[]{}^$".contains(&byte) {
+            out.push(b'\\');
+        }
+        out.push(byte);
+    }
+    out
 }
 
 #[cfg(test)]

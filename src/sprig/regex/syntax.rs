@@ -1,4 +1,4 @@
-//! Checks a pattern as Go's `regexp` does, and spells it so that the `regex` crate reads it the same way.
+//! Checks a pattern as Go's `regexp` does, and rewrites it so that the `regex` crate reads it the same way.
 //!
 //! Each atom is written with the flags that apply to it, and each literal as an escape, so none of the places where
 //! the two syntaxes differ is left in the result.
@@ -6,11 +6,11 @@
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use super::error::{Error, Problem};
+use super::error::{Error, ErrorCode};
 use super::escape::{Cursor, NOTHING};
 
 const MAX_REPEATS: u32 = 1000;
-pub(super) const DEEPEST_NESTING: usize = 1000;
+pub(super) const MAX_NESTING: usize = 1000;
 
 pub(super) struct Translation {
     pub pattern: String,
@@ -30,7 +30,7 @@ pub(super) fn translate(pattern: &str) -> Result<Translation, Error> {
         previous_repeat = is_repeat.then_some(start);
     }
     if !translator.open_groups.is_empty() {
-        return Err(Error::new(Problem::MissingParenthesis, pattern));
+        return Err(Error::new(ErrorCode::MissingParenthesis, pattern));
     }
     Ok(Translation { pattern: translator.output, names: translator.names })
 }
@@ -65,7 +65,7 @@ struct Translator<'a> {
     output: String,
     flags: Flags,
     last_atom: Option<Atom>,
-    /// The most copies of the atoms before the last, in the innermost open group.
+    /// The largest `copies` of the earlier atoms in the innermost open group.
     copies: u32,
     open_groups: Vec<OpenGroup>,
     groups: usize,
@@ -157,7 +157,7 @@ impl<'a> Translator<'a> {
         let is_range = !matches!(self.cursor.rest().as_bytes(), [b'-'] | [b'-', b']', ..]) && self.cursor.eat("-");
         let high = if is_range { self.cursor.character(class)? } else { low };
         if high < low {
-            return Err(self.cursor.error_since(start, Problem::InvalidRange));
+            return Err(self.cursor.error_since(start, ErrorCode::InvalidRange));
         }
         Ok(class_range(low..=high))
     }
@@ -174,10 +174,10 @@ impl<'a> Translator<'a> {
     }
 
     fn group_name(&mut self, start: Cursor<'a>, named: &'a str) -> Result<(), Error> {
-        let (name, rest) = named.split_once('>').ok_or_else(|| Error::new(Problem::InvalidName, start.rest()))?;
+        let (name, rest) = named.split_once('>').ok_or_else(|| Error::new(ErrorCode::InvalidName, start.rest()))?;
         self.cursor = Cursor::new(rest);
         if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
-            return Err(self.cursor.error_since(start, Problem::InvalidName));
+            return Err(self.cursor.error_since(start, ErrorCode::InvalidName));
         }
         self.names.push((name.into(), self.groups + 1));
         Ok(())
@@ -185,7 +185,9 @@ impl<'a> Translator<'a> {
 
     /// `(?flags)` or `(?flags:`.
     fn flag_group(&mut self, start: Cursor<'a>) -> Result<(), Error> {
-        let (mut flags, mut turns_on, mut previous) = (self.flags, true, '?');
+        let mut flags = self.flags;
+        let mut turns_on = true;
+        let mut previous = '?';
         while let Some(character) = self.cursor.next() {
             match character {
                 'i' => flags.ignores_case = turns_on,
@@ -204,12 +206,12 @@ impl<'a> Translator<'a> {
             }
             previous = character;
         }
-        Err(self.cursor.error_since(start, Problem::UnsupportedSyntax))
+        Err(self.cursor.error_since(start, ErrorCode::UnsupportedSyntax))
     }
 
     fn open_group(&mut self, opening: &str) -> Result<(), Error> {
-        if self.open_groups.len() + 1 >= DEEPEST_NESTING {
-            return Err(Error::new(Problem::TooDeep, self.whole));
+        if self.open_groups.len() + 1 >= MAX_NESTING {
+            return Err(Error::new(ErrorCode::TooDeep, self.whole));
         }
         self.end_atom();
         let outer_copies = std::mem::take(&mut self.copies);
@@ -219,7 +221,7 @@ impl<'a> Translator<'a> {
     }
 
     fn close_group(&mut self) -> Result<(), Error> {
-        let group = self.open_groups.pop().ok_or_else(|| Error::new(Problem::UnexpectedParenthesis, self.whole))?;
+        let group = self.open_groups.pop().ok_or_else(|| Error::new(ErrorCode::UnexpectedParenthesis, self.whole))?;
         self.end_atom();
         let copies = std::mem::replace(&mut self.copies, group.outer_copies).max(1);
         self.last_atom = Some(Atom { start: group.start, copies, is_repeated: false });
@@ -231,26 +233,26 @@ impl<'a> Translator<'a> {
     /// Reads a repetition operator, if one is next.
     fn repeat(&mut self, previous: Option<Cursor<'a>>) -> Result<bool, Error> {
         let start = self.cursor;
-        let Some((least, most)) = self.cursor.repeat_counts() else { return Ok(false) };
-        let count = most.unwrap_or(least.max(1));
-        if least > count || count > MAX_REPEATS {
-            return Err(self.cursor.error_since(start, Problem::InvalidCount));
+        let Some((min, max)) = self.cursor.repeat_counts() else { return Ok(false) };
+        let count = max.unwrap_or(min.max(1));
+        if min > count || count > MAX_REPEATS {
+            return Err(self.cursor.error_since(start, ErrorCode::InvalidCount));
         }
         let laziness = if self.cursor.eat("?") == self.flags.is_lazy { "" } else { "?" };
         if let Some(previous) = previous {
-            return Err(self.cursor.error_since(previous, Problem::NestedRepeat));
+            return Err(self.cursor.error_since(previous, ErrorCode::NestedRepeat));
         }
-        let atom = self.last_atom.ok_or_else(|| self.cursor.error_since(start, Problem::NothingToRepeat))?;
+        let atom = self.last_atom.ok_or_else(|| self.cursor.error_since(start, ErrorCode::NothingToRepeat))?;
         if atom.copies * count > MAX_REPEATS {
-            return Err(self.cursor.error_since(start, Problem::InvalidCount));
+            return Err(self.cursor.error_since(start, ErrorCode::InvalidCount));
         }
         // As in `a*(?i)+`.
         if atom.is_repeated {
             self.output.insert_str(atom.start, "(?:");
             self.output.push(')');
         }
-        let most = most.map(|most| most.to_string()).unwrap_or_default();
-        let _ = write!(self.output, "{{{least},{most}}}{laziness}");
+        let max = max.map(|max| max.to_string()).unwrap_or_default();
+        let _ = write!(self.output, "{{{min},{max}}}{laziness}");
         self.last_atom = Some(Atom { copies: atom.copies * count, is_repeated: true, ..atom });
         Ok(true)
     }

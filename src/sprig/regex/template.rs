@@ -7,36 +7,36 @@ use regex::Captures;
 use super::Regex;
 use crate::gotemplate::unicode::{is_digit, is_letter, runes};
 
-pub(super) enum Piece<'a> {
+pub(super) enum TemplatePart<'a> {
     Text(&'a [u8]),
     /// A group's number or name. It runs as far as it can, so `$1x` names no group and stands for nothing.
     Group(&'a [u8]),
 }
 
 /// A `$` that starts no reference is text.
-pub(super) fn pieces(mut template: &[u8]) -> impl Iterator<Item = Piece<'_>> {
+pub(super) fn template_parts(mut template: &[u8]) -> impl Iterator<Item = TemplatePart<'_>> {
     std::iter::from_fn(move || {
-        let (piece, rest) = match template {
+        let (part, rest) = match template {
             [] => return None,
-            [b'$', b'$', rest @ ..] => (Piece::Text(b"$"), rest),
-            [b'$', rest @ ..] => reference(rest).unwrap_or((Piece::Text(b"$"), rest)),
+            [b'$', b'$', rest @ ..] => (TemplatePart::Text(b"$"), rest),
+            [b'$', rest @ ..] => reference(rest).unwrap_or((TemplatePart::Text(b"$"), rest)),
             _ => {
                 let (text, rest) = template.split_at(memchr::memchr(b'$', template).unwrap_or(template.len()));
-                (Piece::Text(text), rest)
+                (TemplatePart::Text(text), rest)
             }
         };
         template = rest;
-        Some(piece)
+        Some(part)
     })
 }
 
-fn reference(text: &[u8]) -> Option<(Piece<'_>, &[u8])> {
+fn reference(text: &[u8]) -> Option<(TemplatePart<'_>, &[u8])> {
     let braced = text.strip_prefix(b"{");
     let text = braced.unwrap_or(text);
     let name = runes(text).take_while(|&(rune, _)| rune == '_' || is_digit(rune) || is_letter(rune));
     let (name, rest) = text.split_at(name.map(|(_, bytes)| bytes.len()).sum());
     let rest = if braced.is_some() { rest.strip_prefix(b"}")? } else { rest };
-    (!name.is_empty()).then_some((Piece::Group(name), rest))
+    (!name.is_empty()).then_some((TemplatePart::Group(name), rest))
 }
 
 impl Regex {

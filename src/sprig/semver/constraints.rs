@@ -2,9 +2,9 @@
 
 use super::{Error, Version};
 
-/// Alternatives, of which one must hold in all its comparisons.
+/// Alternatives, of which one must hold in all its comparators.
 #[derive(Clone, Debug)]
-pub struct Constraints(Vec<Vec<Comparison>>);
+pub struct Constraints(Vec<Vec<Comparator>>);
 
 impl Constraints {
     pub fn parse(text: &str) -> Result<Self, Error> {
@@ -13,10 +13,10 @@ impl Constraints {
 
     /// A prerelease can only meet an alternative that mentions one.
     pub fn allows(&self, version: &Version) -> bool {
-        self.0.iter().any(|comparisons| {
-            let takes_prereleases = || comparisons.iter().any(|comparison| !comparison.bound.prerelease.is_empty());
+        self.0.iter().any(|comparators| {
+            let takes_prereleases = || comparators.iter().any(|comparator| !comparator.bound.prerelease.is_empty());
             (version.prerelease.is_empty() || takes_prereleases())
-                && comparisons.iter().all(|comparison| comparison.allows(version))
+                && comparators.iter().all(|comparator| comparator.allows(version))
         })
     }
 }
@@ -33,7 +33,7 @@ enum Operator {
     Caret,
 }
 
-/// Each spelling stands before those that it starts with.
+/// An operator comes before any shorter one that it starts with.
 const OPERATORS: [(&str, Operator); 11] = [
     ("!=", Operator::NotEqual),
     (">=", Operator::AtLeast),
@@ -58,14 +58,14 @@ enum Wildcard {
 }
 
 #[derive(Clone, Debug)]
-struct Comparison {
+struct Comparator {
     operator: Operator,
     /// Zero from the wildcard on.
     bound: Version,
     wildcard: Wildcard,
 }
 
-impl Comparison {
+impl Comparator {
     fn new(operator: Operator, pattern: &str) -> Result<Self, Error> {
         let pattern = pattern.split_once('+').map_or(pattern, |(before, _metadata)| before);
         let (numbers, prerelease) = pattern.split_at(pattern.find('-').unwrap_or(pattern.len()));
@@ -109,18 +109,18 @@ impl Comparison {
     }
 }
 
-/// Comparisons, parted by a comma or by spaces.
-fn parse_alternative(text: &str) -> Result<Vec<Comparison>, Error> {
+/// Comparators, separated by a comma or by spaces.
+fn parse_alternative(text: &str) -> Result<Vec<Comparator>, Error> {
     let improper = || Error::ImproperConstraint(text.into());
     let mut parts = Vec::new();
     let mut rest = text.trim_ascii();
     loop {
-        let spelled = OPERATORS.iter().find_map(|&(spelling, operator)| Some((operator, rest.strip_prefix(spelling)?)));
-        let (operator, operand) = spelled.unwrap_or((Operator::Equal, rest));
+        let written = OPERATORS.iter().find_map(|&(symbol, operator)| Some((operator, rest.strip_prefix(symbol)?)));
+        let (operator, operand) = written.unwrap_or((Operator::Equal, rest));
         let (pattern, after) = split_pattern(operand.trim_ascii_start()).ok_or_else(improper)?;
         parts.push((operator, pattern));
         if after.is_empty() {
-            return parts.into_iter().map(|(operator, pattern)| Comparison::new(operator, pattern)).collect();
+            return parts.into_iter().map(|(operator, pattern)| Comparator::new(operator, pattern)).collect();
         }
         let next = after.trim_ascii_start();
         rest = next.strip_prefix(',').unwrap_or(next).trim_ascii_start();
@@ -130,7 +130,7 @@ fn parse_alternative(text: &str) -> Result<Vec<Comparison>, Error> {
     }
 }
 
-/// Writes each `A - B` as two comparisons. Error messages quote this form.
+/// Writes each `A - B` as two comparators. Error messages quote this form.
 fn expand_ranges(text: &str) -> String {
     let mut expanded = String::new();
     let mut rest = text;
@@ -167,10 +167,10 @@ fn split_pattern(text: &str) -> Option<(&str, &str)> {
     Some(text.split_at(text.len() - rest.len()))
 }
 
-/// What follows one to `most` words that are joined by dots.
-fn after_dotted(text: &str, most: usize, is_in_word: fn(char) -> bool) -> Option<&str> {
+/// What follows one to `max` words that are joined by dots.
+fn after_dotted(text: &str, max: usize, is_in_word: fn(char) -> bool) -> Option<&str> {
     let after_word = |text| Some(str::trim_start_matches(text, is_in_word)).filter(|rest| rest.len() < text.len());
-    std::iter::successors(after_word(text), |rest| after_word(rest.strip_prefix('.')?)).take(most).last()
+    std::iter::successors(after_word(text), |rest| after_word(rest.strip_prefix('.')?)).take(max).last()
 }
 
 /// Masterminds lets a lone `|` through here, and refuses it later with another message.

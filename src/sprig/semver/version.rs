@@ -26,7 +26,9 @@ impl Version {
         }
         let mut segments = numbers.split('.');
         let mut next = || segments.next().map_or(Ok(0), parse_segment);
-        let (major, minor, patch) = (next()?, next()?, next()?);
+        let major = next()?;
+        let minor = next()?;
+        let patch = next()?;
         check_prerelease(prerelease)?;
         Ok(Self {
             major,

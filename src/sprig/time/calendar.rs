@@ -24,7 +24,7 @@ pub const MONTHS: [&str; 12] = [
 ];
 pub const WEEKDAYS: [&str; 7] = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
 
-/// What a calendar and a clock on the wall show.
+/// A date and a time of day, in no zone.
 #[derive(Clone, Copy, Debug)]
 pub struct Civil {
     pub year: i64,
@@ -40,9 +40,10 @@ pub struct Civil {
 }
 
 impl Civil {
-    /// At so many seconds since 1970 began.
+    /// From the seconds since the start of 1970.
     pub fn at(seconds: i128) -> Self {
-        let (days, second_of_day) = (seconds.div_euclid(SECONDS_PER_DAY), seconds.rem_euclid(SECONDS_PER_DAY) as i64);
+        let days = seconds.div_euclid(SECONDS_PER_DAY);
+        let second_of_day = seconds.rem_euclid(SECONDS_PER_DAY) as i64;
         let date = EPOCH.saturating_add(SignedDuration::from_hours(24 * days.rem_euclid(CYCLE_DAYS) as i64));
         Self {
             year: (i128::from(date.year()) + CYCLE_YEARS * days.div_euclid(CYCLE_DAYS)) as i64,

@@ -1,8 +1,8 @@
-//! Go's `time.Duration`, and its spelling: `1h30m`, `-1.5s`, `250µs`.
+//! Go's `time.Duration`, and its text form: `1h30m`, `-1.5s`, `250µs`.
 
 use std::fmt;
 
-use super::{quote, split_digits, value_of};
+use super::text::{quote, split_digits, value_of};
 
 pub const MICROSECOND: i64 = 1000;
 pub const MILLISECOND: i64 = 1000 * MICROSECOND;
@@ -10,7 +10,7 @@ pub const SECOND: i64 = 1000 * MILLISECOND;
 pub const MINUTE: i64 = 60 * SECOND;
 pub const HOUR: i64 = 60 * MINUTE;
 
-/// Micro is spelled with `u`, the micro sign or the Greek letter.
+/// Micro is written with `u`, the micro sign or the Greek letter.
 const UNITS: [(&str, i64); 8] = [
     ("ns", 1),
     ("us", MICROSECOND),
@@ -27,7 +27,7 @@ const UNITS: [(&str, i64); 8] = [
 pub struct Duration(pub i64);
 
 #[derive(Debug, thiserror::Error)]
-enum Problem {
+enum DurationError {
     #[error("invalid duration")]
     Invalid,
     #[error("missing unit in duration")]
@@ -46,7 +46,7 @@ impl Duration {
             [b'-', terms @ ..] => sum_of_terms(terms).map(|sum| -sum),
             [b'+', terms @ ..] | terms => sum_of_terms(terms),
         };
-        let parsed = nanoseconds.and_then(|nanoseconds| nanoseconds.try_into().map_err(|_| Problem::Invalid));
+        let parsed = nanoseconds.and_then(|nanoseconds| nanoseconds.try_into().map_err(|_| DurationError::Invalid));
         parsed.map(Self).map_err(|problem| format!("time: {problem} {}", quote(text)))
     }
 
@@ -61,12 +61,13 @@ impl Duration {
 
     /// Halves round away from zero.
     pub fn round(self, unit: Self) -> Self {
-        let (exact, unit) = (i128::from(self.0), i128::from(unit.0.max(1)));
+        let exact = i128::from(self.0);
+        let unit = i128::from(unit.0.max(1));
         Self::saturating((exact + exact.signum() * (unit / 2)) / unit * unit)
     }
 }
 
-fn sum_of_terms(mut text: &[u8]) -> Result<i128, Problem> {
+fn sum_of_terms(mut text: &[u8]) -> Result<i128, DurationError> {
     if text == b"0" {
         return Ok(0);
     }
@@ -79,21 +80,21 @@ fn sum_of_terms(mut text: &[u8]) -> Result<i128, Problem> {
     }
 }
 
-fn within_range(magnitude: i128) -> Result<i128, Problem> {
-    if magnitude <= -i128::from(i64::MIN) { Ok(magnitude) } else { Err(Problem::Invalid) }
+fn within_range(magnitude: i128) -> Result<i128, DurationError> {
+    if magnitude <= -i128::from(i64::MIN) { Ok(magnitude) } else { Err(DurationError::Invalid) }
 }
 
 /// The nanoseconds of a number with its unit.
-fn take_term(text: &mut &[u8]) -> Result<i128, Problem> {
+fn take_term(text: &mut &[u8]) -> Result<i128, DurationError> {
     let (whole, rest) = split_digits(text, usize::MAX);
     let (fraction, rest) = rest.strip_prefix(b".").map_or((&[][..], rest), |rest| split_digits(rest, usize::MAX));
     if whole.is_empty() && fraction.is_empty() {
-        return Err(Problem::Invalid);
+        return Err(DurationError::Invalid);
     }
     let whole = within_range(value_of(whole))?;
     let (name, rest) = rest.split_at(rest.iter().take_while(|byte| !matches!(byte, b'.' | b'0'..=b'9')).count());
     let Some(&(_, unit)) = UNITS.iter().find(|(known, _)| known.as_bytes() == name) else {
-        return Err(if name.is_empty() { Problem::MissingUnit } else { Problem::UnknownUnit(quote(name)) });
+        return Err(if name.is_empty() { DurationError::MissingUnit } else { DurationError::UnknownUnit(quote(name)) });
     };
     *text = rest;
     Ok(whole * i128::from(unit) + fraction_of(unit, fraction))
@@ -101,20 +102,22 @@ fn take_term(text: &mut &[u8]) -> Result<i128, Problem> {
 
 /// Go reads as many digits as fit an integer, and scales them as floats.
 fn fraction_of(unit: i64, digits: &[u8]) -> i128 {
-    let with_digit = |(value, scale): (i64, f64), digit: &u8| {
-        Some((value.checked_mul(10)?.checked_add((digit - b'0').into())?, scale * 10.0))
-    };
-    let mut read = (0, 1.0);
+    let mut value = 0_i64;
+    let mut scale = 1.0;
     for digit in digits {
-        let Some(longer) = with_digit(read, digit) else { break };
-        read = longer;
+        let Some(longer) = value.checked_mul(10).and_then(|tens| tens.checked_add((digit - b'0').into())) else {
+            break;
+        };
+        value = longer;
+        scale *= 10.0;
     }
-    (read.0 as f64 * (unit as f64 / read.1)) as i128
+    (value as f64 * (unit as f64 / scale)) as i128
 }
 
 impl fmt::Display for Duration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (hours, minutes) = ((self.0 / HOUR).abs(), (self.0 % HOUR / MINUTE).abs());
+        let hours = (self.0 / HOUR).abs();
+        let minutes = (self.0 % HOUR / MINUTE).abs();
         f.write_str(if self.0 < 0 { "-" } else { "" })?;
         if hours > 0 {
             write!(f, "{hours}h")?;

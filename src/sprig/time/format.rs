@@ -2,7 +2,7 @@
 
 use super::calendar::Civil;
 use super::instant::Time;
-use super::layout::{Element, Field, Padding, chunks, half_days, name_as, offset_form};
+use super::layout::{LayoutElement, Padding, TimeField, chunks, half_days, name_as, offset_form};
 
 impl Time {
     pub fn format(&self, layout: &[u8]) -> Vec<u8> {
@@ -10,40 +10,40 @@ impl Time {
         let mut out = Vec::with_capacity(layout.len());
         for chunk in chunks(layout) {
             out.extend_from_slice(chunk.literal);
-            if let Some((element, spelling)) = chunk.element {
-                out.extend(self.spell(&civil, element, spelling).bytes());
+            if let Some((element, token)) = chunk.element {
+                out.extend(self.format_element(&civil, element, token).bytes());
             }
         }
         out
     }
 
-    fn spell(&self, civil: &Civil, element: Element, spelling: &[u8]) -> String {
+    fn format_element(&self, civil: &Civil, element: LayoutElement, token: &[u8]) -> String {
         match element {
-            Element::Number(field, padding) => number(value_of(civil, field), padding, spelling.len()),
-            Element::MonthName => name_as(spelling, civil.month_name()).into(),
-            Element::WeekdayName => name_as(spelling, civil.weekday_name()).into(),
-            Element::HalfDay => half_days(spelling)[usize::from(civil.hour >= 12)].into(),
-            Element::ZoneName => match self.location.abbreviation() {
+            LayoutElement::Number(field, padding) => number(value_of(civil, field), padding, token.len()),
+            LayoutElement::MonthName => name_as(token, civil.month_name()).into(),
+            LayoutElement::WeekdayName => name_as(token, civil.weekday_name()).into(),
+            LayoutElement::HalfDay => half_days(token)[usize::from(civil.hour >= 12)].into(),
+            LayoutElement::ZoneName => match self.location.abbreviation() {
                 "" => offset(self.location.offset(), b"-0700"),
                 abbreviation => abbreviation.into(),
             },
-            Element::Offset => offset(self.location.offset(), spelling),
-            Element::Fraction => fraction(self.nanosecond(), spelling),
+            LayoutElement::Offset => offset(self.location.offset(), token),
+            LayoutElement::Fraction => fraction(self.nanosecond(), token),
         }
     }
 }
 
-const fn value_of(civil: &Civil, field: Field) -> i64 {
+const fn value_of(civil: &Civil, field: TimeField) -> i64 {
     match field {
-        Field::Year => civil.year,
-        Field::YearOfCentury => (civil.year % 100).abs(),
-        Field::Month => civil.month,
-        Field::Day => civil.day,
-        Field::DayOfYear => civil.day_of_year,
-        Field::Hour => civil.hour,
-        Field::HourOfHalfDay => (civil.hour + 11) % 12 + 1,
-        Field::Minute => civil.minute,
-        Field::Second => civil.second,
+        TimeField::Year => civil.year,
+        TimeField::YearOfCentury => (civil.year % 100).abs(),
+        TimeField::Month => civil.month,
+        TimeField::Day => civil.day,
+        TimeField::DayOfYear => civil.day_of_year,
+        TimeField::Hour => civil.hour,
+        TimeField::HourOfHalfDay => (civil.hour + 11) % 12 + 1,
+        TimeField::Minute => civil.minute,
+        TimeField::Second => civil.second,
     }
 }
 
@@ -54,22 +54,22 @@ fn number(value: i64, padding: Padding, width: usize) -> String {
     }
 }
 
-fn offset(seconds: i64, spelling: &[u8]) -> String {
-    if seconds == 0 && spelling.starts_with(b"Z") {
+fn offset(seconds: i64, token: &[u8]) -> String {
+    if seconds == 0 && token.starts_with(b"Z") {
         return "Z".into();
     }
     // Go takes the sign from the whole minutes.
     let (sign, seconds) = if seconds <= -60 { ('-', -seconds) } else { ('+', seconds) };
     let parts = [seconds / 3600, seconds / 60 % 60, seconds % 60].map(|part| number(part, Padding::Zeros, 2));
-    let (separator, count) = offset_form(spelling);
+    let (separator, count) = offset_form(token);
     format!("{sign}{}", parts[..count].join(separator))
 }
 
-fn fraction(nanosecond: i64, spelling: &[u8]) -> String {
-    let mark = if spelling.starts_with(b",") { ',' } else { '.' };
+fn fraction(nanosecond: i64, token: &[u8]) -> String {
+    let mark = if token.starts_with(b",") { ',' } else { '.' };
     let mut text = format!("{mark}{nanosecond:09}");
-    text.truncate(spelling.len());
-    if spelling.ends_with(b"9") {
+    text.truncate(token.len());
+    if token.ends_with(b"9") {
         text.truncate(text.trim_end_matches('0').trim_end_matches(mark).len());
     }
     text

@@ -31,7 +31,7 @@ pub fn register(functions: &mut Functions) {
         .add("durationRound", round_duration);
 }
 
-/// A time, or integer seconds since 1970. Anything else, be it a float or a date as text, stands for now.
+/// A time, or integer seconds since 1970. As in Sprig, anything else means now, even a date as text.
 fn to_time(context: &Context, value: &Value) -> Time {
     match *value {
         Value::Int(seconds) | Value::Int64(seconds) => Time::from_unix(seconds.into(), Location::Local),

@@ -7,11 +7,11 @@ use jiff::tz::TimeZoneDatabase;
 
 use super::calendar::{CYCLE_DAYS, SECONDS_PER_DAY};
 
-/// Go's `*time.Location`. No function hands out a time in a zone whose offset changes, so none is needed here.
+/// Go's `*time.Location`. No function returns a time in a zone whose offset changes, so all of these are fixed.
 #[derive(Clone, Debug)]
 pub enum Location {
     Utc,
-    /// UTC in all but Go syntax.
+    /// The same as UTC, except for `%#v`.
     Local,
     /// The abbreviation may be empty.
     Fixed {
@@ -21,13 +21,13 @@ pub enum Location {
 }
 
 impl Location {
-    /// What the clocks of an IANA zone follow at a Unix time. As in Sprig, an unknown zone is UTC.
+    /// The offset and the abbreviation of an IANA zone at a Unix time. As in Sprig, an unknown zone is UTC.
     pub fn of_zone(name: &str, seconds: i128) -> Self {
         // The bundled data gives the same answer on every machine.
         static ZONES: LazyLock<TimeZoneDatabase> = LazyLock::new(TimeZoneDatabase::bundled);
         // Go looks for a file of that name, so case matters.
         let Some(zone) = ZONES.get(name).ok().filter(|zone| zone.iana_name() == Some(name)) else { return Self::Utc };
-        let info = zone.to_offset_info(alike_in_range(seconds));
+        let info = zone.to_offset_info(equivalent_timestamp(seconds));
         Self::Fixed { abbreviation: info.abbreviation().into(), offset: info.offset().seconds().into() }
     }
 
@@ -42,7 +42,7 @@ impl Location {
 }
 
 /// A time that `jiff` can hold, and at which every zone has the same offset. Rules repeat with the calendar.
-fn alike_in_range(seconds: i128) -> Timestamp {
+fn equivalent_timestamp(seconds: i128) -> Timestamp {
     const CYCLE: i128 = CYCLE_DAYS * SECONDS_PER_DAY;
     let seconds = if seconds > CYCLE { CYCLE + seconds % CYCLE } else { seconds.max(-CYCLE) };
     Timestamp::from_second(seconds as i64).unwrap_or_default()

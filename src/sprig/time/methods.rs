@@ -7,7 +7,7 @@ use super::calendar::{Civil, MONTHS, WEEKDAYS};
 use super::duration::{Duration, HOUR, MICROSECOND, MILLISECOND, MINUTE, SECOND};
 use super::instant::Time;
 use super::location::Location;
-use super::quote;
+use super::text::quote;
 use crate::gotemplate::{Functions, Int, NativeType};
 use crate::value::{List, Native, Value};
 
@@ -17,7 +17,7 @@ const PRINTED: &[u8] = b"2006-01-02 15:04:05.999999999 -0700 MST";
 pub fn register(functions: &mut Functions) {
     register_parts(functions);
     register_arithmetic(functions);
-    register_spellings(functions);
+    register_formatting(functions);
     register_duration(functions);
     functions.method(Month::NAME, "String", Month::name).method(Weekday::NAME, "String", Weekday::name).method(
         Location::NAME,
@@ -49,14 +49,14 @@ fn register_parts(functions: &mut Functions) {
         // No `Location` has daylight saving time.
         .method(Time::NAME, "IsDST", |_: &Time| false);
     // Templates cannot call what returns several values.
-    for (name, complaint) in [
+    for (name, message) in [
         ("Date", "function Date has 3 return values; should be 1 or 2"),
         ("Clock", "function Clock has 3 return values; should be 1 or 2"),
         ("ISOWeek", "invalid function signature for ISOWeek: second return value should be error; is int"),
         ("Zone", "invalid function signature for Zone: second return value should be error; is int"),
         ("ZoneBounds", "invalid function signature for ZoneBounds: second return value should be error; is time.Time"),
     ] {
-        functions.method(Time::NAME, name, move |_: &Time| Err::<Value, _>(complaint));
+        functions.method(Time::NAME, name, move |_: &Time| Err::<Value, _>(message));
     }
 }
 
@@ -78,7 +78,7 @@ fn register_arithmetic(functions: &mut Functions) {
         .method(Time::NAME, "In", |time: &Time, location: &Location| time.in_location(location.clone()));
 }
 
-fn register_spellings(functions: &mut Functions) {
+fn register_formatting(functions: &mut Functions) {
     functions
         .method(Time::NAME, "Format", Time::format)
         .method(Time::NAME, "String", |time: &Time| time.format(PRINTED))
@@ -122,7 +122,8 @@ fn go_syntax(time: &Time) -> String {
         Location::Utc => "UTC".into(),
         Location::Local => "Local".into(),
     };
-    let (month, nanosecond) = (civil.month_name(), time.nanosecond());
+    let month = civil.month_name();
+    let nanosecond = time.nanosecond();
     format!("time.Date({year}, time.{month}, {day}, {hour}, {minute}, {second}, {nanosecond}, time.{location})")
 }
 
@@ -147,7 +148,7 @@ impl Native for Time {
         Some(self.format(RFC_3339).into())
     }
 
-    fn json_fault(&self) -> Option<String> {
+    fn json_error(&self) -> Option<String> {
         marshal(self, "MarshalJSON", b"").err()
     }
 }
@@ -188,7 +189,7 @@ impl Weekday {
 
 /// An integer type with a name and a `String` method.
 macro_rules! named_integer {
-    ($rust:ty, $go:literal, $underlying:path, $spell:path, $from_integer:expr) => {
+    ($rust:ty, $go:literal, $underlying:path, $to_string:path, $from_integer:expr) => {
         impl NativeType for $rust {
             const NAME: &'static str = $go;
             const FROM_INTEGER: Option<fn(i64) -> Value> = $from_integer;
@@ -204,7 +205,7 @@ macro_rules! named_integer {
             }
 
             fn to_go_string(&self) -> Option<String> {
-                Some($spell(self).into())
+                Some($to_string(self).into())
             }
         }
     };

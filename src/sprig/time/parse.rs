@@ -3,58 +3,58 @@
 use super::calendar::{Civil, MONTHS, WEEKDAYS, midnight};
 use super::duration::Duration;
 use super::instant::Time;
-use super::layout::{Element, Field, Padding, chunks, half_days, name_as, offset_form};
+use super::layout::{LayoutElement, Padding, TimeField, chunks, half_days, name_as, offset_form};
 use super::location::Location;
-use super::{quote, split_digits, value_of};
+use super::text::{quote, split_digits, value_of};
 
 impl Time {
     /// Go's `time.ParseInLocation` for the local zone, with its message for an error.
     pub fn parse(layout: &[u8], text: &[u8]) -> Result<Self, String> {
         read(layout, text).map_err(|problem| {
             let detail = match problem {
-                Problem::Mismatch { found, wanted } => {
+                TimeError::Mismatch { found, wanted } => {
                     format!(" as {}: cannot parse {} as {}", quote(layout), quote(found), quote(wanted))
                 }
-                Problem::OutOfRange(what) => format!(": {what} out of range"),
-                Problem::Contradicts(what) => format!(": day-of-year does not match {what}"),
-                Problem::Extra(rest) => format!(": extra text: {}", quote(rest)),
+                TimeError::OutOfRange(what) => format!(": {what} out of range"),
+                TimeError::Contradicts(what) => format!(": day-of-year does not match {what}"),
+                TimeError::Extra(rest) => format!(": extra text: {}", quote(rest)),
             };
             format!("parsing time {}{detail}", quote(text))
         })
     }
 }
 
-enum Problem<'a> {
+enum TimeError<'a> {
     Mismatch { found: &'a [u8], wanted: &'a [u8] },
     OutOfRange(&'static str),
     Contradicts(&'static str),
     Extra(&'a [u8]),
 }
 
-fn read<'a>(layout: &'a [u8], text: &'a [u8]) -> Result<Time, Problem<'a>> {
-    let mut reader = Reader { rest: text, ..Reader::default() };
+fn read<'a>(layout: &'a [u8], text: &'a [u8]) -> Result<Time, TimeError<'a>> {
+    let mut parser = TimeParser { rest: text, ..TimeParser::default() };
     let mut chunks = chunks(layout).peekable();
     while let Some(chunk) = chunks.next() {
-        reader.literal(chunk.literal).ok_or(Problem::Mismatch { found: reader.rest, wanted: chunk.literal })?;
-        let Some((element, spelling)) = chunk.element else { break };
-        let found = reader.rest;
-        let matched = reader.element(element, spelling);
-        if let Some(what) = reader.out_of_range {
-            return Err(Problem::OutOfRange(what));
+        parser.literal(chunk.literal).ok_or(TimeError::Mismatch { found: parser.rest, wanted: chunk.literal })?;
+        let Some((element, token)) = chunk.element else { break };
+        let found = parser.rest;
+        let matched = parser.element(element, token);
+        if let Some(what) = parser.out_of_range {
+            return Err(TimeError::OutOfRange(what));
         }
-        matched.ok_or(Problem::Mismatch { found, wanted: spelling })?;
+        matched.ok_or(TimeError::Mismatch { found, wanted: token })?;
         // Seconds may have a fraction that the layout does not show.
         let next = chunks.peek().and_then(|chunk| chunk.element).map(|(element, _)| element);
-        if matches!(element, Element::Number(Field::Second, _)) && next != Some(Element::Fraction) {
-            reader.optional_fraction();
+        if matches!(element, LayoutElement::Number(TimeField::Second, _)) && next != Some(LayoutElement::Fraction) {
+            parser.optional_fraction();
         }
     }
-    if reader.rest.is_empty() { reader.finish() } else { Err(Problem::Extra(reader.rest)) }
+    if parser.rest.is_empty() { parser.finish() } else { Err(TimeError::Extra(parser.rest)) }
 }
 
 /// Its methods give `None` where the text does not fit.
 #[derive(Default)]
-struct Reader<'a> {
+struct TimeParser<'a> {
     rest: &'a [u8],
     out_of_range: Option<&'static str>,
     year: i64,
@@ -71,7 +71,7 @@ struct Reader<'a> {
     abbreviation: &'a [u8],
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TimeParser<'a> {
     fn eat(&mut self, prefix: &[u8]) -> bool {
         self.rest.strip_prefix(prefix).map(|rest| self.rest = rest).is_some()
     }
@@ -80,37 +80,39 @@ impl<'a> Reader<'a> {
     fn literal(&mut self, literal: &[u8]) -> Option<()> {
         for run in literal.chunk_by(|&a, &b| a == b' ' && b == b' ') {
             if run.starts_with(b" ") {
-                (self.rest.is_empty() || self.eat(b" ")).then_some(())?;
+                if !self.rest.is_empty() && !self.eat(b" ") {
+                    return None;
+                }
                 while self.eat(b" ") {}
-            } else {
-                self.eat(run).then_some(())?;
+            } else if !self.eat(run) {
+                return None;
             }
         }
         Some(())
     }
 
-    fn element(&mut self, element: Element, spelling: &[u8]) -> Option<()> {
+    fn element(&mut self, element: LayoutElement, token: &[u8]) -> Option<()> {
         match element {
-            Element::Number(field, padding) => self.field(field, padding, spelling.len())?,
-            Element::MonthName => self.month = Some(self.name(&MONTHS, spelling)? + 1),
-            Element::WeekdayName => _ = self.name(&WEEKDAYS, spelling)?,
-            Element::HalfDay => {
-                self.is_afternoon = Some(half_days(spelling).iter().position(|mark| self.eat(mark.as_bytes()))? == 1);
+            LayoutElement::Number(field, padding) => self.field(field, padding, token.len())?,
+            LayoutElement::MonthName => self.month = Some(self.name(&MONTHS, token)? + 1),
+            LayoutElement::WeekdayName => _ = self.name(&WEEKDAYS, token)?,
+            LayoutElement::HalfDay => {
+                self.is_afternoon = Some(half_days(token).iter().position(|mark| self.eat(mark.as_bytes()))? == 1);
             }
-            Element::ZoneName if self.eat(b"UTC") => self.is_utc = true,
-            Element::ZoneName => self.abbreviation = self.rest.split_off(..abbreviation_length(self.rest)?)?,
-            Element::Offset if spelling.starts_with(b"Z") && self.eat(b"Z") => self.is_utc = true,
-            Element::Offset => self.offset = Some(self.offset(spelling)?),
-            Element::Fraction if spelling.ends_with(b"9") => self.optional_fraction(),
-            Element::Fraction => self.fraction(spelling.len() - 1, spelling.len() - 1)?,
+            LayoutElement::ZoneName if self.eat(b"UTC") => self.is_utc = true,
+            LayoutElement::ZoneName => self.abbreviation = self.rest.split_off(..abbreviation_length(self.rest)?)?,
+            LayoutElement::Offset if token.starts_with(b"Z") && self.eat(b"Z") => self.is_utc = true,
+            LayoutElement::Offset => self.offset = Some(self.offset(token)?),
+            LayoutElement::Fraction if token.ends_with(b"9") => self.optional_fraction(),
+            LayoutElement::Fraction => self.fraction(token.len() - 1, token.len() - 1)?,
         }
         Some(())
     }
 
-    fn digits(&mut self, least: usize, most: usize) -> Option<i64> {
-        let (digits, rest) = split_digits(self.rest, most);
+    fn digits(&mut self, min: usize, max: usize) -> Option<i64> {
+        let (digits, rest) = split_digits(self.rest, max);
         self.rest = rest;
-        (digits.len() >= least).then(|| value_of(digits) as i64)
+        (digits.len() >= min).then(|| value_of(digits) as i64)
     }
 
     fn checked(&mut self, value: i64, range: std::ops::RangeInclusive<i64>, what: &'static str) -> i64 {
@@ -120,53 +122,58 @@ impl<'a> Reader<'a> {
         value
     }
 
-    fn field(&mut self, field: Field, padding: Padding, width: usize) -> Option<()> {
+    fn field(&mut self, field: TimeField, padding: Padding, width: usize) -> Option<()> {
         if padding == Padding::Spaces {
             (1..width).for_each(|_| _ = self.eat(b" "));
         }
-        let least = if padding == Padding::Zeros && field != Field::Hour { width } else { 1 };
-        let value = self.digits(least, width.max(2))?;
+        let min = if padding == Padding::Zeros && field != TimeField::Hour { width } else { 1 };
+        let value = self.digits(min, width.max(2))?;
         match field {
-            Field::Year => self.year = value,
-            Field::YearOfCentury => self.year = value + if value >= 69 { 1900 } else { 2000 },
-            Field::Month => self.month = Some(self.checked(value, 1..=12, "month")),
-            Field::Day => self.day = Some(value),
-            Field::DayOfYear => self.day_of_year = Some(value),
-            Field::Hour => self.hour = self.checked(value, 0..=23, "hour"),
-            Field::HourOfHalfDay => self.hour = self.checked(value, 0..=12, "hour"),
-            Field::Minute => self.minute = self.checked(value, 0..=59, "minute"),
-            Field::Second => self.second = self.checked(value, 0..=59, "second"),
+            TimeField::Year => self.year = value,
+            TimeField::YearOfCentury => self.year = value + if value >= 69 { 1900 } else { 2000 },
+            TimeField::Month => self.month = Some(self.checked(value, 1..=12, "month")),
+            TimeField::Day => self.day = Some(value),
+            TimeField::DayOfYear => self.day_of_year = Some(value),
+            TimeField::Hour => self.hour = self.checked(value, 0..=23, "hour"),
+            TimeField::HourOfHalfDay => self.hour = self.checked(value, 0..=12, "hour"),
+            TimeField::Minute => self.minute = self.checked(value, 0..=59, "minute"),
+            TimeField::Second => self.second = self.checked(value, 0..=59, "second"),
         }
         Some(())
     }
 
     /// The index of the name that is next, in any case.
-    fn name(&mut self, names: &[&str], spelling: &[u8]) -> Option<i64> {
+    fn name(&mut self, names: &[&str], token: &[u8]) -> Option<i64> {
         (0..).zip(names).find_map(|(index, name)| {
-            let name = name_as(spelling, name).as_bytes();
+            let name = name_as(token, name).as_bytes();
             let (found, rest) = self.rest.split_at_checked(name.len())?;
-            found.eq_ignore_ascii_case(name).then(|| self.rest = rest)?;
+            if !found.eq_ignore_ascii_case(name) {
+                return None;
+            }
+            self.rest = rest;
             Some(index)
         })
     }
 
     /// Go checks the length and the colons first, then the ranges, and the sign last.
-    fn offset(&mut self, spelling: &[u8]) -> Option<i64> {
+    fn offset(&mut self, token: &[u8]) -> Option<i64> {
         const PARTS: [(i64, i64, &str); 3] = [
             (3600, 24, "time zone offset hour"),
             (60, 60, "time zone offset minute"),
             (1, 60, "time zone offset second"),
         ];
         let has_colons =
-            |text: &&[u8]| spelling.iter().zip(*text).all(|(&wanted, &found)| wanted != b':' || found == b':');
-        self.rest.get(..spelling.len()).filter(has_colons)?;
+            |text: &&[u8]| token.iter().zip(*text).all(|(&wanted, &found)| wanted != b':' || found == b':');
+        self.rest.get(..token.len()).filter(has_colons)?;
         let sign = self.rest.split_off_first()?;
-        let (separator, count) = offset_form(spelling);
+        let (separator, count) = offset_form(token);
         let mut seconds = 0;
-        for (index, (unit, most, what)) in PARTS.into_iter().take(count).enumerate() {
-            (index == 0 || self.eat(separator.as_bytes())).then_some(())?;
+        for (index, (unit, max, what)) in PARTS.into_iter().take(count).enumerate() {
+            if index > 0 && !self.eat(separator.as_bytes()) {
+                return None;
+            }
             let value = self.digits(2, 2)?;
-            seconds += unit * self.checked(value, 0..=most, what);
+            seconds += unit * self.checked(value, 0..=max, what);
         }
         match sign {
             b'+' => Some(seconds),
@@ -175,9 +182,9 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn fraction(&mut self, least: usize, most: usize) -> Option<()> {
+    fn fraction(&mut self, min: usize, max: usize) -> Option<()> {
         let [b'.' | b',', rest @ ..] = self.rest else { return None };
-        let (digits, rest) = Some(split_digits(rest, most)).filter(|(digits, _)| digits.len() >= least)?;
+        let (digits, rest) = Some(split_digits(rest, max)).filter(|(digits, _)| digits.len() >= min)?;
         let significant = &digits[..digits.len().min(9)];
         self.nanosecond = value_of(significant) as i64 * 10_i64.pow(9 - significant.len() as u32);
         self.rest = rest;
@@ -188,22 +195,22 @@ impl<'a> Reader<'a> {
         _ = self.fraction(1, usize::MAX);
     }
 
-    fn midnight(&self) -> Result<i128, Problem<'a>> {
+    fn midnight(&self) -> Result<i128, TimeError<'a>> {
         let Some(day_of_year) = self.day_of_year else {
             let day = self.day.unwrap_or(1);
             let seconds = midnight(self.year, self.month.unwrap_or(1), day);
-            return if Civil::at(seconds).day == day { Ok(seconds) } else { Err(Problem::OutOfRange("day")) };
+            return if Civil::at(seconds).day == day { Ok(seconds) } else { Err(TimeError::OutOfRange("day")) };
         };
         let seconds = midnight(self.year, 1, day_of_year);
         match Civil::at(seconds) {
-            civil if civil.year != self.year => Err(Problem::OutOfRange("day-of-year")),
-            civil if self.month.is_some_and(|month| month != civil.month) => Err(Problem::Contradicts("month")),
-            civil if self.day.is_some_and(|day| day != civil.day) => Err(Problem::Contradicts("day")),
+            civil if civil.year != self.year => Err(TimeError::OutOfRange("day-of-year")),
+            civil if self.month.is_some_and(|month| month != civil.month) => Err(TimeError::Contradicts("month")),
+            civil if self.day.is_some_and(|day| day != civil.day) => Err(TimeError::Contradicts("day")),
             _ => Ok(seconds),
         }
     }
 
-    fn finish(self) -> Result<Time, Problem<'a>> {
+    fn finish(self) -> Result<Time, TimeError<'a>> {
         let hour = match self.is_afternoon {
             Some(true) if self.hour < 12 => self.hour + 12,
             Some(false) if self.hour == 12 => 0,
@@ -225,7 +232,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The length of what passes for a zone's name: `CET`, `AKDT`, `GMT+3`, `-03`.
+/// The length of what Go takes for a zone's name: `CET`, `AKDT`, `GMT+3`, `-03`.
 fn abbreviation_length(text: &[u8]) -> Option<usize> {
     let signed_hours = |text: &[u8]| {
         let [b'+' | b'-', rest @ ..] = text else { return None };

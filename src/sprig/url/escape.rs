@@ -1,5 +1,7 @@
 //! Percent-encoding, whose rules differ from one part of a URL to the next.
 
+use percent_encoding::{percent_decode, percent_encode_byte};
+
 use crate::gotemplate::fmt::quote;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,13 +16,13 @@ pub enum Component {
 
 impl Component {
     fn allows(self, byte: u8) -> bool {
-        let marks: &[u8] = match self {
+        let punctuation: &[u8] = match self {
             Self::Credential => b"-_.~$&+,;=",
             Self::Host | Self::Zone => b"-_.~$&+,;=:!'()*[]<>\"",
             Self::Path => b"-_.~$&+,;=:/@",
             Self::Fragment => b"-_.~$&+,;=:/@?!()*",
         };
-        byte.is_ascii_alphanumeric() || marks.contains(&byte)
+        byte.is_ascii_alphanumeric() || punctuation.contains(&byte)
     }
 
     fn allows_escaped(self, byte: u8) -> bool {
@@ -37,12 +39,13 @@ impl Component {
             if self.allows(byte) {
                 out.push(byte);
             } else {
-                out.extend(format!("%{byte:02X}").bytes());
+                out.extend(percent_encode_byte(byte).bytes());
             }
         }
         out
     }
 
+    /// Go refuses a malformed escape, which the crate would pass through, and some bytes in a host.
     pub fn unescape(self, mut text: &[u8]) -> Result<Vec<u8>, String> {
         let mut out = Vec::with_capacity(text.len());
         while let [byte, rest @ ..] = text {
@@ -62,7 +65,8 @@ impl Component {
     }
 }
 
+/// The byte that `%XX` stands for.
 fn decode(escape: &[u8]) -> Option<u8> {
-    let digit = |index: usize| char::from(*escape.get(index)?).to_digit(16);
-    u8::try_from(digit(1)? * 16 + digit(2)?).ok()
+    let decoded: Vec<_> = percent_decode(escape).collect();
+    if let ([_, _, _], [byte]) = (escape, &decoded[..]) { Some(*byte) } else { None }
 }

@@ -2,73 +2,18 @@
 
 mod escape;
 mod parse;
+mod parts;
 
-use escape::Component;
+use parts::Url;
 
-use super::Result;
 use super::reflect::kind_of;
+use super::support::Result;
 use crate::gotemplate::{CallError, Context, Functions};
 use crate::map;
 use crate::value::{Map, Value};
 
 pub fn register(functions: &mut Functions) {
     functions.add("urlParse", parse).add("urlJoin", join);
-}
-
-/// The host, path and fragment are decoded; the other parts are as they would be written.
-#[derive(Default)]
-struct Url {
-    scheme: Vec<u8>,
-    opaque: Vec<u8>,
-    userinfo: Option<Vec<u8>>,
-    host: Vec<u8>,
-    path: Vec<u8>,
-    query: Vec<u8>,
-    fragment: Vec<u8>,
-}
-
-impl Url {
-    /// The host without its port and brackets.
-    fn hostname(&self) -> &[u8] {
-        let (name, port) = self.host.split_at(memchr::memrchr(b':', &self.host).unwrap_or(self.host.len()));
-        let name = if parse::is_optional_port(port) { name } else { &self.host };
-        name.strip_prefix(b"[").and_then(|name| name.strip_suffix(b"]")).unwrap_or(name)
-    }
-
-    fn to_bytes(&self) -> Vec<u8> {
-        let mut out = Vec::new();
-        if !self.scheme.is_empty() {
-            out.extend(self.scheme.iter().chain(b":"));
-        }
-        if self.opaque.is_empty() {
-            self.write_authority_and_path(&mut out);
-        } else {
-            out.extend(&self.opaque);
-        }
-        if !self.query.is_empty() {
-            out.extend(b"?".iter().chain(&self.query));
-        }
-        if !self.fragment.is_empty() {
-            out.extend(b"#".iter().chain(&Component::Fragment.escape(&self.fragment)));
-        }
-        out
-    }
-
-    fn write_authority_and_path(&self, out: &mut Vec<u8>) {
-        if !self.host.is_empty() || self.userinfo.is_some() || (!self.scheme.is_empty() && !self.path.is_empty()) {
-            out.extend(b"//");
-        }
-        if let Some(userinfo) = &self.userinfo {
-            out.extend(userinfo.iter().chain(b"@"));
-        }
-        out.extend(Component::Host.escape(&self.host));
-        if !self.host.is_empty() && self.path.first().is_some_and(|&first| first != b'/') {
-            out.push(b'/');
-        } else if out.is_empty() && parse::has_colon_in_first_segment(&self.path) {
-            out.extend(b"./");
-        }
-        out.extend(if self.path == b"*" { self.path.clone() } else { Component::Path.escape(&self.path) });
-    }
 }
 
 fn parse(text: &[u8]) -> Result<Map> {

@@ -2,10 +2,10 @@
 
 use std::net::{Ipv4Addr, Ipv6Addr};
 
-use memchr::{memchr, memmem, memrchr};
+use memchr::{memmem, memrchr};
 
-use super::Url;
 use super::escape::Component;
+use super::parts::{Url, cut, has_colon_in_first_segment, is_optional_port};
 use crate::gotemplate::fmt::quote;
 
 impl Url {
@@ -16,19 +16,6 @@ impl Url {
         let fragment = Component::Fragment.unescape(fragment.unwrap_or_default());
         Ok(Self { fragment: fragment.map_err(|cause| failure(text, cause))?, ..url })
     }
-}
-
-/// What is before the first `separator`, and what is after it if there is one.
-fn cut(text: &[u8], separator: u8) -> (&[u8], Option<&[u8]>) {
-    memchr(separator, text).map_or((text, None), |at| (&text[..at], Some(&text[at + 1..])))
-}
-
-pub fn has_colon_in_first_segment(path: &[u8]) -> bool {
-    cut(path, b'/').0.contains(&b':')
-}
-
-pub fn is_optional_port(text: &[u8]) -> bool {
-    text.is_empty() || text.strip_prefix(b":").is_some_and(|port| port.iter().all(u8::is_ascii_digit))
 }
 
 fn parse_body(text: &[u8]) -> Result<Url, String> {
@@ -49,7 +36,7 @@ fn parse_body(text: &[u8]) -> Result<Url, String> {
         let (authority, _) = cut(rest, b'/');
         let at = memrchr(b'@', authority);
         url.host = parse_host(at.map_or(authority, |at| &authority[at + 1..]))?;
-        url.userinfo = at.map(|at| respell_userinfo(&authority[..at])).transpose()?;
+        url.userinfo = at.map(|at| normalize_userinfo(&authority[..at])).transpose()?;
         path = &rest[authority.len()..];
     }
     Ok(Url { path: Component::Path.unescape(path)?, ..url })
@@ -67,12 +54,12 @@ fn split_scheme(text: &[u8]) -> Result<(&[u8], &[u8]), String> {
 }
 
 /// The user and the password, with just the escapes that they need.
-fn respell_userinfo(text: &[u8]) -> Result<Vec<u8>, String> {
+fn normalize_userinfo(text: &[u8]) -> Result<Vec<u8>, String> {
     if !text.iter().all(|byte| byte.is_ascii_alphanumeric() || b"-._:~!$&'()*+,;=%@".contains(byte)) {
         return Err("net/url: invalid userinfo".into());
     }
-    let respell = |part| Component::Credential.unescape(part).map(|plain| Component::Credential.escape(&plain));
-    Ok(text.splitn(2, |&byte| byte == b':').map(respell).collect::<Result<Vec<_>, _>>()?.join(&b':'))
+    let normalize = |part| Component::Credential.unescape(part).map(|plain| Component::Credential.escape(&plain));
+    Ok(text.splitn(2, |&byte| byte == b':').map(normalize).collect::<Result<Vec<_>, _>>()?.join(&b':'))
 }
 
 fn check_port(port: &[u8]) -> Result<(), String> {
@@ -97,12 +84,14 @@ fn parse_host(host: &[u8]) -> Result<Vec<u8>, String> {
 
 fn parse_ipv6(text: &[u8]) -> Result<Vec<u8>, String> {
     let (address, zone) = text.split_at(memmem::find(text, b"%25").unwrap_or(text.len()));
-    let (address, zone) = (Component::Host.unescape(address)?, Component::Zone.unescape(zone)?);
-    let (spelled, whole) = (String::from_utf8_lossy(&address), [&address[..], &zone].concat());
-    let cause = match spelled.parse::<Ipv6Addr>() {
+    let address = Component::Host.unescape(address)?;
+    let zone = Component::Zone.unescape(zone)?;
+    let written = String::from_utf8_lossy(&address);
+    let whole = [&address[..], &zone].concat();
+    let cause = match written.parse::<Ipv6Addr>() {
         Ok(_) if zone == b"%" => "zone must be a non-empty string",
         Ok(_) => return Ok(whole),
-        Err(_) if spelled.parse::<Ipv4Addr>().is_ok() => return Err("invalid IP-literal".into()),
+        Err(_) if written.parse::<Ipv4Addr>().is_ok() => return Err("invalid IP-literal".into()),
         // Go goes on to say which group is at fault.
         Err(_) => "unable to parse IP",
     };

@@ -1,0 +1,11 @@
+//! Arithmetic.
+
+mod decimal;
+mod math;
+
+use crate::gotemplate::Functions;
+
+pub fn register(functions: &mut Functions) {
+    decimal::register(functions);
+    math::register(functions);
+}

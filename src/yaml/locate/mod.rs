@@ -1,0 +1,7 @@
+//! From a field, or a part of a string, to its place in YAML text.
+
+mod outline;
+mod scalar_span;
+
+pub use outline::{Located, Outline, locate};
+pub use scalar_span::span_in_scalar;

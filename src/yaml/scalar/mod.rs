@@ -1,0 +1,4 @@
+//! The syntax of scalars, which reading and writing share.
+
+pub mod escape;
+pub mod resolve;
