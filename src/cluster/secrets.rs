@@ -1,7 +1,8 @@
 //! Which parts of a Secret are secret, and the stand-in for them in a stored snapshot.
 
-use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
+use base64::{Engine, alphabet};
 
 use crate::path;
 use crate::value::{FieldPath, Origin, Str, Value};
@@ -43,10 +44,12 @@ fn origin_of(value: &Value) -> Origin {
     }
 }
 
-/// A value of `data` as its reader gets it, with the same origin. The server allows line breaks in the base64.
+/// A value of `data` as its reader gets it, with the same origin. Go's decoder ignores line breaks and spare bits.
 pub fn decoded(encoded: &Str) -> Option<Str> {
+    const LIKE_GO: GeneralPurpose =
+        GeneralPurpose::new(&alphabet::STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
     let unbroken: Vec<u8> = encoded.iter().copied().filter(|byte| !b"\r\n".contains(byte)).collect();
-    STANDARD.decode(unbroken).ok().map(|plain| Str::from(plain).marked(encoded.origin()))
+    LIKE_GO.decode(unbroken).ok().map(|plain| Str::from(plain).marked(encoded.origin()))
 }
 
 /// A value as `data` holds it, with the same origin.

@@ -124,3 +124,40 @@ spec:
                     properties:
                       name: {type: string, maxLength: 20}
                       rank: {type: integer, x-kubernetes-validations: [{rule: self >= oldSelf, message: no demotion}]}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: routes.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Route, plural: routes}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            spec:
+              type: object
+              properties:
+                owner: {type: string, x-kubernetes-validations: [{rule: self == oldSelf, message: the owner is fixed}]}
+                size: {type: integer, default: 1}
+                pins: {type: object, additionalProperties: {type: string}, x-kubernetes-map-type: atomic}
+                labels: {type: object, additionalProperties: {type: string}}
+                limits: {type: object, properties: {min: {type: integer}, max: {type: integer}}}
+                tags: {type: array, items: {type: string}, x-kubernetes-list-type: set}
+                hosts:
+                  type: array
+                  x-kubernetes-list-type: map
+                  x-kubernetes-list-map-keys: [name, port]
+                  items:
+                    type: object
+                    required: [name]
+                    properties: {name: {type: string}, port: {type: integer, default: 80}, weight: {type: integer, default: 1}}
+                steps:
+                  type: array
+                  items: {type: object, properties: {run: {type: string}, retries: {type: integer, default: 0}}}
+                values: {type: object, x-kubernetes-preserve-unknown-fields: true}

@@ -1,36 +1,34 @@
 //! The scalars of built-in types, as Go decodes them: whole numbers, bytes, times, quantities and enums.
 
-use base64::Engine;
-use base64::alphabet::STANDARD;
-use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
-
-use super::field::{Field, shown};
-use super::problem::Stage;
-use super::{ProblemKind, Quantity, Write, advice};
+use super::field::{ObjectField, shown};
+use super::problem::Phase;
+use super::{ProblemKind, advice};
+use crate::cluster::Method;
+use crate::cluster::quantity::Quantity;
 use crate::cluster::schema::{Schema, Type};
 use crate::value::Value;
 
 /// `owner` is the struct that the field belongs to.
-pub(super) fn check_scalar(field: &Field, schema: &Schema, owner: Option<&Schema>, write: Write) {
+pub(super) fn check_scalar(field: &ObjectField, schema: &Schema, owner: Option<&Schema>, method: Method) {
     match (schema.kind, field.value) {
-        (Type::String, Value::Str(text)) => check_string(field, text, schema, write),
+        (Type::String, Value::Str(text)) => check_string(field, text, schema, method),
         (Type::Quantity, value) => {
             if let Err(error) = Quantity::of(value) {
                 let help = "write a number with a unit such as `500m`, `2`, `10k`, `512Mi` or `1Gi`; there is no `B`";
-                field.refuse_at(Stage::Decoding(write), ProblemKind::InvalidValue, error.to_string(), help);
+                field.refuse_at(Phase::Decoding(method), ProblemKind::InvalidValue, error.to_string(), help);
             }
         }
         (Type::IntOrString, Value::Str(_)) => {}
-        (Type::Integer | Type::IntOrString, _) => check_integer(field, schema, owner, write),
+        (Type::Integer | Type::IntOrString, _) => check_integer(field, schema, owner, method),
         _ => {}
     }
 }
 
-fn check_string(field: &Field, text: &[u8], schema: &Schema, write: Write) {
-    let refuse = |message, help| field.refuse_at(Stage::Decoding(write), ProblemKind::InvalidValue, message, help);
+fn check_string(field: &ObjectField, text: &[u8], schema: &Schema, method: Method) {
+    let refuse = |message, help| field.refuse_at(Phase::Decoding(method), ProblemKind::InvalidValue, message, help);
     if schema.format == "byte" {
         if let Some(offset) = base64_fault(text) {
-            let prefix = if write == Write::Apply { "error decoding from json: " } else { "" };
+            let prefix = if method.is_apply() { "error decoding from json: " } else { "" };
             let help = "encode it, in a template with `| b64enc`; a Secret takes plain text under `stringData`";
             refuse(format!("{prefix}illegal base64 data at input byte {offset}"), help);
         }
@@ -46,21 +44,21 @@ fn check_string(field: &Field, text: &[u8], schema: &Schema, write: Write) {
     }
 }
 
-fn check_integer(field: &Field, schema: &Schema, owner: Option<&Schema>, write: Write) {
+fn check_integer(field: &ObjectField, schema: &Schema, owner: Option<&Schema>, method: Method) {
     let whole = field.value.as_f64().filter(|number| number.fract() == 0.0);
     let fits = whole.is_some_and(|number| schema.format != "int32" || i32::try_from(number as i64).is_ok());
-    let message = match (write, schema.kind) {
+    let message = match (method, schema.kind) {
         _ if fits => return,
-        (Write::Create, _) => return wrong_type(field, schema, owner),
+        (Method::Put, _) => return wrong_type(field, schema, owner),
         // Apply cuts a number down to its type without a word.
-        (Write::Apply, Type::Integer) if whole.is_some() => return,
-        (Write::Apply, Type::Integer) => format!("cannot convert float64 to {}", schema.format),
-        (Write::Apply, _) => {
+        (Method::Apply { .. }, Type::Integer) if whole.is_some() => return,
+        (Method::Apply { .. }, Type::Integer) => format!("cannot convert float64 to {}", schema.format),
+        (Method::Apply { .. }, _) => {
             format!("json: cannot unmarshal {} into Go value of type int32", found(field.value, schema))
         }
     };
     field.refuse_at(
-        Stage::Decoding(write),
+        Phase::Decoding(method),
         ProblemKind::WrongType,
         message,
         advice::for_wrong_type(field.value, schema),
@@ -68,7 +66,7 @@ fn check_integer(field: &Field, schema: &Schema, owner: Option<&Schema>, write: 
 }
 
 /// Refuses a create in the words of Go's JSON decoder.
-pub(super) fn wrong_type(field: &Field, schema: &Schema, owner: Option<&Schema>) {
+pub(super) fn wrong_type(field: &ObjectField, schema: &Schema, owner: Option<&Schema>) {
     let message = match Quantity::of(field.value) {
         Err(error) if schema.kind == Type::Quantity => error.to_string(),
         _ => format!(
@@ -79,7 +77,7 @@ pub(super) fn wrong_type(field: &Field, schema: &Schema, owner: Option<&Schema>)
         ),
     };
     let help = advice::for_wrong_type(field.value, schema);
-    field.refuse_at(Stage::Decoding(Write::Create), ProblemKind::WrongType, message, help);
+    field.refuse_at(Phase::Decoding(Method::Put), ProblemKind::WrongType, message, help);
 }
 
 fn found(value: &Value, schema: &Schema) -> String {
@@ -94,7 +92,7 @@ fn found(value: &Value, schema: &Schema) -> String {
 }
 
 /// The innermost struct, then every field on the way from the root: `ServicePort.spec.ports.port`.
-fn struct_field(field: &Field, schema: &Schema, owner: Option<&Schema>) -> String {
+fn struct_field(field: &ObjectField, schema: &Schema, owner: Option<&Schema>) -> String {
     let path = field.server_path();
     let is_map_value = |(_, child): (_, &Schema)| child.values().is_some_and(|values| std::ptr::eq(values, schema));
     let key = if owner.is_some_and(|owner| owner.properties().any(is_map_value)) {
@@ -154,10 +152,4 @@ pub(super) fn base64_fault(text: &[u8]) -> Option<usize> {
 /// The length of what valid base64 stands for.
 pub(super) fn decoded_len(text: &[u8]) -> usize {
     text.iter().filter(|byte| !is_line_break(byte) && **byte != b'=').count() * 3 / 4
-}
-
-pub(super) fn decode_base64(text: &[u8]) -> Option<Vec<u8>> {
-    const LENIENT: GeneralPurpose =
-        GeneralPurpose::new(&STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
-    LENIENT.decode(text.iter().copied().filter(|byte| !is_line_break(byte)).collect::<Vec<_>>()).ok()
 }

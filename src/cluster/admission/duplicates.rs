@@ -28,15 +28,7 @@ pub(super) fn repeated_items(list: &Schema, items: &[Value]) -> Vec<usize> {
     if list.list_type == ListType::Atomic {
         return Vec::new();
     }
-    repeats(items, |one, other| list.is_same_item(one, other), |item| identity(list, item))
-}
-
-/// The item of a set, or the keys of an item of a keyed list.
-pub(super) fn identity(list: &Schema, item: &Value) -> Value {
-    match list.list_keys() {
-        [] => item.clone(),
-        keys => Value::Map(keys.iter().filter_map(|key| Some((key, list.key_of(item, key)?.clone()))).collect()),
-    }
+    repeats(items, |one, other| list.is_same_item(one, other), |item| list.identity_of(item))
 }
 
 #[cfg(test)]

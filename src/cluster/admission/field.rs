@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use std::fmt::{Display, Write as _};
 
 use super::duplicates::repeats;
-use super::problem::Stage;
+use super::problem::Phase;
 use super::{Effect, Problem, ProblemKind};
 use crate::cluster::schema::{ListType, Schema};
 use crate::gotemplate::fmt::quote;
@@ -23,16 +23,16 @@ const MAX_PROBLEMS: usize = 200;
 pub(super) type Problems = RefCell<Vec<Problem>>;
 
 #[derive(Clone, Copy)]
-pub(super) struct Field<'a> {
+pub(super) struct ObjectField<'a> {
     pub value: &'a Value,
-    way: Option<(&'a Field<'a>, Hop<'a>)>,
+    parent: Option<(&'a ObjectField<'a>, Segment<'a>)>,
     /// What the server's messages call this field, where that is not its name. Empty when they leave it out.
     alias: Option<&'a str>,
     problems: &'a Problems,
 }
 
 #[derive(Clone, Copy)]
-enum Hop<'a> {
+enum Segment<'a> {
     /// Shown as `.name`.
     Named(&'a [u8]),
     /// Shown as `.key` too, but keeps the origin of a key that was rendered.
@@ -44,47 +44,47 @@ enum Hop<'a> {
     Keyed(usize, &'a Schema),
 }
 
-impl<'a> Field<'a> {
+impl<'a> ObjectField<'a> {
     pub const fn root(value: &'a Value, problems: &'a Problems) -> Self {
-        Self { value, way: None, alias: None, problems }
+        Self { value, parent: None, alias: None, problems }
     }
 
     #[inline]
-    const fn child(&'a self, hop: Hop<'a>, value: &'a Value) -> Self {
-        Self { value, way: Some((self, hop)), alias: None, problems: self.problems }
+    const fn child(&'a self, segment: Segment<'a>, value: &'a Value) -> Self {
+        Self { value, parent: Some((self, segment)), alias: None, problems: self.problems }
     }
 
     /// A field of a struct, which is null when absent.
     #[inline]
     pub fn get(&'a self, name: &'a str) -> Self {
-        self.child(Hop::Named(name.as_bytes()), &self.value[name])
+        self.child(Segment::Named(name.as_bytes()), &self.value[name])
     }
 
     /// The entry of a mapping with free keys, which is null when absent.
     pub fn entry(&'a self, key: &'a Str) -> Self {
-        self.child(Hop::Entry(key), self.value.get(key).unwrap_or(&Value::Nil))
+        self.child(Segment::Entry(key), self.value.get(key).unwrap_or(&Value::Nil))
     }
 
     pub fn entries(&'a self) -> impl Iterator<Item = (&'a Str, Self)> + Clone {
-        self.value.entries().iter().map(|(key, value)| (key, self.child(Hop::Entry(key), value)))
+        self.value.entries().iter().map(|(key, value)| (key, self.child(Segment::Entry(key), value)))
     }
 
     /// As [`Self::entries`], for messages that write every key after a dot.
     pub fn members(&'a self) -> impl Iterator<Item = (&'a Str, Self)> {
-        self.value.entries().iter().map(|(key, value)| (key, self.child(Hop::Member(key), value)))
+        self.value.entries().iter().map(|(key, value)| (key, self.child(Segment::Member(key), value)))
     }
 
     pub fn item(&'a self, index: usize) -> Option<Self> {
-        self.value.items().get(index).map(|item| self.child(Hop::Index(index), item))
+        self.value.items().get(index).map(|item| self.child(Segment::Index(index), item))
     }
 
     pub fn items(&'a self) -> impl Iterator<Item = Self> + Clone {
-        self.value.items().iter().enumerate().map(|(index, item)| self.child(Hop::Index(index), item))
+        self.value.items().iter().enumerate().map(|(index, item)| self.child(Segment::Index(index), item))
     }
 
     /// As [`Self::items`], for messages that name the items of a keyed `list` by their keys.
     pub fn keyed_items(&'a self, list: &'a Schema) -> impl Iterator<Item = Self> {
-        self.value.items().iter().enumerate().map(move |(index, item)| self.child(Hop::Keyed(index, list), item))
+        self.value.items().iter().enumerate().map(move |(index, item)| self.child(Segment::Keyed(index, list), item))
     }
 
     /// The same field, under the name that the server's messages give it.
@@ -97,6 +97,11 @@ impl<'a> Field<'a> {
         self.called("")
     }
 
+    /// The same field, where the server's messages quote another value.
+    pub const fn showing(self, value: &'a Value) -> Self {
+        Self { value, ..self }
+    }
+
     /// The same field, with its problems kept apart.
     pub const fn reporting_to(self, problems: &'a Problems) -> Self {
         Self { problems, ..self }
@@ -105,7 +110,7 @@ impl<'a> Field<'a> {
     /// The same field, read as a Go string: absent or null, it is empty.
     pub fn or_empty(self) -> Self {
         static EMPTY: Value = Value::Str(Str::EMPTY);
-        if self.is_set() { self } else { Self { value: &EMPTY, ..self } }
+        if self.is_set() { self } else { self.showing(&EMPTY) }
     }
 
     pub const fn is_set(&self) -> bool {
@@ -127,20 +132,20 @@ impl<'a> Field<'a> {
         self.value.items().is_empty() && self.value.entries().is_empty()
     }
 
-    fn for_each_hop(&self, visit: &mut impl FnMut(&Self, Hop)) {
-        if let Some((parent, hop)) = self.way {
-            parent.for_each_hop(visit);
-            visit(self, hop);
+    fn for_each_segment(&self, visit: &mut impl FnMut(&Self, Segment)) {
+        if let Some((parent, segment)) = self.parent {
+            parent.for_each_segment(visit);
+            visit(self, segment);
         }
     }
 
     pub fn path(&self) -> FieldPath {
         let mut path = FieldPath::default();
-        self.for_each_hop(&mut |_, hop| {
-            path.0.push(match hop {
-                Hop::Named(name) => Step::Key(name.into()),
-                Hop::Member(key) | Hop::Entry(key) => key.into(),
-                Hop::Index(index) | Hop::Keyed(index, _) => index.into(),
+        self.for_each_segment(&mut |_, segment| {
+            path.0.push(match segment {
+                Segment::Named(name) => Step::Key(name.into()),
+                Segment::Member(key) | Segment::Entry(key) => key.into(),
+                Segment::Index(index) | Segment::Keyed(index, _) => index.into(),
             });
         });
         path
@@ -164,18 +169,18 @@ impl<'a> Field<'a> {
 
     fn spelled(&self, by_keys: bool) -> String {
         let mut text = String::new();
-        self.for_each_hop(&mut |field, hop| {
+        self.for_each_segment(&mut |field, segment| {
             // Writing to a `String` cannot fail.
-            let _ = match (field.alias, hop) {
+            let _ = match (field.alias, segment) {
                 (Some(""), _) => Ok(()),
                 (Some(alias), _) => write!(text, ".{alias}"),
-                (_, Hop::Named(name)) => write!(text, ".{}", String::from_utf8_lossy(name)),
-                (_, Hop::Member(key)) => write!(text, ".{key}"),
-                (_, Hop::Entry(key)) => write!(text, "[{key}]"),
-                (_, Hop::Keyed(_, list)) if by_keys && list.list_type != ListType::Atomic => {
+                (_, Segment::Named(name)) => write!(text, ".{}", String::from_utf8_lossy(name)),
+                (_, Segment::Member(key)) => write!(text, ".{key}"),
+                (_, Segment::Entry(key)) => write!(text, "[{key}]"),
+                (_, Segment::Keyed(_, list)) if by_keys && list.list_type != ListType::Atomic => {
                     write!(text, "{}", keys(list, field.value))
                 }
-                (_, Hop::Index(index) | Hop::Keyed(index, _)) => write!(text, "[{index}]"),
+                (_, Segment::Index(index) | Segment::Keyed(index, _)) => write!(text, "[{index}]"),
             };
         });
         text
@@ -190,17 +195,17 @@ impl<'a> Field<'a> {
     }
 
     /// A refusal at this field, not yet added.
-    pub fn problem(&self, stage: Stage, kind: ProblemKind, message: String, help: impl Display) -> Problem {
-        Problem { path: self.path(), kind, effect: Effect::Refused, message, help: help.to_string(), stage }
+    pub fn problem(&self, phase: Phase, kind: ProblemKind, message: String, help: impl Display) -> Problem {
+        Problem { path: self.path(), kind, effect: Effect::Refused, message, help: help.to_string(), phase }
     }
 
-    pub fn refuse_at(&self, stage: Stage, kind: ProblemKind, message: String, help: impl Display) {
-        self.add(self.problem(stage, kind, message, help));
+    pub fn refuse_at(&self, phase: Phase, kind: ProblemKind, message: String, help: impl Display) {
+        self.add(self.problem(phase, kind, message, help));
     }
 
     /// A validation error: the path, and then `cause`.
     pub fn refuse(&self, kind: ProblemKind, cause: impl Display, help: impl Display) {
-        self.refuse_at(Stage::Validation, kind, format!("{}: {cause}", self.server_path()), help);
+        self.refuse_at(Phase::Validation, kind, format!("{}: {cause}", self.server_path()), help);
     }
 
     pub fn invalid(&self, detail: impl Display, help: impl Display) {
@@ -242,8 +247,8 @@ impl<'a> Field<'a> {
         self.refuse(ProblemKind::Duplicate, format_args!("Duplicate value: {}", shown(self.value)), help);
     }
 
-    pub fn too_long(&self, most_bytes: usize, help: impl Display) {
-        self.refuse(ProblemKind::TooLarge, format_args!("Too long: may not be more than {most_bytes} bytes"), help);
+    pub fn too_long(&self, max_bytes: usize, help: impl Display) {
+        self.refuse(ProblemKind::TooLarge, format_args!("Too long: may not be more than {max_bytes} bytes"), help);
     }
 
     pub fn unsupported(&self, value: &Value, supported: &[impl AsRef<str>]) {

@@ -1,18 +1,17 @@
 //! The metadata that every object has, and label selectors.
 
-use super::field::{Field, shown};
-use super::problem::Stage;
-use super::stored::NAMESPACE_NAME_LABEL;
-use super::{NameSyntax, ProblemKind, Write};
-use crate::cluster::Object;
+use super::field::{ObjectField, shown};
+use super::problem::Phase;
+use super::{NameSyntax, ProblemKind};
 use crate::cluster::schema::Definition;
+use crate::cluster::{Method, NAMESPACE_NAME_LABEL, Object};
 use crate::value::Str;
 
 const ANNOTATION_BYTES: usize = 256 << 10;
 
-pub(super) fn check(root: &Field, object: &Object, definition: Definition, write: Write) {
+pub(super) fn check(root: &ObjectField, object: &Object, definition: Definition, method: Method) {
     let metadata = root.get("metadata");
-    check_name(&metadata, name_syntax(object, definition), write);
+    check_name(&metadata, name_syntax(object, definition), method);
     if !object.id().namespace.is_empty() {
         metadata.get("namespace").expect_syntax(NameSyntax::Label);
     }
@@ -22,10 +21,21 @@ pub(super) fn check(root: &Field, object: &Object, definition: Definition, write
     check_annotations(&metadata.get("annotations"));
     check_finalizers(&metadata.get("finalizers"), definition.is_built_in() && object.id().kind.group.is_empty());
     metadata.get("ownerReferences").items().for_each(|owner| check_owner(&owner.unnamed()));
-    let managed_fields = metadata.get("managedFields");
-    if write == Write::Apply && !managed_fields.is_empty() {
+}
+
+/// What a server-side apply is refused for before its body is read by the schema.
+pub(super) fn check_apply(root: &ObjectField, object: &Object, definition: Definition) {
+    let metadata = root.get("metadata");
+    let (name, managed_fields) = (metadata.get("name"), metadata.get("managedFields"));
+    // The name is part of the URL.
+    if let Some(fault) = NameSyntax::PathSegment.faults(name.text().as_bytes()).first() {
+        let message = format!("Name parameter invalid: {}: {fault}", shown(name.value));
+        let help = name_syntax(object, definition).help(name.text().as_bytes());
+        name.refuse_at(Phase::Request, ProblemKind::InvalidValue, message, help);
+    }
+    if !managed_fields.is_empty() {
         let (message, help) = ("metadata.managedFields must be nil".into(), "remove it: the server writes this field");
-        managed_fields.refuse_at(Stage::Request, ProblemKind::InvalidValue, message, help);
+        managed_fields.refuse_at(Phase::Request, ProblemKind::InvalidValue, message, help);
     }
 }
 
@@ -38,34 +48,28 @@ fn name_syntax(object: &Object, definition: Definition) -> NameSyntax {
     }
 }
 
-fn check_name(metadata: &Field, syntax: NameSyntax, write: Write) {
+fn check_name(metadata: &ObjectField, syntax: NameSyntax, method: Method) {
     let (name, prefix) = (metadata.get("name"), metadata.get("generateName"));
     if !prefix.text().is_empty() && !syntax.allows(prefix.text().trim_end_matches('-').as_bytes()) {
         prefix.expect_syntax(syntax);
     }
-    // An apply has the name in its URL.
-    if write == Write::Apply
-        && let Some(fault) = NameSyntax::PathSegment.faults(name.text().as_bytes()).first()
-    {
-        let message = format!("Name parameter invalid: {}: {fault}", shown(name.value));
-        name.refuse_at(Stage::Request, ProblemKind::InvalidValue, message, syntax.help(name.text().as_bytes()));
-    } else if !name.text().is_empty() {
+    if !name.text().is_empty() {
         name.expect_syntax(syntax);
-    } else if write == Write::Apply || prefix.text().is_empty() {
+    } else if method.is_apply() || prefix.text().is_empty() {
         name.missing_because("name or generateName is required", "set `metadata.name`");
     }
 }
 
-pub(super) fn check_labels(labels: &Field) {
+pub(super) fn check_labels(labels: &ObjectField) {
     labels.entries().for_each(check_label);
 }
 
-fn check_label((key, label): (&Str, Field)) {
+fn check_label((key, label): (&Str, ObjectField)) {
     label.unnamed().expect_key_syntax(key, NameSyntax::QualifiedName);
     label.unnamed().expect_syntax(NameSyntax::LabelValue);
 }
 
-pub(super) fn check_annotations(annotations: &Field) {
+pub(super) fn check_annotations(annotations: &ObjectField) {
     let mut bytes = 0;
     for (key, annotation) in annotations.entries() {
         annotation.unnamed().expect_key_syntax(key, NameSyntax::AnnotationKey);
@@ -76,7 +80,7 @@ pub(super) fn check_annotations(annotations: &Field) {
     }
 }
 
-fn check_finalizers(finalizers: &Field, needs_domain: bool) {
+fn check_finalizers(finalizers: &ObjectField, needs_domain: bool) {
     const OPPOSED: [&str; 2] = ["orphan", "foregroundDeletion"];
     for finalizer in finalizers.items() {
         finalizer.unnamed().expect_syntax(NameSyntax::QualifiedName);
@@ -91,7 +95,7 @@ fn check_finalizers(finalizers: &Field, needs_domain: bool) {
     }
 }
 
-fn check_owner(owner: &Field) {
+fn check_owner(owner: &ObjectField) {
     for key in ["apiVersion", "kind", "name", "uid"] {
         if owner.get(key).text().is_empty() {
             let subject = if key == "apiVersion" { "version " } else { "" };
@@ -104,7 +108,7 @@ fn check_owner(owner: &Field) {
     }
 }
 
-pub(super) fn check_selector(selector: &Field) {
+pub(super) fn check_selector(selector: &ObjectField) {
     check_labels(&selector.get("matchLabels"));
     for requirement in selector.get("matchExpressions").items() {
         let (operator, values) = (requirement.get("operator"), requirement.get("values"));

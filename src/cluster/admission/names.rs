@@ -1,6 +1,6 @@
 //! The syntax of names, keys and label values.
 
-use super::field::Field;
+use super::field::ObjectField;
 use crate::value::Str;
 
 const SUBDOMAIN: &str = "a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' or \
@@ -183,7 +183,7 @@ fn qualified_name_faults(text: &[u8], is_prefix_letter: impl Fn(&u8) -> bool) ->
     faults
 }
 
-impl Field<'_> {
+impl ObjectField<'_> {
     /// Checks a string. Anything else has been refused for its type, or is absent.
     pub(super) fn expect_syntax(&self, syntax: NameSyntax) {
         if let Some(text) = self.value.as_string() {

@@ -1,9 +1,8 @@
 //! What admission finds, and how the server would say it.
 
-use super::Write;
-use crate::cluster::Object;
+use crate::cluster::{Method, Object};
 use crate::source::{Diagnostic, Severity};
-use crate::value::FieldPath;
+use crate::value::{FieldPath, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ProblemKind {
@@ -37,12 +36,12 @@ pub enum Effect {
 
 /// The steps of a write, in order. The server stops after the first that fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Stage {
+pub(super) enum Phase {
     Request,
     /// Server-side apply reads the object by its schema.
     Patch,
     /// The object becomes a Go struct.
-    Decoding(Write),
+    Decoding(Method),
     Validation,
     Storage,
 }
@@ -56,7 +55,7 @@ pub struct Problem {
     pub message: String,
     /// What to write instead.
     pub help: String,
-    pub(super) stage: Stage,
+    pub(super) phase: Phase,
 }
 
 impl Problem {
@@ -80,10 +79,13 @@ impl Problem {
             .help(&self.help)
     }
 
+    pub(super) fn parent_path(&self) -> &[Step] {
+        self.path.split_last().map_or(&[], |(_, parent)| parent)
+    }
+
     /// Whether this only restates `earlier`, as a missing field restates its misspelling.
     fn follows_from(&self, earlier: &Self) -> bool {
-        let parent = |problem: &Self| problem.path.len().saturating_sub(1);
-        let is_beside = self.path.get(..parent(self)) == earlier.path.get(..parent(earlier));
+        let is_beside = self.parent_path() == earlier.parent_path();
         self.path.starts_with(&earlier.path)
             || earlier.path.starts_with(&self.path)
             || (is_beside && (self.kind, earlier.kind) == (ProblemKind::Missing, ProblemKind::UnknownField))
@@ -101,10 +103,10 @@ pub struct Verdict {
 
 impl From<Vec<Problem>> for Verdict {
     fn from(mut problems: Vec<Problem>) -> Self {
-        problems.sort_by_key(|problem| (!problem.is_refused(), problem.stage));
-        let is_cause = |problem: &&Problem| problem.is_refused() && problem.stage < Stage::Validation;
+        problems.sort_by_key(|problem| (!problem.is_refused(), problem.phase));
+        let is_cause = |problem: &&Problem| problem.is_refused() && problem.phase < Phase::Validation;
         let causes: Vec<Problem> = problems.iter().take_while(is_cause).cloned().collect();
-        problems.retain(|later| !causes.iter().any(|cause| cause.stage < later.stage && later.follows_from(cause)));
+        problems.retain(|later| !causes.iter().any(|cause| cause.phase < later.phase && later.follows_from(cause)));
         Self { problems, skips_rules: false }
     }
 }
@@ -119,7 +121,7 @@ impl Verdict {
         const SKIPPED_RULES: &str = "<nil>: Invalid value: null: some validation rules were not checked because the \
             object was invalid; correct the existing errors to complete validation";
         let Some(first) = self.problems.iter().find(|problem| problem.is_refused()) else { return String::new() };
-        let mentioned = self.problems.iter().filter(|problem| problem.is_refused() && problem.stage == first.stage);
+        let mentioned = self.problems.iter().filter(|problem| problem.is_refused() && problem.phase == first.phase);
         let mut causes: Vec<&str> = mentioned.map(|problem| problem.message.as_str()).collect();
         causes.dedup();
 
@@ -127,21 +129,21 @@ impl Verdict {
         let version = object.api_version().rsplit('/').next().unwrap_or_default();
         let full_kind = format!("{group}/{version}, Kind={kind}");
         let identity = format!("{}/{name}; {full_kind}", object.metadata()["namespace"].as_str().unwrap_or_default());
-        match first.stage {
-            Stage::Request | Stage::Storage => first.message.clone(),
-            Stage::Patch => {
+        match first.phase {
+            Phase::Request | Phase::Storage => first.message.clone(),
+            Phase::Patch => {
                 let heading = if causes.len() > 1 { "errors:\n  " } else { "" };
                 format!("failed to create typed patch object ({identity}): {heading}{}", causes.join("\n  "))
             }
-            Stage::Decoding(Write::Apply) => format!(
+            Phase::Decoding(Method::Apply { .. }) => format!(
                 "failed to convert new object ({identity}) to proper version: unable to convert unstructured object \
                  to {full_kind}: {}",
                 first.message
             ),
-            Stage::Decoding(Write::Create) => {
+            Phase::Decoding(Method::Put) => {
                 format!("{kind} in version {version:?} cannot be handled as a {kind}: {}", first.message)
             }
-            Stage::Validation => {
+            Phase::Validation => {
                 causes.extend(self.skips_rules.then_some(SKIPPED_RULES));
                 let dot = if group.is_empty() { "" } else { "." };
                 let list = if causes.len() > 1 { format!("[{}]", causes.join(", ")) } else { causes.concat() };

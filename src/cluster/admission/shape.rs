@@ -1,22 +1,22 @@
 //! The first reading of an object: unknown fields, types, and the keys of list items.
 
 use super::duplicates::repeated_items;
-use super::field::{Field, REDACTED, keys};
-use super::problem::Stage;
-use super::{Effect, Problem, ProblemKind, Write, advice, decoding};
+use super::field::{ObjectField, REDACTED, keys};
+use super::problem::Phase;
+use super::{Effect, Problem, ProblemKind, advice, decoding};
 use crate::cluster::schema::{Definition, ListType, Schema, Type};
-use crate::cluster::secrets;
+use crate::cluster::{Method, secrets};
 use crate::value::{Str, Value, format_float};
 
-pub(super) fn check(root: &Field, definition: Definition, write: Write) {
+pub(super) fn check(root: &ObjectField, definition: Definition, method: Method) {
     let is_secret = definition.is_built_in() && root.get("kind").text() == "Secret";
-    let reader = Reader { write, is_secret, is_open: false, owner: None, is_go_struct: false };
+    let reader = Reader { method, is_secret, is_open: false, owner: None, is_go_struct: false };
     reader.read(root, definition.schema());
 }
 
 #[derive(Clone, Copy)]
 struct Reader<'a> {
-    write: Write,
+    method: Method,
     is_secret: bool,
     /// Whether an enclosing schema keeps unknown fields. Apply then lets them pass, and pruning drops them later.
     is_open: bool,
@@ -27,25 +27,25 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn read(mut self, field: &Field, schema: &'a Schema) {
+    fn read(mut self, field: &ObjectField, schema: &'a Schema) {
         self.is_go_struct |= schema.go_name.is_some();
         match (field.value, schema.kind) {
             (Value::Nil, _) => {}
             (Value::Map(_), Type::Object | Type::Any) => self.read_entries(field, schema),
             (Value::List(_), Type::Array) => self.read_items(field, schema),
             (value, kind) if !fits(value, kind, self.is_go_struct) => self.wrong_type(field, schema),
-            _ if self.is_go_struct => decoding::check_scalar(field, schema, self.owner, self.write),
+            _ if self.is_go_struct => decoding::check_scalar(field, schema, self.owner, self.method),
             _ => {}
         }
     }
 
-    fn read_entries(self, field: &Field, schema: &'a Schema) {
+    fn read_entries(self, field: &ObjectField, schema: &'a Schema) {
         let is_open = (self.is_open || schema.keeps_unknown_fields) && schema.go_name.is_none();
         let owner = if schema.has_properties() { Some(schema) } else { self.owner };
         for (key, entry) in field.members() {
             match schema.field(key) {
                 // A create decodes the metadata of a custom resource on its own.
-                Some(child) if self.write == Write::Create && child.go_name.is_some() && !self.is_go_struct => {
+                Some(child) if !self.method.is_apply() && child.go_name.is_some() && !self.is_go_struct => {
                     self.read(&entry.unnamed(), child);
                 }
                 Some(child) => Self { is_open, owner, ..self }.read(&entry, child),
@@ -55,8 +55,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn read_items(self, field: &Field, list: &'a Schema) {
-        if self.write == Write::Apply && list.list_type != ListType::Atomic && !check_item_keys(field, list) {
+    fn read_items(self, field: &ObjectField, list: &'a Schema) {
+        if self.method.is_apply() && list.list_type != ListType::Atomic && !check_item_keys(field, list) {
             return;
         }
         if let Some(schema) = list.items() {
@@ -65,33 +65,33 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn unknown_field(self, key: &Str, entry: &Field, schema: &Schema) {
+    fn unknown_field(self, key: &Str, entry: &ObjectField, schema: &Schema) {
         let help = advice::for_unknown_field(key, schema, self.owner);
-        let is_refused = self.write == Write::Apply && !self.is_open && (schema.has_properties() || schema.is_resource);
+        let is_refused = self.method.is_apply() && !self.is_open && (schema.has_properties() || schema.is_resource);
         let (effect, message) = if is_refused {
             (Effect::Refused, format!("{}: field not declared in schema", entry.patch_path()))
         } else {
             (Effect::Dropped, format!("unknown field {:?}", entry.path().undotted()))
         };
-        entry.add(Problem { effect, ..entry.problem(Stage::Patch, ProblemKind::UnknownField, message, help) });
+        entry.add(Problem { effect, ..entry.problem(Phase::Patch, ProblemKind::UnknownField, message, help) });
     }
 
-    fn wrong_type(self, field: &Field, schema: &Schema) {
-        match self.write {
-            Write::Apply => {
+    fn wrong_type(self, field: &ObjectField, schema: &Schema) {
+        match self.method {
+            Method::Apply { .. } => {
                 let is_data = self.is_secret && secrets::fields().iter().any(|data| field.path().starts_with(data));
                 let is_secret = is_data || field.value.origin().is_secret();
                 let message = format!("{}: {}", field.patch_path(), mismatch(field.value, schema.kind, is_secret));
                 field.refuse_at(
-                    Stage::Patch,
+                    Phase::Patch,
                     ProblemKind::WrongType,
                     message,
                     advice::for_wrong_type(field.value, schema),
                 );
             }
-            Write::Create if self.is_go_struct => decoding::wrong_type(field, schema, self.owner),
+            Method::Put if self.is_go_struct => decoding::wrong_type(field, schema, self.owner),
             // The validation of a custom resource reports it.
-            Write::Create => {}
+            Method::Put => {}
         }
     }
 }
@@ -109,7 +109,7 @@ fn fits(value: &Value, kind: Type, is_go_struct: bool) -> bool {
 }
 
 /// Returns whether every item has the form of one, so that it can be read.
-fn check_item_keys(field: &Field, list: &Schema) -> bool {
+fn check_item_keys(field: &ObjectField, list: &Schema) -> bool {
     let mut are_readable = true;
     for (index, item) in field.items().enumerate() {
         if let Some(fault) = unidentifiable(item.value, list) {
@@ -118,14 +118,14 @@ fn check_item_keys(field: &Field, list: &Schema) -> bool {
                 None => "remove the empty item".into(),
             };
             let message = format!("{}: element {index}: {fault}", field.patch_path());
-            item.refuse_at(Stage::Patch, ProblemKind::WrongType, message, help);
+            item.refuse_at(Phase::Patch, ProblemKind::WrongType, message, help);
             are_readable = false;
         }
     }
     let repeated = if are_readable { repeated_items(list, field.value.items()) } else { Vec::new() };
     for item in repeated.into_iter().filter_map(|index| field.item(index)) {
         let message = format!("{}: duplicate entries for key {}", field.patch_path(), keys(list, item.value));
-        item.refuse_at(Stage::Patch, ProblemKind::Duplicate, message, "an earlier item is the same one: keep only one");
+        item.refuse_at(Phase::Patch, ProblemKind::Duplicate, message, "an earlier item is the same one: keep only one");
     }
     are_readable
 }

@@ -117,6 +117,10 @@ impl Kinds {
         let discovered = self.discovery.serves(api_version, kind);
         let Some(built_in) = BuiltInVersion::of(api_version, kind) else { return discovered };
         let is_in_release = built_in.is_in(self.release());
+        if !is_in_release && built_in.last.is_none() && self.release.or(self.discovery.release()).is_none() {
+            // The cluster may run a later release than the default one.
+            return discovered;
+        }
         // Discovery describes the cluster as it is, and so cannot know what another release adds or removes.
         let differs_by_release = match (self.release, self.discovery.release()) {
             (None, _) => false,

@@ -5,7 +5,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::{Rule, builtin};
 use crate::sprig::regex::{self, Regex};
-use crate::value::{Step, Str, Value, find_by_key};
+use crate::value::{Map, Step, Str, Value, find_by_key};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Type {
@@ -101,6 +101,8 @@ pub struct Schema {
     pub maximum: Option<Bound>,
     pub multiple_of: Option<f64>,
     pub list_type: ListType,
+    /// Whether server-side apply replaces this mapping whole.
+    pub is_atomic: bool,
     pub all_of: Vec<Self>,
     pub any_of: Vec<Self>,
     pub one_of: Vec<Self>,
@@ -108,6 +110,10 @@ pub struct Schema {
     pub rules: Vec<Rule>,
     /// For a built-in type, its name in the extract: `core.v1.ServicePort`, `v1/Service`.
     pub go_name: Option<&'static str>,
+    /// For a built-in type, what the server puts in each absent field.
+    pub go_defaults: Map,
+    /// For a built-in type, the fields in which `""`, `0` or `false` is not the same as absent.
+    pub keeps_zero: Vec<Str>,
     /// Sorted by name.
     pub(super) properties: Vec<(Str, Child)>,
     pub(super) items: Option<Child>,
@@ -194,6 +200,14 @@ impl Schema {
     /// The value of one of this list's keys in `item`, or its default.
     pub fn key_of<'a>(&'a self, item: &'a Value, key: &Str) -> Option<&'a Value> {
         item.get(key).or_else(|| self.items()?.property(key)?.default.as_ref())
+    }
+
+    /// What this list knows an item by: its keys, or else all of it.
+    pub fn identity_of(&self, item: &Value) -> Value {
+        match self.list_keys() {
+            [] => item.clone(),
+            keys => Value::Map(keys.iter().filter_map(|key| Some((key, self.key_of(item, key)?.clone()))).collect()),
+        }
     }
 
     /// Whether this list takes two items for the same one.

@@ -11,9 +11,9 @@ use cel::objects::OptionalValue;
 use cel::{Context, ExecutionError, FunctionContext, ResolveResult, Value as Cel};
 use kube_cel::KubeCelExt;
 
-use crate::cluster::admission::Quantity;
-use crate::cluster::admission::decoding::decode_base64;
+use crate::cluster::quantity::Quantity;
 use crate::cluster::schema::{CelRule, ListType, Program, Schema, Type};
+use crate::cluster::secrets;
 use crate::sprig::regex;
 use crate::value::{Str, Value};
 
@@ -70,7 +70,7 @@ fn matches(call: &FunctionContext, This(text): This<Arc<String>>, pattern: Arc<S
     regex::compile(pattern.as_str()).map(|regex| Cel::Bool(regex.is_match(&text))).map_err(|error| call.error(error))
 }
 
-pub(super) enum Outcome {
+pub(super) enum Evaluation {
     Holds,
     Fails,
     /// It reads a field that is absent, which fails it.
@@ -81,12 +81,12 @@ pub(super) enum Outcome {
 /// The variables of the rules of one node.
 pub(super) struct Scope {
     variables: Context<'static>,
-    doubts: Doubts,
+    discrepancies: Discrepancies,
 }
 
 /// What a value holds that the interpreter treats otherwise than the server does.
 #[derive(Default)]
-struct Doubts {
+struct Discrepancies {
     /// The server compares sets and keyed lists whatever their order.
     has_unordered_list: bool,
     has_wide_text: bool,
@@ -95,25 +95,25 @@ struct Doubts {
 impl Scope {
     /// `old` comes with whether the rule takes it as an optional.
     pub fn new(value: &Value, old: Option<(&Value, bool)>, schema: &Schema) -> Self {
-        let (mut variables, mut doubts) = (FUNCTIONS.new_inner_scope(), Doubts::default());
-        variables.add_variable_from_value("self", doubts.convert(value, Some(schema)));
+        let (mut variables, mut discrepancies) = (FUNCTIONS.new_inner_scope(), Discrepancies::default());
+        variables.add_variable_from_value("self", discrepancies.convert(value, Some(schema)));
         if let Some((old, is_optional)) = old {
-            let old = doubts.convert(old, Some(schema));
+            let old = discrepancies.convert(old, Some(schema));
             let old = if is_optional { Cel::Opaque(Arc::new(OptionalValue::of(old))) } else { old };
             variables.add_variable_from_value("oldSelf", old);
         }
-        Self { variables, doubts }
+        Self { variables, discrepancies }
     }
 
-    pub fn evaluate(&self, rule: &CelRule) -> Outcome {
-        let Some(program) = rule.program() else { return Outcome::Unknown };
+    pub fn evaluate(&self, rule: &CelRule) -> Evaluation {
+        let Some(program) = rule.program() else { return Evaluation::Unknown };
         match self.variables.resolve(&program.expression) {
-            Ok(Cel::Bool(true)) => Outcome::Holds,
-            _ if self.doubts.touch(program) => Outcome::Unknown,
-            Ok(Cel::Bool(false)) => Outcome::Fails,
+            Ok(Cel::Bool(true)) => Evaluation::Holds,
+            _ if self.discrepancies.affect(program) => Evaluation::Unknown,
+            Ok(Cel::Bool(false)) => Evaluation::Fails,
             // On the server, a later item of a loop can outweigh the error.
-            Err(ExecutionError::NoSuchKey(key)) if !program.has_loop => Outcome::LacksKey(key),
-            _ => Outcome::Unknown,
+            Err(ExecutionError::NoSuchKey(key)) if !program.has_loop => Evaluation::LacksKey(key),
+            _ => Evaluation::Unknown,
         }
     }
 
@@ -124,8 +124,8 @@ impl Scope {
     }
 }
 
-impl Doubts {
-    fn touch(&self, program: &Program) -> bool {
+impl Discrepancies {
+    fn affect(&self, program: &Program) -> bool {
         let calls = |name: &&str| program.expression.references().has_function(name);
         (self.has_unordered_list && program.may_compare_collections)
             || (self.has_wide_text && ASCII_ONLY_FUNCTIONS.iter().any(calls))
@@ -172,7 +172,7 @@ impl Doubts {
 /// What cannot be converted becomes null, on which a rule cannot be evaluated.
 fn convert_string(text: &Str, format: &str) -> Cel {
     let converted = match format {
-        "byte" => decode_base64(text).map(Cel::from),
+        "byte" => secrets::decoded(text).map(|bytes| Cel::from(bytes.to_vec())),
         "duration" => cel::functions::duration(text.to_string().into()).ok(),
         "date" => cel::functions::timestamp(format!("{text}T00:00:00Z").into()).ok(),
         "date-time" => cel::functions::timestamp(text.to_string().into()).ok(),

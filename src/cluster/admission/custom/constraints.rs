@@ -1,15 +1,15 @@
 //! The OpenAPI keywords of a CRD: types, required fields, enums, sizes, bounds, patterns and alternatives.
 
 use super::formats;
-use crate::cluster::admission::duplicates::{identity, repeated_items};
-use crate::cluster::admission::field::{Field, Problems, shown};
-use crate::cluster::admission::problem::Stage;
+use crate::cluster::admission::duplicates::repeated_items;
+use crate::cluster::admission::field::{ObjectField, Problems, shown};
+use crate::cluster::admission::problem::Phase;
 use crate::cluster::admission::{Effect, Problem, ProblemKind, advice};
 use crate::cluster::schema::{Bound, Schema, Type};
 use crate::json;
 use crate::value::Value;
 
-pub(super) fn check(field: &Field, schema: &Schema) {
+pub(super) fn check(field: &ObjectField, schema: &Schema) {
     if !field.is_set() && schema.is_nullable {
         return;
     }
@@ -54,12 +54,12 @@ const fn type_name(value: &Value) -> &'static str {
     }
 }
 
-fn wrong_type(field: &Field, wanted: &str, found: &str, help: &str) {
+fn wrong_type(field: &ObjectField, wanted: &str, found: &str, help: &str) {
     let cause = format!("Invalid value: {found}: {} in body must be of type {wanted}: {found}", field.server_path());
     field.refuse(ProblemKind::WrongType, cause, help);
 }
 
-fn should(field: &Field, value: &Value, demand: &str) {
+fn should(field: &ObjectField, value: &Value, demand: &str) {
     field.invalid_as(
         shown(value),
         format!("{} in body should {demand}", field.server_path()),
@@ -67,7 +67,7 @@ fn should(field: &Field, value: &Value, demand: &str) {
     );
 }
 
-fn check_string(field: &Field, schema: &Schema) {
+fn check_string(field: &ObjectField, schema: &Schema) {
     if let Some(most) = schema.max_size.filter(|most| field.text().chars().count() > *most) {
         field.too_long(most, format_args!("shorten it to {most} characters"));
     } else if schema.min_size > 0 && field.text().chars().take(schema.min_size).count() < schema.min_size {
@@ -78,7 +78,7 @@ fn check_string(field: &Field, schema: &Schema) {
             Some(false) => should(field, field.value, &format!("match '{}'", pattern.as_str())),
             None => {
                 let message = format!("{}: the pattern '{}' does not compile", field.server_path(), pattern.as_str());
-                let problem = field.problem(Stage::Validation, ProblemKind::BrokenRule, message, "check the CRD");
+                let problem = field.problem(Phase::Validation, ProblemKind::BrokenRule, message, "check the CRD");
                 field.add(Problem { effect: Effect::Unjudged, ..problem });
             }
         }
@@ -88,7 +88,7 @@ fn check_string(field: &Field, schema: &Schema) {
     }
 }
 
-fn check_number(field: &Field, schema: &Schema) {
+fn check_number(field: &ObjectField, schema: &Schema) {
     let Some(number) = field.value.as_f64() else { return };
     // The server cuts a limit down to the type of the value.
     let limit_for_value = |limit: f64| if field.value.as_i64().is_some() { limit.trunc() } else { limit };
@@ -112,7 +112,7 @@ fn check_number(field: &Field, schema: &Schema) {
     }
 }
 
-fn check_count(field: &Field, schema: &Schema, count: usize, noun: &str) {
+fn check_count(field: &ObjectField, schema: &Schema, count: usize, noun: &str) {
     if count < schema.min_size {
         should(field, &Value::from(count as i64), &format!("have at least {} {noun}", schema.min_size));
     }
@@ -123,18 +123,18 @@ fn check_count(field: &Field, schema: &Schema, count: usize, noun: &str) {
     }
 }
 
-fn check_list(field: &Field, schema: &Schema) {
+fn check_list(field: &ObjectField, schema: &Schema) {
     if let Some(items) = schema.items() {
         field.items().for_each(|item| check(&item, items));
     }
     check_count(field, schema, field.value.items().len(), "items");
     for item in repeated_items(schema, field.value.items()).into_iter().filter_map(|index| field.item(index)) {
-        let cause = format!("Duplicate value: {}", shown(&identity(schema, item.value)));
+        let cause = format!("Duplicate value: {}", shown(&schema.identity_of(item.value)));
         item.refuse(ProblemKind::Duplicate, cause, "an earlier item is the same one: keep only one");
     }
 }
 
-fn check_mapping(field: &Field, schema: &Schema) {
+fn check_mapping(field: &ObjectField, schema: &Schema) {
     check_count(field, schema, field.value.entries().len(), "properties");
     for (key, entry) in field.members() {
         if let Some(child) = schema.property(key).or_else(|| schema.values()) {
@@ -150,7 +150,7 @@ fn check_mapping(field: &Field, schema: &Schema) {
     }
 }
 
-fn check_enum(field: &Field, schema: &Schema) {
+fn check_enum(field: &ObjectField, schema: &Schema) {
     let is_same = |allowed: &Value| {
         allowed == field.value || allowed.as_f64().is_some_and(|number| Some(number) == field.value.as_f64())
     };
@@ -160,7 +160,7 @@ fn check_enum(field: &Field, schema: &Schema) {
     }
 }
 
-fn check_alternatives(field: &Field, schema: &Schema) {
+fn check_alternatives(field: &ObjectField, schema: &Schema) {
     schema.all_of.iter().for_each(|branch| check(field, branch));
     // The `anyOf` of an int-or-string only restates its type.
     if schema.kind != Type::IntOrString && !schema.any_of.is_empty() && matching(field, &schema.any_of).next().is_none()
@@ -181,7 +181,7 @@ fn check_alternatives(field: &Field, schema: &Schema) {
     }
 }
 
-fn matching<'a>(field: &'a Field, branches: &'a [Schema]) -> impl Iterator<Item = &'a Schema> {
+fn matching<'a>(field: &'a ObjectField, branches: &'a [Schema]) -> impl Iterator<Item = &'a Schema> {
     // Most branches only ask for a field, and failing one of those should not cost a message.
     let lacks_a_field = |branch: &Schema| {
         field.value.as_map().is_some_and(|map| branch.required.iter().any(|key| map.get(key).is_none()))
@@ -189,19 +189,19 @@ fn matching<'a>(field: &'a Field, branches: &'a [Schema]) -> impl Iterator<Item 
     branches.iter().filter(move |branch| !lacks_a_field(branch) && faults(field, branch).is_empty())
 }
 
-fn faults(field: &Field, branch: &Schema) -> Vec<Problem> {
+fn faults(field: &ObjectField, branch: &Schema) -> Vec<Problem> {
     let problems = Problems::default();
     check(&field.reporting_to(&problems), branch);
     problems.into_inner().into_iter().filter(Problem::is_refused).collect()
 }
 
-fn no_alternative(field: &Field, branches: &[Schema], demand: &str) {
+fn no_alternative(field: &ObjectField, branches: &[Schema], demand: &str) {
     let first_faults = branches.iter().filter_map(|branch| faults(field, branch).into_iter().next());
     let options: Vec<String> = first_faults.map(|fault| fault.help).collect();
     refuse_whole(field, demand, &options.join("; or "));
 }
 
-fn refuse_whole(field: &Field, demand: &str, help: &str) {
+fn refuse_whole(field: &ObjectField, demand: &str, help: &str) {
     let message = format!("<nil>: Invalid value: \"\": {:?} {demand}", field.patch_path().trim_start_matches('.'));
-    field.refuse_at(Stage::Validation, ProblemKind::InvalidValue, message, help);
+    field.refuse_at(Phase::Validation, ProblemKind::InvalidValue, message, help);
 }

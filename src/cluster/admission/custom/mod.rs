@@ -5,34 +5,30 @@ mod constraints;
 mod formats;
 mod rules;
 
-use super::field::{Field, Problems};
-use super::stored::{Nulls, pruned};
-use super::{Problem, ProblemKind, Write};
-use crate::cluster::Object;
-use crate::cluster::schema::{CustomKind, Definition};
+use super::field::{ObjectField, Problems};
+use super::problem::{Problem, ProblemKind};
+use crate::cluster::Method;
+use crate::cluster::schema::CustomKind;
+use crate::cluster::storage::{Nulls, normalised};
+use crate::value::Value;
 
 pub use cel_runtime::cel_functions;
 pub(super) use rules::check_transitions;
 
-pub(super) struct Checked {
-    pub skips_rules: bool,
-}
-
-pub(super) fn check(object: &Object, kind: &CustomKind, write: Write, problems: &Problems) -> Checked {
+pub(super) fn check(object: &Value, kind: &CustomKind, method: Method, problems: &Problems) {
     // Apply validates nulls that a create would have dropped by now.
-    let nulls = if write == Write::Apply { Nulls::Keep } else { Nulls::Drop };
-    let value = pruned(object.value(), Definition::Custom(kind), nulls);
-    let root = Field::root(&value, problems);
+    let nulls = if method.is_apply() { Nulls::Keep } else { Nulls::Drop };
+    let written = if kind.ignores_status { object.without_at(&crate::path!["status"]) } else { object.clone() };
+    let value = normalised(&written, &kind.schema, nulls);
+    let root = ObjectField::root(&value, problems);
     constraints::check(&root, &kind.schema);
-    let skips_rules = kind.has_rules && problems.borrow().iter().any(keeps_rules_from_running);
-    if kind.has_rules && !skips_rules {
+    if kind.has_rules && !problems.borrow().iter().any(keeps_rules_from_running) {
         rules::check(&root, &kind.schema);
     }
-    Checked { skips_rules }
 }
 
 /// Rules are type-checked and costed by the schema, so they do not run on an object that breaks it in these ways.
-fn keeps_rules_from_running(problem: &Problem) -> bool {
+pub(super) fn keeps_rules_from_running(problem: &Problem) -> bool {
     use ProblemKind::{Missing, TooLarge, UnsupportedValue, WrongType};
     problem.is_refused() && matches!(problem.kind, Missing | TooLarge | UnsupportedValue | WrongType)
 }

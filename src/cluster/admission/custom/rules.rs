@@ -1,14 +1,14 @@
 //! Runs the validation rules of a CRD on an object, or on a change to one.
 
-use super::cel_runtime::{Outcome, Scope};
-use crate::cluster::admission::field::Field;
-use crate::cluster::admission::problem::Stage;
+use super::cel_runtime::{Evaluation, Scope};
+use crate::cluster::admission::field::ObjectField;
+use crate::cluster::admission::problem::Phase;
 use crate::cluster::admission::{Effect, Problem, ProblemKind};
 use crate::cluster::schema::{CelRule, Reason, Rule, Schema, Test};
 use crate::value::{FieldPath, Step, Value};
 
 /// The rules that hold for a new object.
-pub(super) fn check(field: &Field, schema: &Schema) {
+pub(super) fn check(field: &ObjectField, schema: &Schema) {
     if !field.is_set() {
         return;
     }
@@ -40,7 +40,7 @@ pub(super) fn check(field: &Field, schema: &Schema) {
 }
 
 /// The rules that read `oldSelf`, wherever `old` has a value to compare with.
-pub fn check_transitions(field: &Field, old: &Value, schema: &Schema) {
+pub fn check_transitions(field: &ObjectField, old: &Value, schema: &Schema) {
     if !field.is_set() || old.is_nil() {
         return;
     }
@@ -67,34 +67,34 @@ pub fn check_transitions(field: &Field, old: &Value, schema: &Schema) {
     }
 }
 
-fn run(field: &Field, schema: &Schema, rule: &Rule, cel: &CelRule, scope: &Scope) {
+fn run(field: &ObjectField, schema: &Schema, rule: &Rule, cel: &CelRule, scope: &Scope) {
     let help = || format!("its CRD demands `{}`", cel.text.split_whitespace().collect::<Vec<_>>().join(" "));
     let described = rule.message.as_deref().unwrap_or(&cel.text);
     match scope.evaluate(cel) {
-        Outcome::Holds => {}
-        Outcome::Fails => {
+        Evaluation::Holds => {}
+        Evaluation::Fails => {
             // Masking could not find a secret that an expression has transformed.
             let computed = (!field.value.origin().is_secret()).then(|| scope.message(cel)).flatten();
             let message =
                 computed.or_else(|| rule.message.clone()).unwrap_or_else(|| format!("failed rule: {}", cel.text));
             field.add(broken(field, schema, rule, &rule.field_path, &message, &help()));
         }
-        Outcome::LacksKey(key) => {
+        Evaluation::LacksKey(key) => {
             let (kind, help) = (schema.kind.name(), format!("set `{key}`: {}", help()));
             let cause = format!("Invalid value: {kind:?}: no such key: {key} evaluating rule: {described}");
             field.refuse(ProblemKind::BrokenRule, cause, help);
         }
-        Outcome::Unknown => {
+        Evaluation::Unknown => {
             let message = format!("{}: this rule cannot be evaluated offline: {described}", field.server_path());
             let help = format!("{}; check with `kubectl apply --server-side --dry-run=server`", help());
-            let problem = field.problem(Stage::Validation, ProblemKind::BrokenRule, message, help);
+            let problem = field.problem(Phase::Validation, ProblemKind::BrokenRule, message, help);
             field.add(Problem { effect: Effect::Unjudged, ..problem });
         }
     }
 }
 
 /// The problem lies at `place` inside `field`. The server names only as much of that as the rule's `fieldPath`.
-fn broken(field: &Field, schema: &Schema, rule: &Rule, place: &[Step], message: &str, help: &str) -> Problem {
+fn broken(field: &ObjectField, schema: &Schema, rule: &Rule, place: &[Step], message: &str, help: &str) -> Problem {
     let kind = schema.kind.name();
     let cause = match rule.reason {
         Reason::Invalid => format!("Invalid value: {kind:?}: {message}"),
@@ -105,11 +105,11 @@ fn broken(field: &Field, schema: &Schema, rule: &Rule, place: &[Step], message: 
     let message = format!("{}: {cause}", blamed(field, &rule.field_path));
     Problem {
         path: field.path().join(place),
-        ..field.problem(Stage::Validation, ProblemKind::BrokenRule, message, help)
+        ..field.problem(Phase::Validation, ProblemKind::BrokenRule, message, help)
     }
 }
 
-fn blamed(field: &Field, inside: &FieldPath) -> String {
+fn blamed(field: &ObjectField, inside: &FieldPath) -> String {
     if inside.is_empty() {
         field.server_path()
     } else {

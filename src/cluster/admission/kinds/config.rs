@@ -1,8 +1,9 @@
 //! ConfigMap and Secret.
 
-use crate::cluster::admission::decoding::{decode_base64, decoded_len};
-use crate::cluster::admission::field::{Field, REDACTED};
+use crate::cluster::admission::decoding::decoded_len;
+use crate::cluster::admission::field::{ObjectField, REDACTED};
 use crate::cluster::admission::{NameSyntax, ProblemKind};
+use crate::cluster::secrets;
 use crate::json;
 use crate::value::{Str, Value};
 
@@ -12,17 +13,17 @@ fn bytes(value: &Value) -> &[u8] {
     value.as_string().map_or(&[], Str::as_bytes)
 }
 
-fn check_keys(data: &Field) {
+fn check_keys(data: &ObjectField) {
     data.entries().for_each(|(key, entry)| entry.expect_key_syntax(key, NameSyntax::ConfigKey));
 }
 
-fn check_size(data: &Field, size: usize) {
+fn check_size(data: &ObjectField, size: usize) {
     if size > MAX_BYTES {
         data.too_long(MAX_BYTES, format_args!("its values hold {size} bytes: spread them over several objects"));
     }
 }
 
-pub(super) fn check_config_map(root: &Field) {
+pub(super) fn check_config_map(root: &ObjectField) {
     let (text, binary) = (root.get("data"), root.get("binaryData"));
     check_keys(&text);
     check_keys(&binary);
@@ -36,8 +37,8 @@ pub(super) fn check_config_map(root: &Field) {
 
 /// The data of a Secret, in which `stringData` wins over `data`.
 struct SecretData<'a> {
-    encoded: Field<'a>,
-    plain: Field<'a>,
+    encoded: ObjectField<'a>,
+    plain: ObjectField<'a>,
 }
 
 impl SecretData<'_> {
@@ -45,15 +46,15 @@ impl SecretData<'_> {
         self.plain.value.get(key).or_else(|| self.encoded.value.get(key)).is_some()
     }
 
-    fn read(&self, key: &str) -> Option<Vec<u8>> {
+    fn read(&self, key: &str) -> Option<Str> {
         match self.plain.value.get(key) {
-            Some(plain) => Some(bytes(plain).to_vec()),
-            None => decode_base64(bytes(self.encoded.value.get(key)?)),
+            Some(plain) => Some(bytes(plain).into()),
+            None => secrets::decoded(&bytes(self.encoded.value.get(key)?).into()),
         }
     }
 
     /// The one that has `key`, or else the one to add it to.
-    fn holder(&self, key: &str) -> &Field<'_> {
+    fn holder(&self, key: &str) -> &ObjectField<'_> {
         if self.plain.is_set() && self.encoded.value.get(key).is_none() { &self.plain } else { &self.encoded }
     }
 
@@ -80,7 +81,7 @@ impl SecretData<'_> {
     }
 }
 
-pub(super) fn check_secret(root: &Field) {
+pub(super) fn check_secret(root: &ObjectField) {
     let data = SecretData { encoded: root.get("data"), plain: root.get("stringData").called("data") };
     check_keys(&data.encoded);
     check_keys(&data.plain);

@@ -1,12 +1,12 @@
 //! One container of a pod.
 
 use super::{check_port, check_port_number, resources};
-use crate::cluster::admission::field::{Field, shown};
+use crate::cluster::admission::field::{ObjectField, shown};
 use crate::cluster::admission::{NameSyntax, ProblemKind};
 use crate::text::nearest;
 use crate::value::Value;
 
-pub(super) fn check(container: &Field, has_volume: &impl Fn(&Value) -> bool) {
+pub(super) fn check(container: &ObjectField, has_volume: &impl Fn(&Value) -> bool) {
     container.get("name").require_syntax(NameSyntax::Label);
     container.get("image").require_text();
     check_ports(&container.get("ports"));
@@ -24,7 +24,7 @@ pub(super) fn check(container: &Field, has_volume: &impl Fn(&Value) -> bool) {
     }
 }
 
-fn check_ports(ports: &Field) {
+fn check_ports(ports: &ObjectField) {
     for port in ports.items() {
         port.get("name").expect_syntax_if_given(NameSyntax::PortName);
         let number = port.get("containerPort");
@@ -33,7 +33,7 @@ fn check_ports(ports: &Field) {
     ports.expect_distinct("name");
 }
 
-fn check_variable(variable: &Field) {
+fn check_variable(variable: &ObjectField) {
     let (name, source) = (variable.get("name"), variable.get("valueFrom"));
     if name.require_text() && !name.text().bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'=') {
         let detail = "a valid environment variable name must consist only of printable ASCII characters other than '='";
@@ -64,7 +64,7 @@ fn check_variable(variable: &Field) {
 }
 
 /// The fields of its own pod that a variable can be set from.
-fn check_field_path(path: &Field) {
+fn check_field_path(path: &ObjectField) {
     const FIELDS: [&str; 9] = [
         "metadata.name",
         "metadata.namespace",
@@ -94,7 +94,7 @@ fn check_field_path(path: &Field) {
 }
 
 /// What the security contexts of pods and containers share.
-pub(super) fn check_security(context: &Field) {
+pub(super) fn check_security(context: &ObjectField) {
     for id in ["runAsUser", "runAsGroup", "fsGroup"].map(|name| context.get(name)) {
         if id.number() < 0 || i32::try_from(id.number()).is_err() {
             id.invalid("must be between 0 and 2147483647, inclusive", "write a user or group id");
@@ -108,7 +108,7 @@ pub(super) fn check_security(context: &Field) {
     }
 }
 
-fn check_mount(mount: &Field, has_volume: &impl Fn(&Value) -> bool) {
+fn check_mount(mount: &ObjectField, has_volume: &impl Fn(&Value) -> bool) {
     let name = mount.get("name");
     if name.require_text() && !has_volume(name.value) {
         let help = "name one of the pod's `volumes`, or add a volume of this name";
@@ -117,7 +117,7 @@ fn check_mount(mount: &Field, has_volume: &impl Fn(&Value) -> bool) {
     mount.get("mountPath").require_text();
 }
 
-fn check_handler(owner: &Field, kinds: [&str; 4]) {
+fn check_handler(owner: &ObjectField, kinds: [&str; 4]) {
     let mut handlers = kinds.into_iter().filter(|kind| owner.get(kind).is_set());
     match handlers.next() {
         None => owner.missing_because("must specify a handler type", format_args!("set one of {}", kinds.join(", "))),
@@ -129,7 +129,7 @@ fn check_handler(owner: &Field, kinds: [&str; 4]) {
         .for_each(|extra| owner.get(extra).forbidden("may not specify more than 1 handler type", "keep one handler"));
 }
 
-fn check_probe(probe: &Field, is_readiness: bool) {
+fn check_probe(probe: &ObjectField, is_readiness: bool) {
     check_handler(probe, ["exec", "httpGet", "tcpSocket", "grpc"]);
     for name in ["initialDelaySeconds", "timeoutSeconds", "periodSeconds", "successThreshold", "failureThreshold"] {
         probe.get(name).expect_not_negative();

@@ -1,8 +1,8 @@
 //! The outline of a CustomResourceDefinition. Whether its schemas are structural is not checked.
 
-use crate::cluster::admission::field::Field;
+use crate::cluster::admission::field::ObjectField;
 
-pub(super) fn check(root: &Field) {
+pub(super) fn check(root: &ObjectField) {
     let (metadata, spec) = (root.get("metadata"), root.get("spec"));
     let expected = format!("{}.{}", spec.get("names").get("plural").text(), spec.get("group").text());
     if metadata.get("name").text() != expected {

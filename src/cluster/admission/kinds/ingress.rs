@@ -2,9 +2,9 @@
 
 use super::check_port_number;
 use crate::cluster::admission::NameSyntax;
-use crate::cluster::admission::field::Field;
+use crate::cluster::admission::field::ObjectField;
 
-pub(super) fn check(spec: &Field) {
+pub(super) fn check(spec: &ObjectField) {
     let (fallback, rules) = (spec.get("defaultBackend"), spec.get("rules"));
     if fallback.is_set() {
         check_backend(&fallback);
@@ -23,13 +23,13 @@ pub(super) fn check(spec: &Field) {
     }
 }
 
-fn check_host(host: &Field) {
+fn check_host(host: &ObjectField) {
     if !host.text().contains('*') {
         host.expect_syntax_if_given(NameSyntax::Subdomain);
     }
 }
 
-fn check_path(route: &Field) {
+fn check_path(route: &ObjectField) {
     let (kind, path) = (route.get("pathType"), route.get("path"));
     if !kind.is_set() {
         return kind.missing_because("pathType must be specified", "write `pathType: Prefix`");
@@ -41,7 +41,7 @@ fn check_path(route: &Field) {
     check_backend(&route.get("backend"));
 }
 
-fn check_backend(backend: &Field) {
+fn check_backend(backend: &ObjectField) {
     let service = backend.get("service");
     if !service.is_set() {
         if !backend.get("resource").is_set() {

@@ -16,12 +16,12 @@ mod service;
 mod workload;
 
 use super::NameSyntax;
-use super::field::Field;
+use super::field::ObjectField;
 use crate::cluster::Object;
 use crate::cluster::rbac::GROUP as RBAC_GROUP;
 use crate::value::Value;
 
-pub(super) fn check(root: &Field, object: &Object) {
+pub(super) fn check(root: &ObjectField, object: &Object) {
     let spec = root.get("spec");
     match (object.id().kind.group.as_str().unwrap_or_default(), object.kind()) {
         ("", "ConfigMap") => config::check_config_map(root),
@@ -32,6 +32,7 @@ pub(super) fn check(root: &Field, object: &Object) {
         ("", "Service") => service::check(&spec),
         ("", "Pod") => pod::check_spec(&spec, &[]),
         ("", "PodTemplate") => pod::check_template(&root.get("template"), &[]),
+        ("", "ReplicationController") => workload::check_replication_controller(&spec),
         ("apps", "Deployment") => workload::check_deployment(&spec),
         ("apps", "StatefulSet") => workload::check_stateful_set(&spec),
         ("apps", "DaemonSet") => workload::check_controller(&spec, "daemonset"),
@@ -49,7 +50,7 @@ pub(super) fn check(root: &Field, object: &Object) {
     }
 }
 
-fn check_port_number(port: &Field) {
+fn check_port_number(port: &ObjectField) {
     // Apply keeps only the low bits of a number that is too large for its type.
     let number = port.number() as i32;
     if !(1..=65535).contains(&number) {
@@ -58,6 +59,6 @@ fn check_port_number(port: &Field) {
 }
 
 /// A port by its number or its name.
-fn check_port(port: &Field) {
+fn check_port(port: &ObjectField) {
     if let Value::Str(_) = port.value { port.expect_syntax(NameSyntax::PortName) } else { check_port_number(port) }
 }

@@ -1,12 +1,12 @@
 //! NetworkPolicy.
 
 use super::{check_port, check_port_number};
-use crate::cluster::admission::field::Field;
+use crate::cluster::admission::field::ObjectField;
 use crate::cluster::admission::metadata::check_selector;
 use crate::cluster::admission::network_address::Cidr;
 use crate::value::Value;
 
-pub(super) fn check(spec: &Field) {
+pub(super) fn check(spec: &ObjectField) {
     check_selector(&spec.get("podSelector"));
     for (direction, peers) in [("ingress", "from"), ("egress", "to")] {
         for rule in spec.get(direction).items() {
@@ -16,7 +16,7 @@ pub(super) fn check(spec: &Field) {
     }
 }
 
-fn check_ports(ports: &Field) {
+fn check_ports(ports: &ObjectField) {
     let (first, last) = (ports.get("port"), ports.get("endPort"));
     if first.is_set() {
         check_port(&first);
@@ -32,13 +32,13 @@ fn check_ports(ports: &Field) {
     }
 }
 
-fn check_peer(peer: &Field) {
+fn check_peer(peer: &ObjectField) {
     let (selectors, block) = ([peer.get("podSelector"), peer.get("namespaceSelector")], peer.get("ipBlock"));
     selectors.iter().for_each(check_selector);
     if block.is_set() {
         check_block(&block);
     }
-    match (selectors.iter().any(Field::is_set), block.is_set()) {
+    match (selectors.iter().any(ObjectField::is_set), block.is_set()) {
         (false, false) => peer.missing_because(
             "must specify a peer",
             "set `podSelector`, `namespaceSelector` or `ipBlock`; a selector of everything is `{}`, not null",
@@ -50,7 +50,7 @@ fn check_peer(peer: &Field) {
     }
 }
 
-fn check_block(block: &Field) {
+fn check_block(block: &ObjectField) {
     let cidr = block.get("cidr");
     let Some(range) = cidr.require_text().then(|| parse_range(&cidr)).flatten() else { return };
     for exception in block.get("except").items() {
@@ -60,7 +60,7 @@ fn check_block(block: &Field) {
     }
 }
 
-fn parse_range(field: &Field) -> Option<Cidr> {
+fn parse_range(field: &ObjectField) -> Option<Cidr> {
     let range = Cidr::parse(field.text());
     if range.is_none() {
         let help = "write an address and a prefix length; a single IPv4 address ends in `/32`";

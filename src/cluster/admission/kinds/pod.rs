@@ -2,19 +2,19 @@
 
 use super::{container, scheduling};
 use crate::cluster::admission::NameSyntax;
-use crate::cluster::admission::field::Field;
+use crate::cluster::admission::field::ObjectField;
 use crate::cluster::admission::metadata::{check_annotations, check_labels};
 use crate::value::Value;
 
 /// `claims` are the `volumeClaimTemplates` of a StatefulSet, which its containers mount like volumes.
-pub(super) fn check_template(template: &Field, claims: &[Value]) {
+pub(super) fn check_template(template: &ObjectField, claims: &[Value]) {
     let metadata = template.get("metadata").unnamed();
     check_labels(&metadata.get("labels"));
     check_annotations(&metadata.get("annotations"));
     check_spec(&template.get("spec"), claims);
 }
 
-pub(super) fn check_spec(spec: &Field, claims: &[Value]) {
+pub(super) fn check_spec(spec: &ObjectField, claims: &[Value]) {
     let volumes = spec.get("volumes");
     let is_claim = |name: &Value| claims.iter().any(|claim| claim["metadata"]["name"] == *name);
     // A claim replaces a volume of the same name.
@@ -39,10 +39,13 @@ pub(super) fn check_spec(spec: &Field, claims: &[Value]) {
     container::check_security(&spec.get("securityContext"));
 }
 
-fn check_volume(volume: &Field) {
+fn check_volume(volume: &ObjectField) {
     volume.get("name").require_syntax(NameSyntax::Label);
     let mut sources = volume.members().filter(|(key, source)| **key != "name" && source.value.as_map().is_some());
-    if let Some((_, second)) = sources.nth(1) {
+    if let (Some(first), Some(second)) = (sources.next(), sources.next()) {
+        // The server looks at `emptyDir` first, and misspells `downwardAPI`.
+        let (name, second) = if *second.0 == "emptyDir" { first } else { second };
+        let second = if *name == "downwardAPI" { second.called("downwarAPI") } else { second };
         return second.forbidden("may not specify more than 1 volume type", "keep one source in each volume");
     }
     for (source, key) in

@@ -1,14 +1,15 @@
 //! ResourceQuota and LimitRange.
 
 use super::resources::{self, BOUNDED, COMPUTE, COUNTED, Usage, amount, quoted};
-use crate::cluster::admission::field::Field;
-use crate::cluster::admission::{NameSyntax, Quantity};
+use crate::cluster::admission::NameSyntax;
+use crate::cluster::admission::field::ObjectField;
+use crate::cluster::quantity::Quantity;
 use crate::value::Str;
 
 const POD_SCOPES: [&str; 6] =
     ["BestEffort", "NotBestEffort", "Terminating", "NotTerminating", "PriorityClass", "CrossNamespacePodAffinity"];
 
-pub(super) fn check_resource_quota(spec: &Field) {
+pub(super) fn check_resource_quota(spec: &ObjectField) {
     let (hard, scopes) = (spec.get("hard"), spec.get("scopes"));
     resources::check_list(&hard, Usage::Quota);
     let has = |wanted: &str| scopes.items().any(|scope| scope.text() == wanted);
@@ -38,7 +39,7 @@ fn applies_to(scope: &str, resource: &str) -> bool {
 const BOUNDS: [(&str, &str); 4] =
     [("min", "min"), ("defaultRequest", "default request"), ("default", "default"), ("max", "max")];
 
-pub(super) fn check_limit_range(spec: &Field) {
+pub(super) fn check_limit_range(spec: &ObjectField) {
     let limits = spec.get("limits");
     limits.expect_distinct("type");
     for limit in limits.items() {
@@ -59,7 +60,7 @@ pub(super) fn check_limit_range(spec: &Field) {
     }
 }
 
-fn check_type(limit: &Field) -> Usage {
+fn check_type(limit: &ObjectField) -> Usage {
     let kind = limit.get("type");
     match kind.text() {
         "Container" => return Usage::Containers,
@@ -87,7 +88,7 @@ fn check_type(limit: &Field) -> Usage {
     Usage::Any
 }
 
-fn check_order(limit: &Field) {
+fn check_order(limit: &ObjectField) {
     for (index, lower) in BOUNDS.into_iter().enumerate() {
         for upper in BOUNDS.into_iter().skip(index + 1) {
             for (name, entry) in limit.get(lower.0).entries() {
@@ -104,7 +105,7 @@ fn check_order(limit: &Field) {
 type Bounded<'a> = ((&'static str, &'static str), &'a Quantity);
 
 fn report_disorder(
-    limit: &Field,
+    limit: &ObjectField,
     resource: &Str,
     ((lower, lower_name), low): Bounded,
     ((upper, upper_name), high): Bounded,

@@ -1,11 +1,11 @@
 //! Roles and their bindings.
 
 use crate::cluster::admission::NameSyntax;
-use crate::cluster::admission::field::Field;
+use crate::cluster::admission::field::ObjectField;
 use crate::cluster::admission::metadata::check_selector;
 use crate::cluster::rbac::GROUP as RBAC_GROUP;
 
-pub(super) fn check_role(root: &Field, is_namespaced: bool) {
+pub(super) fn check_role(root: &ObjectField, is_namespaced: bool) {
     root.get("rules").items().for_each(|rule| check_rule(&rule, is_namespaced));
     let aggregation = root.get("aggregationRule");
     let selectors = aggregation.get("clusterRoleSelectors");
@@ -16,7 +16,7 @@ pub(super) fn check_role(root: &Field, is_namespaced: bool) {
     selectors.items().for_each(|selector| check_selector(&selector));
 }
 
-fn check_rule(rule: &Field, is_namespaced: bool) {
+fn check_rule(rule: &ObjectField, is_namespaced: bool) {
     let [verbs, groups, resources, urls] =
         ["verbs", "apiGroups", "resources", "nonResourceURLs"].map(|name| rule.get(name));
     if verbs.is_empty() {
@@ -44,7 +44,7 @@ fn check_rule(rule: &Field, is_namespaced: bool) {
     }
 }
 
-pub(super) fn check_binding(root: &Field, is_namespaced: bool) {
+pub(super) fn check_binding(root: &ObjectField, is_namespaced: bool) {
     let role = root.get("roleRef");
     check_group(&role, RBAC_GROUP);
     role.get("kind").expect_one_of(if is_namespaced { &["Role", "ClusterRole"] } else { &["ClusterRole"] });
@@ -52,7 +52,7 @@ pub(super) fn check_binding(root: &Field, is_namespaced: bool) {
     root.get("subjects").items().for_each(|subject| check_subject(&subject, is_namespaced));
 }
 
-fn check_subject(subject: &Field, is_namespaced: bool) {
+fn check_subject(subject: &ObjectField, is_namespaced: bool) {
     subject.get("name").require_text();
     match subject.get("kind").text() {
         "ServiceAccount" => {
@@ -68,7 +68,7 @@ fn check_subject(subject: &Field, is_namespaced: bool) {
 }
 
 /// The server fills in a group that is left out.
-fn check_group(reference: &Field, expected: &str) {
+fn check_group(reference: &ObjectField, expected: &str) {
     let group = reference.get("apiGroup");
     if !group.text().is_empty() {
         group.expect_one_of(&[expected]);

@@ -1,7 +1,8 @@
 //! Lists of resources and their amounts, as containers, claims and quotas have them.
 
-use crate::cluster::admission::field::{Field, shown};
-use crate::cluster::admission::{NameSyntax, Quantity};
+use crate::cluster::admission::NameSyntax;
+use crate::cluster::admission::field::{ObjectField, shown};
+use crate::cluster::quantity::Quantity;
 use crate::text::nearest;
 use crate::value::Str;
 
@@ -49,7 +50,7 @@ impl Usage {
     }
 }
 
-pub(super) fn check_name(name: &Str, entry: &Field, usage: Usage) {
+pub(super) fn check_name(name: &Str, entry: &ObjectField, usage: Usage) {
     entry.expect_key_syntax(name, NameSyntax::QualifiedName);
     let text = name.to_str();
     if usage.allows(&text) {
@@ -69,16 +70,16 @@ pub(super) fn check_name(name: &Str, entry: &Field, usage: Usage) {
 }
 
 /// `None` when it is absent, or has been refused already.
-pub(super) fn amount(entry: &Field) -> Option<Quantity> {
+pub(super) fn amount(entry: &ObjectField) -> Option<Quantity> {
     Quantity::of(entry.value).ok().filter(|_| entry.is_set()).map(Quantity::rounded_to_milli)
 }
 
 /// An amount as the server quotes it.
-pub(super) fn quoted(entry: &Field, amount: &Quantity) -> String {
+pub(super) fn quoted(entry: &ObjectField, amount: &Quantity) -> String {
     shown(&Str::from(amount.to_string()).marked(entry.value.origin()).into())
 }
 
-pub(super) fn check_list(list: &Field, usage: Usage) {
+pub(super) fn check_list(list: &ObjectField, usage: Usage) {
     for (name, entry) in list.entries() {
         check_name(name, &entry, usage);
         let Some(amount) = amount(&entry) else { continue };
@@ -91,7 +92,7 @@ pub(super) fn check_list(list: &Field, usage: Usage) {
     }
 }
 
-pub(super) fn check_requirements(resources: &Field) {
+pub(super) fn check_requirements(resources: &ObjectField) {
     let (limits, requests) = (resources.get("limits"), resources.get("requests"));
     check_list(&limits, Usage::Containers);
     check_list(&requests, Usage::Containers);
@@ -105,7 +106,7 @@ pub(super) fn check_requirements(resources: &Field) {
     }
 }
 
-pub(super) fn check_volume_claim(spec: &Field) {
+pub(super) fn check_volume_claim(spec: &ObjectField) {
     if spec.get("accessModes").is_empty() {
         spec.get("accessModes")
             .missing_because("at least 1 access mode is required", "write `accessModes: [ReadWriteOnce]`");

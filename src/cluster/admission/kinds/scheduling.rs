@@ -1,10 +1,10 @@
 //! Where a pod may run: node selectors, tolerations, affinity and spreading.
 
 use crate::cluster::admission::NameSyntax;
-use crate::cluster::admission::field::Field;
+use crate::cluster::admission::field::ObjectField;
 use crate::cluster::admission::metadata::{check_labels, check_selector};
 
-pub(super) fn check(spec: &Field) {
+pub(super) fn check(spec: &ObjectField) {
     check_labels(&spec.get("nodeSelector"));
     spec.get("tolerations").items().for_each(|toleration| check_toleration(&toleration));
     spec.get("topologySpreadConstraints").items().for_each(|constraint| check_spread(&constraint));
@@ -21,7 +21,7 @@ pub(super) fn check(spec: &Field) {
     }
 }
 
-fn check_toleration(toleration: &Field) {
+fn check_toleration(toleration: &ObjectField) {
     let [key, operator, value] = ["key", "operator", "value"].map(|name| toleration.get(name));
     key.expect_syntax_if_given(NameSyntax::QualifiedName);
     if operator.text() != "Exists" && key.text().is_empty() {
@@ -34,7 +34,7 @@ fn check_toleration(toleration: &Field) {
     }
 }
 
-fn check_spread(constraint: &Field) {
+fn check_spread(constraint: &ObjectField) {
     let skew = constraint.get("maxSkew");
     if skew.number() < 1 {
         skew.invalid_as(skew.number(), "must be greater than zero", "write 1 or more");
@@ -42,7 +42,7 @@ fn check_spread(constraint: &Field) {
     check_topology(constraint);
 }
 
-fn check_topology(term: &Field) {
+fn check_topology(term: &ObjectField) {
     check_selector(&term.get("labelSelector"));
     if term.get("topologyKey").text().is_empty() {
         term.get("topologyKey")
@@ -50,7 +50,7 @@ fn check_topology(term: &Field) {
     }
 }
 
-fn check_weight(weight: &Field) {
+fn check_weight(weight: &ObjectField) {
     if !(1..=100).contains(&weight.number()) {
         weight.invalid_as(weight.number(), "must be in the range 1-100", "write a number from 1 to 100");
     }

@@ -4,12 +4,12 @@ use super::{check_port, check_port_number};
 use crate::cluster::admission::NameSyntax;
 use crate::cluster::admission::ProblemKind;
 use crate::cluster::admission::duplicates::repeats;
-use crate::cluster::admission::field::Field;
+use crate::cluster::admission::field::ObjectField;
 use crate::cluster::admission::metadata::check_labels;
 use crate::cluster::admission::network_address::parse_ip;
 use crate::value::Value;
 
-pub(super) fn check(spec: &Field) {
+pub(super) fn check(spec: &ObjectField) {
     let kind = Some(spec.get("type").text()).filter(|kind| !kind.is_empty()).unwrap_or("ClusterIP");
     let address = spec.get("clusterIP").called("clusterIPs[0]");
     let is_headless = address.text() == "None" || spec.value["clusterIPs"].items().contains(&"None".into());
@@ -39,7 +39,7 @@ pub(super) fn check(spec: &Field) {
     }
 }
 
-fn check_ports(ports: &Field, kind: &str) {
+fn check_ports(ports: &ObjectField, kind: &str) {
     for port in ports.items() {
         let (name, target, node_port) = (port.get("name"), port.get("targetPort"), port.get("nodePort"));
         if ports.value.items().len() > 1 {

@@ -2,19 +2,17 @@
 
 use super::{pod, resources};
 use crate::cluster::Selector;
-use crate::cluster::admission::field::{Field, shown};
+use crate::cluster::admission::field::{ObjectField, shown};
 use crate::cluster::admission::metadata::check_selector;
 use crate::cluster::admission::{NameSyntax, ProblemKind};
 use crate::map;
 use crate::value::{Str, Value};
 
 /// What Deployments, StatefulSets, DaemonSets and ReplicaSets share. `noun` is what the server's message calls it.
-pub(super) fn check_controller(spec: &Field, noun: &str) {
+pub(super) fn check_controller(spec: &ObjectField, noun: &str) {
     ["replicas", "minReadySeconds"].into_iter().for_each(|name| spec.get(name).expect_not_negative());
     let (selector, template) = (spec.get("selector"), spec.get("template"));
     check_selector(&selector);
-    let metadata = template.get("metadata");
-    let labels = metadata.get("labels");
     if !selector.is_set() {
         selector.missing();
     } else if selector.get("matchLabels").is_empty() && selector.get("matchExpressions").is_empty() {
@@ -23,17 +21,31 @@ pub(super) fn check_controller(spec: &Field, noun: &str) {
             format_args!("empty selector is invalid for {noun}"),
             "select the labels of `template`",
         );
-    } else if let Some(wanted) = unmatched(selector.value, labels.value) {
-        labels.invalid_as(
-            shown(labels.value),
-            "`selector` does not match template `labels`",
-            format_args!("the pods must match `{wanted}`"),
-        );
+    } else {
+        check_selected(&template, selector.value);
     }
     pod::check_template(&template, spec.value["volumeClaimTemplates"].items());
     let pod = template.get("spec");
     if matches!(pod.get("restartPolicy").text(), "Never" | "OnFailure") {
         pod.get("restartPolicy").expect_one_of(&["Always"]);
+    }
+}
+
+/// Its selector is a plain map, which defaults to the labels of its pods.
+pub(super) fn check_replication_controller(spec: &ObjectField) {
+    let template = spec.get("template");
+    if template.is_set() {
+        check_selected(&template, &map! { "matchLabels" => spec.value["selector"].clone() }.into());
+        pod::check_template(&template, &[]);
+    }
+}
+
+fn check_selected(template: &ObjectField, selector: &Value) {
+    let metadata = template.get("metadata");
+    let labels = metadata.get("labels");
+    if let Some(wanted) = unmatched(selector, labels.value) {
+        let help = format_args!("the pods must match `{wanted}`");
+        labels.invalid_as(shown(labels.value), "`selector` does not match template `labels`", help);
     }
 }
 
@@ -55,12 +67,12 @@ fn text(label: &Value) -> &str {
     label.as_str().unwrap_or_default()
 }
 
-pub(super) fn check_deployment(spec: &Field) {
+pub(super) fn check_deployment(spec: &ObjectField) {
     check_controller(spec, "deployment");
     let strategy = spec.get("strategy");
     let rolling = strategy.get("rollingUpdate");
     let (surge, unavailable) = (rolling.get("maxSurge"), rolling.get("maxUnavailable"));
-    let is_zero = |field: &Field| field.value.as_i64() == Some(0) || field.text() == "0%";
+    let is_zero = |field: &ObjectField| field.value.as_i64() == Some(0) || field.text() == "0%";
     if strategy.get("type").text() == "Recreate" && rolling.is_set() {
         rolling.forbidden("may not be specified when strategy `type` is 'Recreate'", "remove `rollingUpdate`");
     } else if is_zero(&surge) && is_zero(&unavailable) {
@@ -70,17 +82,23 @@ pub(super) fn check_deployment(spec: &Field) {
     }
 }
 
-pub(super) fn check_stateful_set(spec: &Field) {
+pub(super) fn check_stateful_set(spec: &ObjectField) {
     let policy = spec.get("podManagementPolicy");
     if !matches!(policy.text(), "" | "OrderedReady" | "Parallel") {
         policy.invalid("must be 'OrderedReady' or 'Parallel'", "write one of the two");
+    }
+    let strategy = spec.get("updateStrategy");
+    if strategy.get("type").text() == "OnDelete" && strategy.get("rollingUpdate").is_set() {
+        strategy
+            .get("rollingUpdate")
+            .invalid("only allowed for updateStrategy 'RollingUpdate'", "remove `rollingUpdate`");
     }
     spec.get("serviceName").expect_syntax_if_given(NameSyntax::Label);
     spec.get("volumeClaimTemplates").items().for_each(|claim| resources::check_volume_claim(&claim.get("spec")));
     check_controller(spec, "statefulset");
 }
 
-fn check_count_or_percentage(field: &Field) {
+fn check_count_or_percentage(field: &ObjectField) {
     const DETAIL: &str = "a valid percent string must be a numeric string followed by an ending '%' (e.g. '1%',  or \
         '93%', regex used for validation is '[0-9]+%')";
     field.expect_not_negative();
@@ -90,7 +108,7 @@ fn check_count_or_percentage(field: &Field) {
     }
 }
 
-pub(super) fn check_job(root: &Field) {
+pub(super) fn check_job(root: &ObjectField) {
     let (metadata, spec) = (root.get("metadata"), root.get("spec"));
     // The name goes into a label of the pods.
     if spec.value["manualSelector"].as_bool() != Some(true)
@@ -101,7 +119,7 @@ pub(super) fn check_job(root: &Field) {
     check_job_spec(&spec);
 }
 
-fn check_job_spec(spec: &Field) {
+fn check_job_spec(spec: &ObjectField) {
     for name in ["parallelism", "completions", "activeDeadlineSeconds", "backoffLimit", "ttlSecondsAfterFinished"] {
         spec.get(name).expect_not_negative();
     }
@@ -114,7 +132,7 @@ fn check_job_spec(spec: &Field) {
     }
 }
 
-pub(super) fn check_cron_job(root: &Field) {
+pub(super) fn check_cron_job(root: &ObjectField) {
     const LONGEST_NAME: usize = 52;
     let (metadata, spec) = (root.get("metadata"), root.get("spec"));
     let schedule = spec.get("schedule");
@@ -132,7 +150,7 @@ pub(super) fn check_cron_job(root: &Field) {
     }
 }
 
-pub(super) fn check_autoscaler(spec: &Field) {
+pub(super) fn check_autoscaler(spec: &ObjectField) {
     spec.get("scaleTargetRef").get("kind").require_text();
     spec.get("scaleTargetRef").get("name").require_text();
     let most = spec.get("maxReplicas");
@@ -143,9 +161,9 @@ pub(super) fn check_autoscaler(spec: &Field) {
     }
 }
 
-pub(super) fn check_disruption_budget(spec: &Field) {
+pub(super) fn check_disruption_budget(spec: &ObjectField) {
     let bounds @ [_, unavailable] = [spec.get("minAvailable"), spec.get("maxUnavailable")];
-    if bounds.iter().all(Field::is_set) {
+    if bounds.iter().all(ObjectField::is_set) {
         let cause = format!("Invalid value: {}: minAvailable and maxUnavailable cannot be both set", shown(spec.value));
         unavailable.unnamed().refuse(ProblemKind::InvalidValue, cause, "keep one of them");
     }

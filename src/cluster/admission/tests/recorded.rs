@@ -1,27 +1,12 @@
 //! Agreement with what a real API server said, as `tools/record-verdicts` recorded it.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
-use super::{CRDS, SCHEMAS};
-use crate::cluster::admission::{Effect, Verdict, Write, admit, against_live, refused_update, stored};
-use crate::cluster::{Kinds, Object};
-use crate::json;
+use super::{APPLY, SERVER, created, reapplied, records};
+use crate::cluster::admission::{Effect, Verdict};
+use crate::cluster::{Method, Object, Request};
 use crate::value::Value;
-
-/// Kinds to which the server adds defaults, or allocations, that `stored` leaves out.
-const PARTLY_STORED: [&str; 11] = [
-    "CustomResourceDefinition",
-    "CronJob",
-    "DaemonSet",
-    "Deployment",
-    "HorizontalPodAutoscaler",
-    "Job",
-    "PersistentVolumeClaim",
-    "Pod",
-    "Service",
-    "StatefulSet",
-    "StorageClass",
-];
+use crate::{json, path};
 
 fn expanded(value: &Value) -> Value {
     match (value, value["$repeat"].items()) {
@@ -34,20 +19,18 @@ fn expanded(value: &Value) -> Value {
 
 fn object(value: &Value) -> Object {
     let object = Object::new(expanded(value), None);
-    let kinds = Kinds::new(CRDS.iter().map(Arc::as_ref), []);
-    if kinds.is_namespaced(&object.id().kind) { object } else { object.cluster_scoped() }
+    if SERVER.kinds.is_namespaced(&object.id().kind) { object } else { object.cluster_scoped() }
 }
 
-/// Runs `disagreement` on each record that has `key`, and fails with all that it finds.
-fn check_all(key: &str, at_least: usize, disagreement: impl Fn(&Value, &Object) -> Option<String>) {
-    let lines = include_str!("../../../../testdata/admission/verdicts.jsonl").lines();
-    let records = lines.map(|line| json::parse(line.as_bytes(), json::Numbers::Kubernetes).unwrap());
-    let records: Vec<_> = (1..).zip(records).filter(|(_, record)| record.get(key).is_some()).collect();
-    assert!(records.len() >= at_least);
+/// Runs `disagreement` on each record that has a value at `keys`, and fails with all that it finds.
+fn check_all(keys: &[&str], at_least: usize, disagreement: impl Fn(&Value, &Object) -> Option<String>) {
+    let all = (1..).zip(records(include_str!("../../../../testdata/admission/verdicts.jsonl")));
+    let chosen: Vec<_> = all.filter(|(_, record)| keys.iter().try_fold(record, Value::get).is_some()).collect();
+    assert!(chosen.len() >= at_least, "only {} records", chosen.len());
     let found = |(line, record): &(usize, Value)| {
         Some(format!("line {line}: {}", disagreement(record, &object(&record["object"]))?))
     };
-    let disagreements: Vec<String> = records.iter().filter_map(found).collect();
+    let disagreements: Vec<String> = chosen.iter().filter_map(found).collect();
     assert!(disagreements.is_empty(), "{}", disagreements.join("\n"));
 }
 
@@ -79,49 +62,39 @@ fn prints_go_struct(message: &str) -> bool {
 
 #[test]
 fn applies_are_judged_as_the_server_judges_them() {
-    check_all("apply", 450, |record, object| {
-        compare(&admit(object, Write::Apply, &SCHEMAS), object, &record["apply"]["refused"])
+    check_all(&["apply"], 500, |record, object| {
+        compare(&SERVER.judge(Request::create(object, APPLY)), object, &record["apply"]["refused"])
     });
 }
 
 #[test]
 fn creates_are_judged_as_the_server_judges_them() {
-    check_all("create", 450, |record, object| {
-        compare(&admit(object, Write::Create, &SCHEMAS), object, &record["create"])
+    check_all(&["create"], 500, |record, object| {
+        compare(&SERVER.judge(Request::create(object, Method::Put)), object, &record["create"])
     });
 }
 
 #[test]
 fn updates_are_judged_as_the_server_judges_them() {
-    check_all("update", 25, |record, after| {
-        compare(&refused_update(&object(&record["before"]), after, &SCHEMAS).into(), after, &record["update"])
+    check_all(&["update"], 30, |record, new| {
+        let old = object(&record["before"]);
+        compare(&SERVER.judge(reapplied(&created(&old), &old, new)), new, &record["update"])
     });
 }
 
 #[test]
 fn objects_are_stored_as_the_server_stores_them() {
-    check_all("apply", 450, |record, object| {
-        let mut theirs = record["apply"].get("stored").filter(|_| !PARTLY_STORED.contains(&object.kind()))?.clone();
-        let mut ours = stored(object, &SCHEMAS);
-        // The recorder names the namespace in the URL, and an empty status is not worth storing.
-        theirs = theirs.without_at(&crate::path!["metadata", "namespace"]);
-        if ours.get("status").is_none() && object.kind() != "Widget" {
-            theirs = theirs.without_at(&crate::path!["status"]);
+    check_all(&["apply", "stored"], 140, |record, object| {
+        // The recorder names the namespace in the URL.
+        let spelt = |value: &Value| {
+            json::to_string(&super::edits::without_allocated(value).without_at(&path!["metadata", "namespace"]))
+        };
+        let ours = spelt(&SERVER.comparable(&created(object)));
+        let mut theirs = record["apply"]["stored"].clone();
+        if SERVER.schemas.definition(object.api_version(), &object.id().kind).ignores_status() {
+            theirs = theirs.without_at(&path!["status"]);
         }
-        if object.namespace() == "default" {
-            ours = ours.without_at(&crate::path!["metadata", "namespace"]);
-        }
-        ours = ours.without_at(&crate::path!["metadata", "creationTimestamp"]);
-        (ours != theirs)
-            .then(|| format!("\n  ours:   {}\n  server: {}", json::to_string(&ours), json::to_string(&theirs)))
-    });
-}
-
-#[test]
-fn an_object_does_not_differ_from_what_the_server_made_of_it() {
-    check_all("apply", 450, |record, rendered| {
-        let comparison = against_live(rendered, &object(record["apply"].get("stored")?), &SCHEMAS);
-        let (live, rendered) = (json::to_string(&comparison.live), json::to_string(&comparison.rendered));
-        (comparison.live != comparison.rendered).then(|| format!("\n  live:     {live}\n  rendered: {rendered}"))
+        let theirs = spelt(&theirs);
+        (ours != theirs).then(|| format!("\n  ours:   {ours}\n  server: {theirs}"))
     });
 }
