@@ -27,20 +27,27 @@ impl Error {
     /// Points into the chart, and at the values that led there. It may render the chart again to find them.
     pub fn to_diagnostic(&self) -> Diagnostic {
         let diagnostic = explain(&self.kind, &self.job);
+        // The cure for `kubeVersion` is not the version that another Helm happens to assume.
+        if matches!(*self.kind, ErrorKind::KubeVersion { .. }) {
+            return diagnostic;
+        }
         match self.helm_that_succeeds() {
             Some(other) => diagnostic.help(self.job.release.helm.advice_to_use(other)),
             None => diagnostic,
         }
     }
 
-    /// Another version of Helm under which the same chart and values render.
+    /// Whether the same chart and values render under another Helm. It renders the chart again to find out.
+    pub fn depends_on_helm(&self) -> bool {
+        self.helm_that_succeeds().is_some()
+    }
+
     fn helm_that_succeeds(&self) -> Option<&'static HelmVersion> {
-        // A limit is slow to reach a second time, and the cure for `kubeVersion` is not another Helm's default.
-        if self.exceeded().is_some() || matches!(*self.kind, ErrorKind::KubeVersion { .. }) {
+        // A limit is slow to reach a second time.
+        if self.exceeded().is_some() {
             return None;
         }
-        let succeeds = |other| self.job.under(other).is_some_and(|job| Manifests::render(&job).is_ok());
-        self.job.release.helm.others().find(|&other| succeeds(other))
+        self.job.release.helm.others().find(|other| Manifests::render_under(&self.job, other).is_some())
     }
 
     /// Whether the chart is incomplete on disk, rather than wrong.

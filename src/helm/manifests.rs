@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::diagnose::output_source;
 use super::render::{Document, ErrorKind, Job, Output, read_outputs};
+use super::version::HelmVersion;
 use crate::gotemplate::Trace;
 use crate::source::Source;
+use crate::value::Value;
 
 /// What a chart installs.
 #[derive(Clone)]
@@ -34,10 +36,28 @@ impl Manifests {
         Ok(Self { documents, outputs: sources, job: Arc::clone(job) })
     }
 
+    /// Whether another Helm would fail, or install other objects. It renders the chart again to find out.
+    pub fn depends_on_helm(&self) -> bool {
+        let is_same = |other: Self| by_kind(&other.documents) == by_kind(&self.documents);
+        self.job.release.helm.others().any(|helm| !Self::render_under(&self.job, helm).is_some_and(is_same))
+    }
+
+    /// `None` if the job fails under that Helm.
+    pub(super) fn render_under(job: &Job, helm: &'static HelmVersion) -> Option<Self> {
+        Self::render(&job.under(helm)?).ok()
+    }
+
     /// What each template file printed, with its trace. The first call may render the chart again.
     pub fn traces(&self) -> impl Iterator<Item = (&Arc<Source>, &Trace)> {
         self.outputs.iter().zip(&self.job.recording().traces)
     }
+}
+
+/// The objects in an order that is the same for every Helm.
+fn by_kind(documents: &[Document]) -> Vec<&Value> {
+    let mut objects: Vec<_> = documents.iter().map(|document| &document.value).collect();
+    objects.sort_by_key(|object| object["kind"].as_string());
+    objects
 }
 
 impl std::fmt::Debug for Manifests {

@@ -5,6 +5,7 @@
 use super::{Parameter, Release};
 use crate::cluster::GroupKind;
 use crate::cluster::rbac::ServiceAccount;
+use crate::helm::HelmVersion;
 use crate::value::{FieldPath, Str, Value};
 
 #[derive(Debug, Default)]
@@ -30,6 +31,8 @@ pub struct ChartReference {
     pub name: String,
     pub version: String,
     pub version_at: FieldPath,
+    /// `None` for the default of the operator release.
+    pub helm: Option<&'static HelmVersion>,
     /// The name of a Secret in the definition's namespace, and the field that gives it.
     pub pull_secret: Option<(Str, FieldPath)>,
 }

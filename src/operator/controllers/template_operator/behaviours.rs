@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::{Release, ownership};
 use crate::cluster::{GroupKind, Object, ObjectId, Selector};
 use crate::gotemplate::ExecErrorKind;
+use crate::helm::{HelmVersion, Manifests};
 use crate::operator::{Failure, Fault, HELM_POLICY, Instance, Outcome, Phase, Read, Removal, group_by_place};
 use crate::path;
 use crate::source::{Diagnostic, Severity, Span};
@@ -32,7 +35,7 @@ struct Behaviour {
 /// An instance that a behaviour affects, and the text through which it does.
 type Site<'a> = (&'a ObjectId, Span);
 
-const BEHAVIOURS: [Behaviour; 7] = [
+const BEHAVIOURS: [Behaviour; 8] = [
     Behaviour {
         name: "missing_key_fails",
         is_in: |release| release.missing_key_fails,
@@ -85,6 +88,13 @@ const BEHAVIOURS: [Behaviour; 7] = [
         with: "owns only what it applied itself",
         without: "also deletes an object onto which another controller copied its labels",
         sites: |evidence| evidence.copied_labels(),
+    },
+    Behaviour {
+        name: "default_helm",
+        is_in: |release| release.default_helm == HelmVersion::V4,
+        with: "renders a Template that has no `spec.helm.version` with Helm 4",
+        without: "uses Helm 3",
+        sites: |evidence| evidence.helm_dependent_charts(),
     },
 ];
 
@@ -169,6 +179,23 @@ impl<'a> Evidence<'a> {
         let instances = self.new.instances().iter();
         let changed = instances.filter(|instance| instance.owned.is_frozen != was_frozen(instance));
         changed.map(|instance| (instance.id(), instance.sync_mode_span())).collect()
+    }
+
+    /// The instances whose Template names no Helm, and whose chart gives another result under each.
+    fn helm_dependent_charts(&self) -> Vec<Site<'a>> {
+        let sites = self.new.instances().par_iter().filter_map(|instance| {
+            let reconciliation = &instance.reconciliation;
+            let template = reconciliation.definition.as_ref()?;
+            if template.spec.chart.as_ref()?.helm.is_some() {
+                return None;
+            }
+            let fails_under_one =
+                |failure: &Failure| matches!(failure, Failure::Chart(error) if error.depends_on_helm());
+            let differs = reconciliation.chart.as_ref().is_some_and(Manifests::depends_on_helm)
+                || reconciliation.failures.iter().any(fails_under_one);
+            differs.then(|| (instance.id(), template.object.span_of(&path!["spec", "helm"])))
+        });
+        sites.collect()
     }
 
     fn terminating_selections(&self) -> Vec<Site<'a>> {

@@ -2,6 +2,7 @@
 
 use crate::cluster::rbac::ServiceAccount;
 use crate::cluster::{GroupKind, Object};
+use crate::helm::HelmVersion;
 use crate::operator::controllers::text;
 use crate::operator::{ChartReference, DeclaredParameter, DefinitionSpec, SyncMode, SyncPolicy};
 use crate::operator::{GivenParameter, InstanceSpec, Parameter, ParameterSource, ReportedStatus};
@@ -32,6 +33,7 @@ fn chart(helm: &Value) -> ChartReference {
         name: text(&repository["name"]).into(),
         version: text(&repository["version"]).into(),
         version_at: at.child("version"),
+        helm: HelmVersion::named(text(&helm["version"])).ok(),
         pull_secret: secret.map(|name| (name.clone(), at.join(&path!["auth", "secretRef", "name"]))),
     }
 }

@@ -1,6 +1,7 @@
 //! What each release of template-operator-v2 does. Nothing else compares version numbers: a new release is a new row.
 
 use crate::gotemplate::MissingKey;
+use crate::helm::HelmVersion;
 use crate::operator::Owner;
 
 /// The behaviour of one release. `docs/operator-versions.md` says which of it is documented and which inferred.
@@ -27,6 +28,8 @@ pub struct Release {
     pub owns_by_field_manager: bool,
     /// An object that cannot be pruned fails its instance, and a forbidden read has a reason of its own.
     pub reports_access: bool,
+    /// The Helm that renders a Template with no `spec.helm.version`.
+    pub default_helm: &'static HelmVersion,
 }
 
 const V0_0_5: Release = Release {
@@ -41,6 +44,7 @@ const V0_0_5: Release = Release {
     selector_skips_terminating: false,
     owns_by_field_manager: false,
     reports_access: false,
+    default_helm: HelmVersion::V4,
 };
 const V0_0_6: Release = Release { name: "0.0.6", ..V0_0_5 };
 const V0_0_7: Release = Release { name: "0.0.7", honours_deletion_policy: true, ..V0_0_6 };
@@ -55,6 +59,7 @@ const MAIN: Release = Release {
     selector_skips_terminating: true,
     owns_by_field_manager: true,
     reports_access: true,
+    default_helm: HelmVersion::V3,
     ..V0_0_8
 };
 

@@ -28,8 +28,12 @@ pub(super) fn render(template: &Definition, reconciliation: &mut Reconciliation)
                 .as_str()
                 .filter(|name| !name.is_empty())
                 .unwrap_or_else(|| instance.name());
-            let release =
-                helm::Release { name: name.into(), namespace: instance.namespace().into(), ..Default::default() };
+            let release = helm::Release {
+                name: name.into(),
+                namespace: instance.namespace().into(),
+                helm: reference.helm.unwrap_or(environment.options.release.default_helm),
+                ..Default::default()
+            };
             let manifests = helm::render(&chart.map_err(Failure::ChartUnavailable)?, &values, &release, &settings);
             let manifests = reconciliation.chart.insert(manifests.map_err(|error| Failure::Chart(Arc::new(error)))?);
             let objects = manifests
