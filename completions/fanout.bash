@@ -133,7 +133,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__diff)
-            opts="-o -s -n -f -a -h --output --ignore --fail-on --all --base --base-ref --base-values --base-snapshot --base-operator-version --live --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --config --show-secrets --color --help"
+            opts="-o -s -n -f -a -h --output --ignore --fail-on --all --base --base-ref --base-values --base-snapshot --base-operator-version --live --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -152,7 +152,7 @@ _fanout() {
                     return 0
                     ;;
                 --fail-on)
-                    COMPREPLY=($(compgen -W "create update delete orphan failure none" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "create update delete orphan failure installed none" -- "${cur}"))
                     return 0
                     ;;
                 --base)
@@ -295,6 +295,22 @@ _fanout() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --max-input-bytes)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-memory)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-schema-steps)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-cel-steps)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --config)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -311,7 +327,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__eval)
-            opts="-e -h --expression --data --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --config --show-secrets --color --help"
+            opts="-e -h --expression --data --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -370,6 +386,22 @@ _fanout() {
                     return 0
                     ;;
                 --max-archive-bytes)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-input-bytes)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-memory)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-schema-steps)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-cel-steps)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -601,7 +633,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__lint)
-            opts="-w -o -s -n -f -a -h --watch --output --strict --allow --warn --deny --no-probe --max-probes --counterexamples --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --config --show-secrets --color --help"
+            opts="-w -o -s -n -f -a -h --watch --output --strict --allow --warn --deny --no-probe --max-probes --counterexamples --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -755,6 +787,22 @@ _fanout() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --max-input-bytes)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-memory)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-schema-steps)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-cel-steps)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --config)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -771,7 +819,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__render)
-            opts="-w -o -s -n -f -a -h --watch --output --output-dir --instance --kind --as-applied --raw --inputs-only --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --config --show-secrets --color --help"
+            opts="-w -o -s -n -f -a -h --watch --output --output-dir --instance --kind --as-applied --raw --inputs-only --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -917,6 +965,22 @@ _fanout() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --max-input-bytes)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-memory)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-schema-steps)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-cel-steps)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --config)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -933,7 +997,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__snapshot)
-            opts="-o -s -n -f -a -h --output --context --kubeconfig --print --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --config --show-secrets --color --help"
+            opts="-o -s -n -f -a -h --output --context --kubeconfig --print --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1075,6 +1139,22 @@ _fanout() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --max-input-bytes)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-memory)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-schema-steps)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-cel-steps)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --config)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -1091,7 +1171,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__status)
-            opts="-w -o -s -n -f -a -h --watch --output --all --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --config --show-secrets --color --help"
+            opts="-w -o -s -n -f -a -h --watch --output --all --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1225,6 +1305,22 @@ _fanout() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --max-input-bytes)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-memory)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-schema-steps)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-cel-steps)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --config)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -1241,7 +1337,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__test)
-            opts="-w -o -u -h --watch --output --filter --update --coverage --min-coverage --lcov --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --config --show-secrets --color --help"
+            opts="-w -o -u -h --watch --output --filter --update --coverage --min-coverage --lcov --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1308,6 +1404,22 @@ _fanout() {
                     return 0
                     ;;
                 --max-archive-bytes)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-input-bytes)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-memory)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-schema-steps)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-cel-steps)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

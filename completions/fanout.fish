@@ -77,6 +77,10 @@ complete -c fanout -n "__fish_fanout_using_subcommand render" -l max-generations
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l max-rounds -d 'Rounds of reconciling' -r
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l max-aliases -d 'Nodes that the aliases of one YAML document expand to' -r
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l max-archive-bytes -d 'Unpacked bytes of one chart archive' -r
+complete -c fanout -n "__fish_fanout_using_subcommand render" -l max-input-bytes -d 'Bytes of one input file or stream' -r
+complete -c fanout -n "__fish_fanout_using_subcommand render" -l max-memory -d 'Bytes that a run holds, besides those for its input files' -r
+complete -c fanout -n "__fish_fanout_using_subcommand render" -l max-schema-steps -d 'Steps in checking values against one values.schema.json' -r
+complete -c fanout -n "__fish_fanout_using_subcommand render" -l max-cel-steps -d 'Turns of the loops in one CEL expression' -r
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
@@ -122,6 +126,10 @@ complete -c fanout -n "__fish_fanout_using_subcommand status" -l max-generations
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l max-rounds -d 'Rounds of reconciling' -r
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l max-aliases -d 'Nodes that the aliases of one YAML document expand to' -r
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l max-archive-bytes -d 'Unpacked bytes of one chart archive' -r
+complete -c fanout -n "__fish_fanout_using_subcommand status" -l max-input-bytes -d 'Bytes of one input file or stream' -r
+complete -c fanout -n "__fish_fanout_using_subcommand status" -l max-memory -d 'Bytes that a run holds, besides those for its input files' -r
+complete -c fanout -n "__fish_fanout_using_subcommand status" -l max-schema-steps -d 'Steps in checking values against one values.schema.json' -r
+complete -c fanout -n "__fish_fanout_using_subcommand status" -l max-cel-steps -d 'Turns of the loops in one CEL expression' -r
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
@@ -172,6 +180,10 @@ complete -c fanout -n "__fish_fanout_using_subcommand lint" -l max-generations -
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l max-rounds -d 'Rounds of reconciling' -r
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l max-aliases -d 'Nodes that the aliases of one YAML document expand to' -r
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l max-archive-bytes -d 'Unpacked bytes of one chart archive' -r
+complete -c fanout -n "__fish_fanout_using_subcommand lint" -l max-input-bytes -d 'Bytes of one input file or stream' -r
+complete -c fanout -n "__fish_fanout_using_subcommand lint" -l max-memory -d 'Bytes that a run holds, besides those for its input files' -r
+complete -c fanout -n "__fish_fanout_using_subcommand lint" -l max-schema-steps -d 'Steps in checking values against one values.schema.json' -r
+complete -c fanout -n "__fish_fanout_using_subcommand lint" -l max-cel-steps -d 'Turns of the loops in one CEL expression' -r
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
@@ -193,6 +205,7 @@ update\t''
 delete\t''
 orphan\t''
 failure\t''
+installed\t''
 none\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l base -d 'Other files or another chart, in place of every PATH; repeatable' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l base-ref -d 'The paths, their values files and the chart folders at a git revision' -r
@@ -233,6 +246,10 @@ complete -c fanout -n "__fish_fanout_using_subcommand diff" -l max-generations -
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l max-rounds -d 'Rounds of reconciling' -r
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l max-aliases -d 'Nodes that the aliases of one YAML document expand to' -r
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l max-archive-bytes -d 'Unpacked bytes of one chart archive' -r
+complete -c fanout -n "__fish_fanout_using_subcommand diff" -l max-input-bytes -d 'Bytes of one input file or stream' -r
+complete -c fanout -n "__fish_fanout_using_subcommand diff" -l max-memory -d 'Bytes that a run holds, besides those for its input files' -r
+complete -c fanout -n "__fish_fanout_using_subcommand diff" -l max-schema-steps -d 'Steps in checking values against one values.schema.json' -r
+complete -c fanout -n "__fish_fanout_using_subcommand diff" -l max-cel-steps -d 'Turns of the loops in one CEL expression' -r
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
@@ -264,6 +281,10 @@ complete -c fanout -n "__fish_fanout_using_subcommand test" -l max-generations -
 complete -c fanout -n "__fish_fanout_using_subcommand test" -l max-rounds -d 'Rounds of reconciling' -r
 complete -c fanout -n "__fish_fanout_using_subcommand test" -l max-aliases -d 'Nodes that the aliases of one YAML document expand to' -r
 complete -c fanout -n "__fish_fanout_using_subcommand test" -l max-archive-bytes -d 'Unpacked bytes of one chart archive' -r
+complete -c fanout -n "__fish_fanout_using_subcommand test" -l max-input-bytes -d 'Bytes of one input file or stream' -r
+complete -c fanout -n "__fish_fanout_using_subcommand test" -l max-memory -d 'Bytes that a run holds, besides those for its input files' -r
+complete -c fanout -n "__fish_fanout_using_subcommand test" -l max-schema-steps -d 'Steps in checking values against one values.schema.json' -r
+complete -c fanout -n "__fish_fanout_using_subcommand test" -l max-cel-steps -d 'Turns of the loops in one CEL expression' -r
 complete -c fanout -n "__fish_fanout_using_subcommand test" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand test" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
@@ -313,6 +334,10 @@ complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l max-generatio
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l max-rounds -d 'Rounds of reconciling' -r
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l max-aliases -d 'Nodes that the aliases of one YAML document expand to' -r
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l max-archive-bytes -d 'Unpacked bytes of one chart archive' -r
+complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l max-input-bytes -d 'Bytes of one input file or stream' -r
+complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l max-memory -d 'Bytes that a run holds, besides those for its input files' -r
+complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l max-schema-steps -d 'Steps in checking values against one values.schema.json' -r
+complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l max-cel-steps -d 'Turns of the loops in one CEL expression' -r
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
@@ -346,6 +371,10 @@ complete -c fanout -n "__fish_fanout_using_subcommand eval" -l max-generations -
 complete -c fanout -n "__fish_fanout_using_subcommand eval" -l max-rounds -d 'Rounds of reconciling' -r
 complete -c fanout -n "__fish_fanout_using_subcommand eval" -l max-aliases -d 'Nodes that the aliases of one YAML document expand to' -r
 complete -c fanout -n "__fish_fanout_using_subcommand eval" -l max-archive-bytes -d 'Unpacked bytes of one chart archive' -r
+complete -c fanout -n "__fish_fanout_using_subcommand eval" -l max-input-bytes -d 'Bytes of one input file or stream' -r
+complete -c fanout -n "__fish_fanout_using_subcommand eval" -l max-memory -d 'Bytes that a run holds, besides those for its input files' -r
+complete -c fanout -n "__fish_fanout_using_subcommand eval" -l max-schema-steps -d 'Steps in checking values against one values.schema.json' -r
+complete -c fanout -n "__fish_fanout_using_subcommand eval" -l max-cel-steps -d 'Turns of the loops in one CEL expression' -r
 complete -c fanout -n "__fish_fanout_using_subcommand eval" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand eval" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''

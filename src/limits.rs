@@ -8,29 +8,36 @@ pub const STACK_BYTES: usize = 512 << 20;
 /// The deepest nesting that `--max-depth` may allow, so that [`STACK_BYTES`] always suffices.
 pub const DEEPEST: u64 = 50_000;
 
+/// What a run may hold for each byte of its input files, besides [`Limit::Memory`]. The benchmarks need under 10.
+pub const MEMORY_PER_INPUT_BYTE: usize = 32;
+
 /// One thing that is bounded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
-    /// Work done by one render: actions, iterations, and the items that functions walk.
     Steps,
-    /// Nesting of actions, template calls and data.
     Depth,
-    /// Bytes that one render prints or allocates.
     Bytes,
-    /// Instances in one run.
     Instances,
-    /// Generations of children below one instance.
     Generations,
-    /// Rounds of reconciling before the instances must have settled.
     Rounds,
-    /// Nodes that the aliases of one YAML document expand to.
     Aliases,
-    /// Unpacked bytes of one chart archive, the archives inside it included.
     ArchiveBytes,
+    InputBytes,
+    Memory,
+    SchemaSteps,
+    CelSteps,
+}
+
+struct About {
+    flag: &'static str,
+    default: u64,
+    /// What follows the number in a message.
+    unit: &'static str,
+    description: &'static str,
 }
 
 impl Limit {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 12] = [
         Self::Steps,
         Self::Depth,
         Self::Bytes,
@@ -39,45 +46,65 @@ impl Limit {
         Self::Rounds,
         Self::Aliases,
         Self::ArchiveBytes,
+        Self::InputBytes,
+        Self::Memory,
+        Self::SchemaSteps,
+        Self::CelSteps,
     ];
 
-    pub const fn default_value(self) -> u64 {
-        match self {
-            Self::Steps => 50_000_000,
-            Self::Depth => 10_000,
-            Self::Bytes => 256 << 20,
-            Self::Instances => 100_000,
-            Self::Generations => 1_000,
-            Self::Rounds => 100,
-            Self::Aliases => 1_000_000,
-            Self::ArchiveBytes => 100 << 20,
-        }
+    const fn about(self) -> About {
+        let (flag, default, unit, description) = match self {
+            Self::Steps => ("--max-steps", 50_000_000, "steps in one render", "Steps in one render"),
+            Self::Depth => ("--max-depth", 10_000, "levels of nesting", "Nesting of actions, template calls and data"),
+            Self::Bytes => ("--max-bytes", 256 << 20, "bytes in one render", "Bytes that one render holds"),
+            Self::Instances => ("--max-instances", 100_000, "instances", "Instances in one run"),
+            Self::Generations => ("--max-generations", 1_000, "generations of children", "Generations of children"),
+            Self::Rounds => ("--max-rounds", 100, "rounds of reconciling", "Rounds of reconciling"),
+            Self::Aliases => (
+                "--max-aliases",
+                1_000_000,
+                "nodes from YAML aliases",
+                "Nodes that the aliases of one YAML document expand to",
+            ),
+            Self::ArchiveBytes => {
+                ("--max-archive-bytes", 100 << 20, "unpacked bytes", "Unpacked bytes of one chart archive")
+            }
+            Self::InputBytes => ("--max-input-bytes", 1 << 30, "bytes", "Bytes of one input file or stream"),
+            Self::Memory => (
+                "--max-memory",
+                3 << 29,
+                "bytes of memory",
+                "Bytes that a run holds, besides those for its input files",
+            ),
+            Self::SchemaSteps => {
+                ("--max-schema-steps", 1_000_000, "steps", "Steps in checking values against one values.schema.json")
+            }
+            Self::CelSteps => {
+                ("--max-cel-steps", 1_000_000, "turns of its loops", "Turns of the loops in one CEL expression")
+            }
+        };
+        About { flag, default, unit, description }
     }
 
     /// The flag that raises it.
     pub const fn flag(self) -> &'static str {
-        match self {
-            Self::Steps => "--max-steps",
-            Self::Depth => "--max-depth",
-            Self::Bytes => "--max-bytes",
-            Self::Instances => "--max-instances",
-            Self::Generations => "--max-generations",
-            Self::Rounds => "--max-rounds",
-            Self::Aliases => "--max-aliases",
-            Self::ArchiveBytes => "--max-archive-bytes",
-        }
+        self.about().flag
     }
 
-    const fn unit(self) -> &'static str {
+    /// Its key in the settings.
+    pub fn name(self) -> &'static str {
+        self.flag().trim_start_matches("--max-")
+    }
+
+    pub const fn description(self) -> &'static str {
+        self.about().description
+    }
+
+    /// The highest value that it can be raised to.
+    pub const fn ceiling(self) -> u64 {
         match self {
-            Self::Steps => "steps in one render",
-            Self::Depth => "levels of nesting",
-            Self::Bytes => "bytes in one render",
-            Self::Instances => "instances",
-            Self::Generations => "generations of children",
-            Self::Rounds => "rounds of reconciling",
-            Self::Aliases => "nodes from YAML aliases",
-            Self::ArchiveBytes => "unpacked bytes",
+            Self::Depth | Self::Generations => DEEPEST,
+            _ => u64::MAX,
         }
     }
 }
@@ -88,7 +115,7 @@ pub struct Limits([u64; Limit::ALL.len()]);
 
 impl Default for Limits {
     fn default() -> Self {
-        Self(Limit::ALL.map(Limit::default_value))
+        Self(Limit::ALL.map(|limit| limit.about().default))
     }
 }
 
@@ -127,7 +154,7 @@ impl Exceeded {
 
 impl fmt::Display for Exceeded {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "more than {} {}", self.allowed, self.limit.unit())
+        write!(f, "more than {} {}", self.allowed, self.limit.about().unit)
     }
 }
 

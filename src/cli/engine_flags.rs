@@ -6,12 +6,11 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Args, Command};
 use jiff::Timestamp;
 
+use super::limit_flags::LimitFlags;
 use crate::input::Settings;
-use crate::limits::{DEEPEST, Limit, Limits};
 use crate::operator::{Options, Release, seed_from};
 use crate::path;
 use crate::source::Diagnostic;
-use crate::text::nearest;
 
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Operator")]
@@ -30,43 +29,6 @@ pub(super) struct EngineFlags {
 
     #[command(flatten)]
     limits: LimitFlags,
-}
-
-/// Shown by `--help` only: few ever need them.
-#[derive(Args, Clone, Default)]
-#[command(next_help_heading = "Limits")]
-struct LimitFlags {
-    /// Steps in one render
-    #[arg(long, value_name = "N", hide_short_help = true)]
-    max_steps: Option<u64>,
-
-    /// Nesting of actions, template calls and data
-    #[arg(long, value_name = "N", hide_short_help = true, value_parser = clap::value_parser!(u64).range(..=DEEPEST))]
-    max_depth: Option<u64>,
-
-    /// Bytes that one render holds
-    #[arg(long, value_name = "N", hide_short_help = true)]
-    max_bytes: Option<u64>,
-
-    /// Instances in one run
-    #[arg(long, value_name = "N", hide_short_help = true)]
-    max_instances: Option<u64>,
-
-    /// Generations of children
-    #[arg(long, value_name = "N", hide_short_help = true, value_parser = clap::value_parser!(u64).range(..=DEEPEST))]
-    max_generations: Option<u64>,
-
-    /// Rounds of reconciling
-    #[arg(long, value_name = "N", hide_short_help = true)]
-    max_rounds: Option<u64>,
-
-    /// Nodes that the aliases of one YAML document expand to
-    #[arg(long, value_name = "N", hide_short_help = true)]
-    max_aliases: Option<u64>,
-
-    /// Unpacked bytes of one chart archive
-    #[arg(long, value_name = "N", hide_short_help = true)]
-    max_archive_bytes: Option<u64>,
 }
 
 /// What the clock and the random functions are when no flag pins them.
@@ -116,7 +78,7 @@ impl EngineFlags {
                 None if chance == Determinism::Real => random_seed()?,
                 seed => seed.map_or(pinned.seed, seed_from),
             },
-            limits: self.limits.over(configured_limits(settings)?),
+            limits: self.limits.over(settings)?,
             ..pinned
         })
     }
@@ -128,36 +90,4 @@ fn random_seed() -> Result<[u8; 32], Diagnostic> {
         Diagnostic::error(format!("the system gives no randomness: {error}")).help("pass `--seed N`")
     })?;
     Ok(seed)
-}
-
-fn configured_limits(settings: &Settings) -> Result<Limits, Diagnostic> {
-    let name_of = |limit: Limit| limit.flag().trim_start_matches("--max-");
-    settings.limits.iter().try_fold(Limits::default(), |limits, (name, &value)| {
-        let error = |message: String| settings.error(&path!["limits", name.as_str()], message);
-        match Limit::ALL.into_iter().find(|&limit| name_of(limit) == name) {
-            Some(Limit::Depth | Limit::Generations) if value > DEEPEST => {
-                Err(error(format!("`{name}` can be {DEEPEST} at most")))
-            }
-            Some(limit) => Ok(limits.with(limit, value)),
-            None => Err(error(format!("there is no limit `{name}`")).suggest(nearest(name, Limit::ALL.map(name_of)))),
-        }
-    })
-}
-
-impl LimitFlags {
-    fn over(&self, limits: Limits) -> Limits {
-        let given = |limit| match limit {
-            Limit::Steps => self.max_steps,
-            Limit::Depth => self.max_depth,
-            Limit::Bytes => self.max_bytes,
-            Limit::Instances => self.max_instances,
-            Limit::Generations => self.max_generations,
-            Limit::Rounds => self.max_rounds,
-            Limit::Aliases => self.max_aliases,
-            Limit::ArchiveBytes => self.max_archive_bytes,
-        };
-        Limit::ALL
-            .into_iter()
-            .fold(limits, |limits, limit| given(limit).map_or(limits, |value| limits.with(limit, value)))
-    }
 }

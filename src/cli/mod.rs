@@ -8,7 +8,9 @@ mod eval;
 mod explain;
 mod init;
 mod input_flags;
+mod limit_flags;
 mod lint;
+mod memory_guard;
 mod progress;
 mod render;
 mod session;
@@ -17,15 +19,14 @@ mod status;
 mod test;
 mod watch;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 
-use clap::{ColorChoice, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::input::Recorder;
 use console::Console;
-use session::{Exit, Session, Stop};
+use limit_flags::LimitFlags;
+use session::{Exit, GlobalFlags, Session, Stop};
 use watch::Watchable;
 
 /// Render, lint, diff and test Multi Tenant Operator extensions, offline.
@@ -35,17 +36,8 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
 
-    /// Settings file [default: the nearest .fanout.yaml]
-    #[arg(long, global = true, value_name = "FILE", help_heading = "Global options")]
-    config: Option<PathBuf>,
-
-    /// Show Secret data, and values read from Secrets, which are otherwise masked
-    #[arg(long, global = true, help_heading = "Global options")]
-    show_secrets: bool,
-
-    /// When to colour the output; `auto` honours NO_COLOR [default: auto]
-    #[arg(long, global = true, value_name = "WHEN", help_heading = "Global options")]
-    color: Option<ColorChoice>,
+    #[command(flatten)]
+    flags: GlobalFlags,
 }
 
 const AFTER_HELP: &str = "\
@@ -73,19 +65,21 @@ enum Command {
 
 /// Runs the process's command line.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let matches = Cli::command().get_matches();
+    let limits = matches.subcommand().map(|(_, matches)| LimitFlags::of(matches)).unwrap_or_default();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if cli.command.is_watched() {
-        watch::forever(|recorder| cli.execute(Some(recorder)));
+        watch::forever(|recorder| cli.execute(&limits, Some(recorder)));
     }
-    cli.execute(None).into()
+    cli.execute(&limits, None).into()
 }
 
 impl Cli {
     /// Runs the command once, and prints why it stopped if it did.
-    fn execute(&self, recorder: Option<Arc<Recorder>>) -> Exit {
-        let session = match Session::open(self.config.as_deref(), self.color, self.show_secrets, recorder) {
+    fn execute(&self, limits: &LimitFlags, recorder: Option<Recorder>) -> Exit {
+        let session = match Session::open(&self.flags, limits, recorder) {
             Ok(session) => session,
-            Err(stop) => return stop.report(&Console::new(self.color, self.show_secrets)),
+            Err(stop) => return stop.report(&Console::new(self.flags.color, self.flags.show_secrets)),
         };
         self.command.run(&session).unwrap_or_else(|stop| stop.report(&session.console))
     }

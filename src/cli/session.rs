@@ -1,12 +1,14 @@
 //! What every command starts with, and how it ends.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{ColorChoice, ValueEnum};
+use clap::{Args, ColorChoice, ValueEnum};
 
 use super::Console;
+use super::limit_flags::LimitFlags;
+use super::memory_guard::MemoryGuard;
 use crate::input::{Disk, Files, Loader, Project, Recorder, Request, Settings};
 use crate::operator::Outcome;
 use crate::path;
@@ -60,33 +62,50 @@ impl From<Diagnostic> for Stop {
     }
 }
 
+#[derive(Args)]
+pub(super) struct GlobalFlags {
+    /// Settings file [default: the nearest .fanout.yaml]
+    #[arg(long, global = true, value_name = "FILE", help_heading = "Global options")]
+    config: Option<PathBuf>,
+
+    /// Show Secret data, and values read from Secrets, which are otherwise masked
+    #[arg(long, global = true, help_heading = "Global options")]
+    pub show_secrets: bool,
+
+    /// When to colour the output; `auto` honours NO_COLOR [default: auto]
+    #[arg(long, global = true, value_name = "WHEN", help_heading = "Global options")]
+    pub color: Option<ColorChoice>,
+}
+
 /// One run of a command.
 pub(super) struct Session {
     pub settings: Settings,
     pub console: Console,
     pub loader: Loader,
     /// Present under `--watch`.
-    recorder: Option<Arc<Recorder>>,
+    recorder: Option<Recorder>,
+    _memory_guard: MemoryGuard,
 }
 
 impl Session {
-    pub fn open(
-        config: Option<&Path>,
-        color: Option<ColorChoice>,
-        show_secrets: bool,
-        recorder: Option<Arc<Recorder>>,
-    ) -> Result<Self, Stop> {
-        let files: Arc<dyn Files> = match &recorder {
-            Some(recorder) => recorder.clone(),
-            None => Arc::new(Disk),
+    pub fn open(flags: &GlobalFlags, limits: &LimitFlags, recorder: Option<Recorder>) -> Result<Self, Stop> {
+        let recorded = |disk: Arc<Disk>| -> Arc<dyn Files> {
+            match &recorder {
+                Some(recorder) => recorder.over(disk),
+                None => disk,
+            }
         };
-        let settings = Settings::load(files.as_ref(), config)?;
+        let settings = Settings::load(recorded(Arc::default()).as_ref(), flags.config.as_deref())?;
+        let limits = limits.over(&settings)?;
+        let disk = Arc::new(Disk::new(limits));
+        let loader = Loader::new(recorded(Arc::clone(&disk)));
         let configured = settings.color.as_deref().map(|word| ColorChoice::from_str(word, false)).transpose();
         let configured =
             configured.map_err(|_| settings.error(&path!["color"], "`color` is one of auto, always and never"))?;
-        let console = Console::new(color.or(configured), show_secrets);
+        let console = Console::new(flags.color.or(configured), flags.show_secrets);
         console.report(&settings.warnings, &console.mask([]));
-        Ok(Self { settings, console, loader: Loader::new(files), recorder })
+        let memory_guard = MemoryGuard::start(limits, disk, Exit::CannotRun as i32);
+        Ok(Self { settings, console, loader, recorder, _memory_guard: memory_guard })
     }
 
     pub fn files(&self) -> &dyn Files {

@@ -135,7 +135,7 @@ fn read_suites(arguments: &Arguments, session: &Session) -> Result<Vec<Suite>, S
         return Err(Diagnostic::error(error).help("`fanout init DIR` writes an extension that has one").into());
     }
     let defaults = arguments.defaults(&session.settings)?;
-    let read: Vec<_> = files.par_iter().map(|file| suite::read(file, &defaults)).collect();
+    let read: Vec<_> = files.par_iter().map(|file| suite::read(session.loader.files(), file, &defaults)).collect();
     Stop::on(&read.iter().filter_map(|suites| suites.as_ref().err()).cloned().collect::<Vec<_>>(), Exit::CannotRun)?;
     let suites: Vec<_> = read.into_iter().flatten().flatten().collect();
     suites.iter().for_each(|suite| session.console.report(&suite.warnings, &session.console.mask([])));

@@ -1,14 +1,14 @@
 //! `--watch`: running a command again whenever something that it read changes.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 use std::time::Duration;
 
 use clap::Args;
 use notify::{Event, RecursiveMode, Watcher};
 
 use super::session::Exit;
-use crate::input::{Disk, Recorder, Recording};
+use crate::input::{Recorder, Recording};
 
 /// A save is over when nothing has changed for this long.
 const QUIET: Duration = Duration::from_millis(80);
@@ -28,13 +28,13 @@ pub(super) struct Watchable<T: Args> {
 }
 
 /// Runs until the process is interrupted. A run that fails, as on a half-saved file, is a run like any other.
-pub(super) fn forever(run: impl Fn(Arc<Recorder>) -> Exit) -> ! {
+pub(super) fn forever(run: impl Fn(Recorder) -> Exit) -> ! {
     loop {
         if io::stdout().is_terminal() {
             let _ = write!(io::stdout(), "\x1b[2J\x1b[H").and_then(|()| io::stdout().flush());
         }
-        let recorder = Arc::new(Recorder::over(Arc::new(Disk)));
-        let exit = run(Arc::clone(&recorder));
+        let recorder = Recorder::default();
+        let exit = run(recorder.clone());
         let _ = writeln!(io::stderr(), "[status {}] waiting for changes; Ctrl-C stops", exit as u8);
         wait_for_change(&recorder.recording());
     }

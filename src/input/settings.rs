@@ -173,7 +173,7 @@ fn unknown_key(path: &FieldPath) -> Option<Diagnostic> {
     let error = Diagnostic::error(format!("there is no setting `{}`", path.undotted()));
     Some(match nearest(&key, &known) {
         Some(near) => error.suggest(Some(near)),
-        None => error.help(format!("the settings here are {}", known.join(", "))),
+        None => error.help(format!("the settings here are `{}`", known.join("`, `"))),
     })
 }
 

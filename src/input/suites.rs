@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::files::{Disk, Files, is_hidden, normalized, real_path};
+use super::files::{Files, is_hidden, normalized, real_path};
 use super::folder::{CHART_FILE, SUITE_SUFFIX};
 use crate::source::Diagnostic;
 
@@ -27,6 +27,6 @@ pub fn find_suites(files: &dyn Files, paths: &[PathBuf]) -> Result<Vec<PathBuf>,
 }
 
 /// The nearest folder above a file that is a chart.
-pub fn enclosing_chart(file: &Path) -> Option<&Path> {
-    file.ancestors().skip(1).find(|folder| Disk.exists(&folder.join(CHART_FILE)))
+pub fn enclosing_chart<'a>(files: &dyn Files, file: &'a Path) -> Option<&'a Path> {
+    file.ancestors().skip(1).find(|folder| files.exists(&folder.join(CHART_FILE)))
 }

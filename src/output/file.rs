@@ -7,6 +7,10 @@ use tempfile::NamedTempFile;
 
 use crate::source::Diagnostic;
 
+/// A file that is being written has this name, and then so many random letters and digits.
+const STAGING_PREFIX: &str = ".fanout-";
+const STAGING_LETTERS: usize = 6;
+
 /// Writes a new file, and the folders above it. Fails if anything has that name.
 pub fn create(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     staged(path, bytes)
@@ -32,10 +36,24 @@ fn staged(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or_else(|| Path::new("."));
     std::fs::create_dir_all(folder)?;
     // Opened as any other file, so that it gets the permissions that the umask allows.
-    let mut file =
-        tempfile::Builder::new().prefix(".fanout-").make_in(folder, |path| std::fs::File::create_new(path))?;
+    let mut file = tempfile::Builder::new()
+        .prefix(STAGING_PREFIX)
+        .rand_bytes(STAGING_LETTERS)
+        .make_in(folder, |path| std::fs::File::create_new(path))?;
     file.write_all(bytes)?;
     Ok(file)
+}
+
+/// Removes the files that an interrupted run was writing in `folder`.
+pub(super) fn remove_unfinished(folder: &Path) {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let letters = name.as_encoded_bytes().strip_prefix(STAGING_PREFIX.as_bytes()).unwrap_or_default();
+        if letters.len() == STAGING_LETTERS && letters.iter().all(u8::is_ascii_alphanumeric) {
+            // One that stays does no harm.
+            let _ = std::fs::remove_file(entry.path());
+        }
+    }
 }
 
 pub(super) fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {

@@ -3,33 +3,44 @@
 //! An index in the folder records the digest of each file that fanout wrote. Only a file that still has its digest is
 //! replaced or removed, so nobody's edit is lost.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::path::{Component, Path};
 
 use sha2::{Digest, Sha256};
 
-use super::file::{replace, unwritable};
+use super::file::{remove_unfinished, replace, unwritable};
 use crate::source::Diagnostic;
 use crate::text::some_of;
 
 const INDEX: &str = ".fanout-written";
 
 /// Makes `files` the generated contents of `folder`. Their paths are made of [`file_name`]s, joined by `/`.
+///
+/// A file that is already right is not touched.
 pub fn write_folder(folder: &Path, files: &BTreeMap<String, Vec<u8>>) -> Result<(), Diagnostic> {
-    let index = std::fs::read_to_string(folder.join(INDEX)).unwrap_or_default();
+    // Reading a pipe would never end.
+    let on_disk = |path: &str| std::fs::read(Some(folder.join(path)).filter(|file| file.is_file())?).ok();
+    let index = on_disk(INDEX).and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_default();
     let recorded: Vec<_> =
         index.lines().filter_map(|line| line.split_once(' ')).filter(|(_, path)| is_inside(folder, path)).collect();
     let mut digests: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for (digest, path) in recorded {
         digests.entry(path).or_default().push(digest);
     }
-    let is_ours = |path: &str| {
-        let found = std::fs::read(folder.join(path)).map(|bytes| digest(&bytes));
-        found.is_ok_and(|found| digests.get(path).is_some_and(|known| known.contains(&found.as_str())))
-    };
-    let is_free = |path: &str| is_inside(folder, path) && (!folder.join(path).exists() || is_ours(path));
-    let taken: Vec<_> = files.keys().filter(|path| !is_free(path)).map(|path| folder.join(path)).collect();
+    let is_ours =
+        |path: &str, bytes: &[u8]| digests.get(path).is_some_and(|known| known.contains(&digest(bytes).as_str()));
+    let (mut changed, mut taken) = (Vec::new(), Vec::new());
+    for (path, bytes) in files {
+        let file = folder.join(path);
+        match on_disk(path) {
+            _ if !is_inside(folder, path) => taken.push(file),
+            Some(old) if !is_ours(path, &old) => taken.push(file),
+            Some(old) if old == *bytes => {}
+            None if file.exists() => taken.push(file),
+            _ => changed.push((file, bytes)),
+        }
+    }
     if !taken.is_empty() {
         let names = some_of(taken.iter().map(|path| path.display()), 3);
         let error = Diagnostic::error(format!("{names} would be overwritten, and is not as fanout wrote it"));
@@ -37,15 +48,25 @@ pub fn write_folder(folder: &Path, files: &BTreeMap<String, Vec<u8>>) -> Result<
     }
 
     let new_index: String = files.iter().map(|(path, bytes)| format!("{} {path}\n", digest(bytes))).collect();
+    let folders: BTreeSet<_> =
+        digests.keys().filter_map(|path| Path::new(path).parent()).chain([Path::new("")]).collect();
+    folders.iter().for_each(|inner| remove_unfinished(&folder.join(inner)));
+    if changed.is_empty() && new_index == index && !index.is_empty() {
+        return Ok(());
+    }
     // Until all is written, the index vouches for both the old files and the new.
     replace(&folder.join(INDEX), format!("{index}{new_index}").as_bytes())?;
-    for (path, bytes) in files {
-        replace(&folder.join(path), bytes)?;
+    for (file, bytes) in changed {
+        replace(&file, bytes)?;
     }
-    for stale in
-        digests.keys().filter(|path| !files.contains_key(**path) && is_ours(path)).map(|path| folder.join(path))
-    {
-        std::fs::remove_file(&stale).map_err(|error| unwritable(&stale, &error))?;
+    for path in digests.keys().filter(|path| !files.contains_key(**path)) {
+        if on_disk(path).is_some_and(|old| is_ours(path, &old)) {
+            std::fs::remove_file(folder.join(path)).map_err(|error| unwritable(&folder.join(path), &error))?;
+        }
+    }
+    for inner in folders.iter().filter(|inner| !inner.as_os_str().is_empty()) {
+        // Only an empty one can be removed.
+        let _ = std::fs::remove_dir(folder.join(inner));
     }
     replace(&folder.join(INDEX), new_index.as_bytes())
 }
@@ -66,10 +87,14 @@ fn digest(bytes: &[u8]) -> String {
 
 /// Any text as one part of a path that is safe on every system. Different texts give different names, case aside too.
 pub fn file_name(text: &str) -> String {
-    const LONGEST: usize = 100;
+    const MAX_LENGTH: usize = 100;
     let is_safe = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "-._".contains(c);
-    let safe: String =
-        text.chars().take(LONGEST).map(|c| c.to_ascii_lowercase()).map(|c| if is_safe(c) { c } else { '-' }).collect();
+    let safe: String = text
+        .chars()
+        .take(MAX_LENGTH)
+        .map(|c| c.to_ascii_lowercase())
+        .map(|c| if is_safe(c) { c } else { '-' })
+        .collect();
     let safe = safe.trim_matches(['.', '-']);
     if safe == text && !safe.is_empty() {
         safe.to_owned()
@@ -98,6 +123,31 @@ mod tests {
 
         write_folder(root, &files(&[("a/kept", "2")])).unwrap();
         assert_eq!([read("a/kept"), read("stale"), read("edited")], [Some("2".into()), None, Some("mine".into())]);
+    }
+
+    #[test]
+    fn leaves_unchanged_files_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let (root, kept) = (folder.path(), folder.path().join("a/kept"));
+        write_folder(root, &files(&[("a/kept", "1"), ("a/changed", "1")])).unwrap();
+        std::fs::File::options().write(true).open(&kept).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+        write_folder(root, &files(&[("a/kept", "1"), ("a/changed", "2")])).unwrap();
+        assert_eq!(kept.metadata().unwrap().modified().unwrap(), std::time::UNIX_EPOCH);
+        assert_eq!(std::fs::read(root.join("a/changed")).unwrap(), b"2");
+    }
+
+    #[test]
+    fn clears_what_an_interrupted_run_left() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path();
+        write_folder(root, &files(&[("a/kept", "1"), ("b/stale", "1")])).unwrap();
+        for name in [".fanout-x1Y2z3", "a/.fanout-Qq0000", "b/.fanout-000000", "a/.fanout-notes.md"] {
+            std::fs::write(root.join(name), "half").unwrap();
+        }
+        write_folder(root, &files(&[("a/kept", "1")])).unwrap();
+        let left = walkdir::WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter();
+        let left: Vec<_> = left.map(|entry| entry.unwrap().file_name().to_owned()).collect();
+        assert_eq!(left, [INDEX, "a", ".fanout-notes.md", "kept"]);
     }
 
     #[test]

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use crate::gotemplate::coverage::{self, Branch};
 use crate::gotemplate::{Template, Trace};
 use crate::helm::{self, Manifests};
-use crate::input::{Disk, Files, Project};
+use crate::input::Project;
 use crate::operator::{Definition, Failure, Outcome, Reconciliation};
 use crate::source::Position;
 
@@ -164,7 +164,7 @@ impl Tally {
             file.branches.extend(embedded.branches);
         }
         // The files of a packed chart are nobody's to edit.
-        files.retain(|name, _| Disk.exists(Path::new(name)));
+        files.retain(|name, _| Path::new(name).exists());
         Coverage(files)
     }
 }

@@ -83,7 +83,7 @@ fn summary(outcome: &Outcome) -> Vec<String> {
 #[test]
 fn incremental_and_fresh_settling_agree() {
     let request = Request { paths: vec![repository().join("examples/quotas/chart")], ..Request::default() };
-    let inputs = Loader::new(std::sync::Arc::new(fanout::input::Disk)).load(&request).inputs;
+    let inputs = Loader::new(std::sync::Arc::new(fanout::input::Disk::default())).load(&request).inputs;
     let fleet =
         || prop::collection::vec((0..6_u8, prop::sample::select(&["small", "large", "huge"]), 0..3_usize), 0..6);
     let config = Config { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };

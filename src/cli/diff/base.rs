@@ -64,7 +64,12 @@ impl BaseFlags {
         let mut base = match &self.base_ref {
             Some(name) => {
                 let inside = request.paths.first().map_or(Path::new("."), PathBuf::as_path);
-                let revision = Revision::open(name, inside, &[&self.base[..], &self.base_values].concat())?;
+                let revision = Revision::open(
+                    Arc::clone(session.loader.files()),
+                    name,
+                    inside,
+                    &[&self.base[..], &self.base_values].concat(),
+                )?;
                 session.loader.reading(Arc::new(revision)).load(&request)
             }
             None if self.replaces_extension() || !self.base_snapshot.is_empty() => session.loader.load(&request),

@@ -125,8 +125,9 @@ impl Job {
         let mut failures = Vec::new();
         for (index, scope) in chart.scopes.iter().enumerate() {
             let Some(schema) = &scope.package.schema else { continue };
-            let violations =
-                schema.violations(&scope.section(values), self.release.helm).map_err(ErrorKind::InvalidFile)?;
+            let violations = schema
+                .violations(&scope.section(values), self.release.helm, &self.settings.limits)
+                .map_err(ErrorKind::InvalidFile)?;
             if !violations.is_empty() {
                 failures.push(SchemaFailure { scope: index, chart: scope.name.clone(), violations });
             }

@@ -70,8 +70,8 @@ mod tests {
         let path = |name: &str| folder.path().join(name);
         std::fs::create_dir(path("sub")).unwrap();
         ["b", "c"].iter().for_each(|name| std::fs::write(path(name), "saved").unwrap());
-        let typed = ["b", "sub/a"].map(|name| (Disk.id(&path(name)).unwrap(), b"typed".to_vec()));
-        let files = Buffers::over(Arc::new(Disk), typed.into());
+        let typed = ["b", "sub/a"].map(|name| (Disk::default().id(&path(name)).unwrap(), b"typed".to_vec()));
+        let files = Buffers::over(Arc::new(Disk::default()), typed.into());
 
         assert_eq!(files.read(&path("sub/../b")).unwrap(), b"typed");
         assert_eq!(files.read(&path("c")).unwrap(), b"saved");

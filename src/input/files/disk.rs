@@ -1,24 +1,76 @@
 //! The working tree, and standard input.
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{OnceLock, mpsc};
+use std::time::Duration;
 
 use walkdir::WalkDir;
 
 use super::{Files, STANDARD_INPUT, Unreadable};
+use crate::limits::{Exceeded, Limit, Limits};
 
-pub struct Disk;
+/// Opening a named pipe waits until a program opens it to write, which none may ever do.
+const PIPE_PATIENCE: Duration = Duration::from_secs(3);
+
+#[derive(Default)]
+pub struct Disk {
+    limits: Limits,
+    bytes_read: AtomicUsize,
+}
+
+impl Disk {
+    pub fn new(limits: Limits) -> Self {
+        Self { limits, ..Self::default() }
+    }
+
+    pub fn bytes_read(&self) -> usize {
+        self.bytes_read.load(Ordering::Relaxed)
+    }
+
+    fn read_file(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let metadata = path.metadata().map_err(|error| match path.read_link() {
+            Ok(target) if error.kind() == io::ErrorKind::NotFound => dangling(&target),
+            _ => error,
+        })?;
+        if !metadata.is_file() {
+            return self.read_stream(open_stream(path)?, None);
+        }
+        let size = usize::try_from(metadata.len()).unwrap_or(usize::MAX);
+        self.limits.check(Limit::InputBytes, size).map_err(too_large)?;
+        self.read_stream(File::open(path)?, Some(size))
+    }
+
+    fn read_stream(&self, stream: impl Read, size: Option<usize>) -> io::Result<Vec<u8>> {
+        let most = self.limits.get(Limit::InputBytes).saturating_add(1);
+        let mut bytes = Vec::new();
+        // Room that is never written costs nothing, where growing step by step would hold an endless stream twice.
+        let _ = bytes.try_reserve_exact(size.or_else(|| most.try_into().ok()).unwrap_or_default());
+        stream.take(most).read_to_end(&mut bytes)?;
+        self.limits.check(Limit::InputBytes, bytes.len()).map_err(too_large)?;
+        bytes.shrink_to_fit();
+        Ok(bytes)
+    }
+
+    /// Kept, because it can be read only once, and both sides of a diff may ask for it.
+    fn read_standard_input(&self) -> io::Result<Vec<u8>> {
+        static BYTES: OnceLock<Vec<u8>> = OnceLock::new();
+        let mut input = io::stdin().lock();
+        if let Some(bytes) = BYTES.get() {
+            return Ok(bytes.clone());
+        }
+        let bytes = self.read_stream(&mut input, None)?;
+        Ok(BYTES.get_or_init(|| bytes).clone())
+    }
+}
 
 impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        if path == STANDARD_INPUT {
-            return standard_input();
-        }
-        std::fs::read(path).map_err(|error| match path.read_link() {
-            Ok(target) if error.kind() == io::ErrorKind::NotFound => dangling(&target),
-            _ => error,
-        })
+        let bytes = if path == STANDARD_INPUT { self.read_standard_input()? } else { self.read_file(path)? };
+        self.bytes_read.fetch_add(bytes.len(), Ordering::Relaxed);
+        Ok(bytes)
     }
 
     fn exists(&self, path: &Path) -> bool {
@@ -63,12 +115,15 @@ fn dangling(target: &Path) -> io::Error {
     Unreadable::new(problem, "mend or remove the link; in a chart, `.helmignore` can leave it out").into()
 }
 
-/// Kept, because both sides of a diff may ask for it.
-fn standard_input() -> io::Result<Vec<u8>> {
-    static BYTES: OnceLock<Result<Vec<u8>, io::ErrorKind>> = OnceLock::new();
-    let read = || {
-        let mut bytes = Vec::new();
-        io::stdin().read_to_end(&mut bytes).map(|_| bytes).map_err(|error| error.kind())
-    };
-    Ok(BYTES.get_or_init(read).clone()?)
+fn too_large(exceeded: Exceeded) -> io::Error {
+    Unreadable::new(format!("holds {exceeded}"), exceeded.help()).into()
+}
+
+fn open_stream(path: &Path) -> io::Result<File> {
+    let (sender, opened) = mpsc::channel();
+    let path = path.to_owned();
+    std::thread::Builder::new().spawn(move || sender.send(File::open(path)))?;
+    opened.recv_timeout(PIPE_PATIENCE).unwrap_or_else(|_| {
+        Err(Unreadable::new("is a pipe that nothing writes to", "start its writer first, or name a plain file").into())
+    })
 }

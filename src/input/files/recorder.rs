@@ -15,10 +15,13 @@ use same_file::Handle;
 
 use super::{Files, STANDARD_INPUT, folder_of, is_hidden, real_path};
 
-/// Passes each question on to the files on disk, and records the state of its path just before.
-pub struct Recorder {
+/// Collects the questions that a run puts to the disk, each with the state of its path just before.
+#[derive(Clone, Default)]
+pub struct Recorder(Arc<Mutex<Recording>>);
+
+struct Recorded {
     disk: Arc<dyn Files>,
-    recording: Mutex<Recording>,
+    recorder: Recorder,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -47,8 +50,9 @@ enum State {
 }
 
 impl Recorder {
-    pub fn over(disk: Arc<dyn Files>) -> Self {
-        Self { disk, recording: Mutex::default() }
+    /// The same files, with every use of them recorded.
+    pub fn over(&self, disk: Arc<dyn Files>) -> Arc<dyn Files> {
+        Arc::new(Recorded { disk, recorder: self.clone() })
     }
 
     pub fn recording(&self) -> Recording {
@@ -75,32 +79,32 @@ impl Recorder {
     }
 
     fn lock(&self) -> MutexGuard<'_, Recording> {
-        self.recording.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Files for Recorder {
+impl Files for Recorded {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.note(path, Question::Contents);
+        self.recorder.note(path, Question::Contents);
         self.disk.read(path)
     }
 
     fn exists(&self, path: &Path) -> bool {
-        self.note(path, Question::Existence);
+        self.recorder.note(path, Question::Existence);
         self.disk.exists(path)
     }
 
     fn is_folder(&self, path: &Path) -> bool {
-        self.note(path, Question::Existence);
+        self.recorder.note(path, Question::Existence);
         self.disk.is_folder(path)
     }
 
     fn walk(&self, folder: &Path, keep: &mut dyn FnMut(&Path, bool) -> bool) -> io::Result<Vec<PathBuf>> {
-        self.note(folder, Question::Contents);
+        self.recorder.note(folder, Question::Contents);
         self.disk.walk(folder, &mut |path, is_folder| {
             let is_kept = keep(path, is_folder);
             if is_kept {
-                self.note(path, Question::Contents);
+                self.recorder.note(path, Question::Contents);
             }
             is_kept
         })

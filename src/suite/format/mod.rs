@@ -6,6 +6,7 @@ mod node;
 mod setup;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub(super) use fixture::{Edits, Fixture, Target};
 use matrix::{Bindings, Matrix};
@@ -14,7 +15,7 @@ pub(super) use setup::Setup;
 use setup::{CLUSTER_KEYS, INSTALL_KEYS};
 
 use super::check::Assertion;
-use crate::input::{Disk, Files, Request, documents, typography};
+use crate::input::{Files, Request, documents, typography};
 use crate::operator::Release;
 use crate::path;
 use crate::source::{Diagnostic, Span};
@@ -58,13 +59,13 @@ pub(super) struct Step {
 }
 
 /// The suites in a file, of which each document is one.
-pub fn read(file: &Path, defaults: &Defaults) -> Result<Vec<Suite>, Diagnostic> {
-    let source = Disk.text(file)?;
+pub fn read(files: &Arc<dyn Files>, file: &Path, defaults: &Defaults) -> Result<Vec<Suite>, Diagnostic> {
+    let source = files.text(file)?;
     let mut suites = Vec::new();
     for document in documents(&source, &defaults.request.options.limits) {
         let (span, value) = document?;
         if !value.is_nil() {
-            suites.push(Suite::read(&Node::root(value, span, file), file, defaults)?);
+            suites.push(Suite::read(&Node::root(value, span, file, Arc::clone(files)), file, defaults)?);
         }
     }
     let first = suites.first_mut().ok_or_else(|| without_tests(&source.whole().first_line()))?;
@@ -85,7 +86,7 @@ impl Suite {
         let root = checked_root(document)?;
         let tests = root.get("tests").unwrap_or_else(|| root.with_value(Default::default()));
         let mut suite = Self {
-            name: root.optional("suite", Node::text)?.unwrap_or_else(|| Disk.shown(file)),
+            name: root.optional("suite", Node::text)?.unwrap_or_else(|| root.files().shown(file)),
             file: file.to_owned(),
             warnings: Vec::new(),
             invariants: root.each("invariants", Assertion::read_invariant)?,

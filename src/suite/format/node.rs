@@ -4,25 +4,31 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::cluster::Place;
-use crate::input::{Disk, Files, normalized};
+use crate::input::{Files, normalized};
 use crate::source::{Diagnostic, Span};
 use crate::text::nearest;
 use crate::value::{FieldPath, Map, Step, Value};
 
 pub(in crate::suite) type Read<T> = Result<T, Diagnostic>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(in crate::suite) struct Node {
     value: Value,
     path: FieldPath,
     document: Place,
     /// The suite's file, to which paths are relative.
     file: Arc<Path>,
+    files: Arc<dyn Files>,
 }
 
 impl Node {
-    pub fn root(value: Value, document: Span, file: &Path) -> Self {
-        Self { value, path: FieldPath::default(), document: Place::new(document), file: file.into() }
+    pub fn root(value: Value, document: Span, file: &Path, files: Arc<dyn Files>) -> Self {
+        Self { value, path: FieldPath::default(), document: Place::new(document), file: file.into(), files }
+    }
+
+    /// Where the files that it names are read from.
+    pub const fn files(&self) -> &Arc<dyn Files> {
+        &self.files
     }
 
     pub const fn value(&self) -> &Value {
@@ -164,10 +170,10 @@ impl Node {
 
     pub fn existing_file(&self) -> Read<PathBuf> {
         let path = self.file()?;
-        if Disk.exists(&path) {
+        if self.files.exists(&path) {
             return Ok(path);
         }
-        let error = Disk.unreadable(&path, &std::io::ErrorKind::NotFound.into());
+        let error = self.files.unreadable(&path, &std::io::ErrorKind::NotFound.into());
         Err(error.at(&self.span()).note("a path is relative to the suite's file"))
     }
 }

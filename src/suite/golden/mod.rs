@@ -19,7 +19,7 @@ use super::stage::Stage;
 use super::{Evidence, Failure, Mismatch};
 use crate::cluster::{Object, ObjectId};
 use crate::compare::{self, FieldChange};
-use crate::input::{Contents, Disk, Files, Strictness, real_path};
+use crate::input::{Contents, Files, Strictness, real_path};
 use crate::limits::Limits;
 use crate::source::{Diagnostic, Span};
 use crate::text::counted;
@@ -31,6 +31,7 @@ const HEADING: &str = "# Written by `fanout test --update`.\n";
 #[derive(Clone)]
 pub(super) struct Golden {
     file: PathBuf,
+    files: Arc<dyn Files>,
     ignored: Vec<Path>,
     unordered: Vec<Path>,
 }
@@ -62,7 +63,11 @@ impl Golden {
     pub fn read(node: &Node) -> Read<Self> {
         node.allow(&[&["path", "ignore", "unordered"]])?;
         let (ignored, unordered) = (node.each("ignore", Path::read)?, node.each("unordered", Path::read)?);
-        Ok(Self { file: node.required("path")?.file()?, ignored, unordered })
+        Ok(Self { file: node.required("path")?.file()?, files: Arc::clone(node.files()), ignored, unordered })
+    }
+
+    fn shown(&self) -> String {
+        self.files.shown(&self.file)
     }
 
     /// An object as it is compared.
@@ -104,7 +109,7 @@ impl Capture {
     }
 
     pub fn check(&self) -> Result<(), Failure> {
-        let shown = Disk.shown(&self.golden.file);
+        let shown = self.golden.shown();
         let Some(stored) = self.load()? else {
             let error = self.error(format!("the golden {shown} does not exist"));
             return Err(error.help("run `fanout test --update`, and read what it writes").into());
@@ -118,14 +123,14 @@ impl Capture {
     }
 
     fn load(&self) -> Result<Option<Stored>, Diagnostic> {
-        if !Disk.exists(&self.golden.file) {
+        if !self.golden.files.exists(&self.golden.file) {
             return Ok(None);
         }
         let refuse = |error: Diagnostic| {
             let error = error.related(self.span.clone(), "read as this golden");
             error.note("a golden holds Kubernetes objects and nothing else; fanout replaces no other file")
         };
-        let source = Disk.text(&self.golden.file).map_err(refuse)?;
+        let source = self.golden.files.text(&self.golden.file).map_err(refuse)?;
         let Contents { objects, errors, .. } = Contents::of(&source, Strictness::Named, &self.limits);
         if let Some(error) = errors.into_iter().next() {
             return Err(refuse(error));
@@ -195,15 +200,15 @@ pub(super) fn update(captures: &[Capture]) -> Result<Option<GoldenFile>, Vec<(us
     let Some(first) = captures.first() else { return Ok(None) };
     let before = first.load().map_err(|error| vec![(0, error.into())])?;
     let mut stored = before.clone().unwrap_or_default();
-    if is_foreign(&stored, captures, &first.golden.file) {
-        let shown = Disk.shown(&first.golden.file);
+    if is_foreign(&stored, captures, &first.golden) {
+        let shown = first.golden.shown();
         let error = first.error(format!("{shown} does not look like a golden: it has none of the selected kinds"));
         return Err(vec![(0, error.help("correct the `path`; if it is a golden after all, delete it first").into())]);
     }
     captures.iter().for_each(|capture| capture.write_into(&mut stored));
     let conflicts = captures.iter().enumerate().filter_map(|(position, capture)| {
         let mismatches = Some(capture.compare(&stored)).filter(|mismatches| !mismatches.is_empty())?;
-        let error = capture.error(format!("another case needs other objects in {}", Disk.shown(&first.golden.file)));
+        let error = capture.error(format!("another case needs other objects in {}", first.golden.shown()));
         Some((
             position,
             Failure::of(error.help("give each its own `path`, which may hold a `${variable}`"), mismatches),
@@ -219,11 +224,11 @@ pub(super) fn update(captures: &[Capture]) -> Result<Option<GoldenFile>, Vec<(us
 }
 
 /// Whether it is more likely a manifest or a snapshot that this run does not know to be one.
-fn is_foreign(stored: &Stored, captures: &[Capture], file: &std::path::Path) -> bool {
+fn is_foreign(stored: &Stored, captures: &[Capture], golden: &Golden) -> bool {
     let kinds: BTreeSet<_> = captures.iter().flat_map(|capture| capture.objects.keys()).map(|id| &id.kind).collect();
     !stored.is_empty()
         && !stored.keys().any(|id| kinds.contains(&id.kind))
-        && !Disk.text(file).is_ok_and(|source| source.text().starts_with(HEADING))
+        && !golden.files.text(&golden.file).is_ok_and(|source| source.text().starts_with(HEADING))
 }
 
 fn text_of(stored: &Stored, file: &std::path::Path) -> String {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::input::{Disk, Files, SUITE_SUFFIX, enclosing_chart, real_path};
+use crate::input::{Files, SUITE_SUFFIX, enclosing_chart, real_path};
 use crate::source::Diagnostic;
 use crate::suite::Suite;
 use crate::suite::format::Case;
@@ -21,25 +21,28 @@ pub(in crate::suite) fn check_targets(suites: &[Suite], protected: &[PathBuf]) -
         let (suite_file, mut seen) = (real_path(&suite.file), BTreeSet::new());
         for assertion in suite.cases.iter().flat_map(Case::assertions) {
             let Some(golden) = assertion.golden().filter(|golden| seen.insert(&golden.file)) else { continue };
-            errors.extend(other_role(&real_path(&golden.file), &suite_file, &inputs).map(|role| {
-                Diagnostic::error(format!("{} is {role}, so `--update` will not write it", Disk.shown(&golden.file)))
-                    .at(&assertion.span)
-                    .help("keep goldens in a folder of their own beside the suite, such as `golden/`")
-            }));
+            errors.extend(other_role(golden.files.as_ref(), &real_path(&golden.file), &suite_file, &inputs).map(
+                |role| {
+                    Diagnostic::error(format!("{} is {role}, so `--update` will not write it", golden.shown()))
+                        .at(&assertion.span)
+                        .help("keep goldens in a folder of their own beside the suite, such as `golden/`")
+                },
+            ));
         }
     }
     if errors.is_empty() { Ok(()) } else { Err(errors) }
 }
 
 /// What else the file is. All the paths are real ones.
-fn other_role(golden: &Path, suite: &Path, inputs: &[PathBuf]) -> Option<&'static str> {
+fn other_role(files: &dyn Files, golden: &Path, suite: &Path, inputs: &[PathBuf]) -> Option<&'static str> {
     // A folder that is read as input is spared the goldens of the suites in it, and only those.
     let is_read_from = |input: &PathBuf| {
-        golden == input || (golden.starts_with(input) && !suite.starts_with(input) && enclosing_chart(golden).is_none())
+        golden == input
+            || (golden.starts_with(input) && !suite.starts_with(input) && enclosing_chart(files, golden).is_none())
     };
     if golden.to_string_lossy().ends_with(SUITE_SUFFIX) {
         Some("a suite or a settings file")
-    } else if is_chart_file(golden, suite) {
+    } else if is_chart_file(files, golden, suite) {
         Some("part of a chart")
     } else {
         inputs.iter().any(is_read_from).then_some("an input")
@@ -47,11 +50,11 @@ fn other_role(golden: &Path, suite: &Path, inputs: &[PathBuf]) -> Option<&'stati
 }
 
 /// A template can embed any file of its chart, so there only the suite's own folder, or `golden/`, is for goldens.
-fn is_chart_file(golden: &Path, suite: &Path) -> bool {
-    let Some(chart) = enclosing_chart(golden) else { return false };
+fn is_chart_file(files: &dyn Files, golden: &Path, suite: &Path) -> bool {
+    let Some(chart) = enclosing_chart(files, golden) else { return false };
     let top_folder = |file: &Path| Some(file.parent()?.strip_prefix(chart).ok()?.iter().next()?.to_owned());
     top_folder(golden).is_none_or(|folder| {
         INSTALLED_FOLDERS.iter().any(|installed| folder == *installed)
-            || (folder != "golden" && Some(&folder) != top_folder(suite).as_ref() && Disk.exists(golden))
+            || (folder != "golden" && Some(&folder) != top_folder(suite).as_ref() && files.exists(golden))
     })
 }

@@ -82,9 +82,9 @@ fn the_settings_have_the_keys_of_their_schema() {
     let (schema, case) = (schema("settings"), Case::empty());
     for (text, definition) in [(UNKNOWN, &schema), (&format!("lint: {{{UNKNOWN}}}"), &schema["$defs"]["lint"])] {
         case.write(".fanout.yaml", text);
-        assert_eq!(listed(&case.run("test"), "expected one of"), properties(definition));
+        assert_eq!(listed(&case.run("test"), "the settings here are"), properties(definition));
     }
-    let limits = Limit::ALL.map(|limit| limit.flag().trim_start_matches("--max-"));
+    let limits = Limit::ALL.map(Limit::name);
     assert_eq!(properties(&schema["$defs"]["limits"]), limits.into());
 }
 

@@ -1,6 +1,7 @@
 //! `values.schema.json`.
 
 mod adapt;
+mod cost;
 mod violation;
 
 use std::sync::{Arc, OnceLock};
@@ -11,6 +12,7 @@ pub use violation::Violation;
 use violation::{describe, instance_path};
 
 use crate::helm::version::{HelmVersion, PerHelm};
+use crate::limits::Limits;
 use crate::source::{Diagnostic, Source};
 use crate::text::nearest;
 use crate::value::{FieldPath, Map, Step, Value};
@@ -51,10 +53,16 @@ impl Schema {
     }
 
     /// Fails when the schema itself is faulty.
-    pub fn violations(&self, values: &Map, helm: &HelmVersion) -> Result<Vec<Violation>, Diagnostic> {
+    pub fn violations(&self, values: &Map, helm: &HelmVersion, limits: &Limits) -> Result<Vec<Violation>, Diagnostic> {
         let (schemas, root) =
             self.compiled.get(helm).get_or_init(|| self.compile(helm)).as_ref().map_err(Clone::clone)?;
         let instance = Value::from(values.clone()).map_scalars(&mut whole_as_integer).to_serde();
+        cost::check(self.parsed().map_err(Clone::clone)?, &instance, limits).map_err(|exceeded| {
+            Diagnostic::error(format!("checking the values against this schema could take {exceeded}"))
+                .at(&self.source.whole().first_line())
+                .note("the usual cause is references that each apply the next more than once")
+                .help(exceeded.help())
+        })?;
         Ok(schemas.validate(&instance, *root).map_or_else(|error| self.violations_in(&error.causes), |()| Vec::new()))
     }
 
@@ -174,8 +182,11 @@ mod tests {
 
     fn problems(schema: &Json, value: Json) -> Result<String, Diagnostic> {
         let schema = Schema::new(Source::file("values.schema.json", format!("{schema:#}")));
-        let text: String =
-            schema.violations(&map! { "a" => value }, HelmVersion::V3)?.iter().map(ToString::to_string).collect();
+        let text: String = schema
+            .violations(&map! { "a" => value }, HelmVersion::V3, &Limits::default())?
+            .iter()
+            .map(ToString::to_string)
+            .collect();
         Ok(text.trim().to_owned())
     }
 

@@ -6,8 +6,9 @@ use std::collections::BTreeMap;
 use std::io;
 use std::ops::Bound;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
-use super::{Disk, Files, STANDARD_INPUT, Unreadable, normalized};
+use super::{Files, STANDARD_INPUT, Unreadable, normalized};
 use crate::source::{Diagnostic, FileId};
 use plumbing::{Entry, Repository};
 
@@ -21,6 +22,7 @@ const MAX_LINKS: usize = 40;
 pub struct Revision {
     name: String,
     repository: Repository,
+    disk: Arc<dyn Files>,
     /// By absolute path.
     entries: BTreeMap<PathBuf, Entry>,
     /// Files that are taken from the disk when the revision lacks them.
@@ -38,10 +40,10 @@ enum Target<'a> {
 
 impl Revision {
     /// `name` in the repository that holds `inside`.
-    pub fn open(name: &str, inside: &Path, fallbacks: &[PathBuf]) -> Result<Self, Diagnostic> {
+    pub fn open(disk: Arc<dyn Files>, name: &str, inside: &Path, fallbacks: &[PathBuf]) -> Result<Self, Diagnostic> {
         let repository = Repository::around(inside)?;
         let entries = repository.entries(name)?;
-        Ok(Self { name: name.into(), repository, entries, fallbacks: fallbacks.to_vec() })
+        Ok(Self { name: name.into(), repository, disk, entries, fallbacks: fallbacks.to_vec() })
     }
 
     fn locate(&self, path: &Path) -> Option<Target<'_>> {
@@ -82,7 +84,7 @@ impl Revision {
     ///
     /// `git cat-file --filters` would convert them too, but it also runs filters such as LFS, which use the network.
     fn as_checked_out(&self, path: &Path, blob: Vec<u8>) -> io::Result<Vec<u8>> {
-        let on_disk = Disk.read(path).unwrap_or_default();
+        let on_disk = self.disk.read(path).unwrap_or_default();
         let is_plain_text = memchr::memchr2(b'\r', 0, &blob).is_none();
         if !is_plain_text
             || memchr::memmem::find(&on_disk, b"\r\n").is_none()
@@ -113,7 +115,7 @@ impl Revision {
         let real = match self.locate(folder).ok_or(io::ErrorKind::NotFound)? {
             Target::Folder(real) if above.contains(&real.as_path()) => return Ok(Vec::new()),
             Target::Folder(real) => real,
-            Target::Disk(real) => return walk_disk(folder, &real, keep),
+            Target::Disk(real) => return walk_disk(self.disk.as_ref(), folder, &real, keep),
             Target::Submodule => return Err(in_submodule(folder)),
             Target::File(..) => return Err(io::ErrorKind::NotADirectory.into()),
         };
@@ -130,9 +132,14 @@ impl Revision {
 }
 
 /// Walks `real`, and names what it finds as if it lay in `folder`.
-fn walk_disk(folder: &Path, real: &Path, keep: &mut dyn FnMut(&Path, bool) -> bool) -> io::Result<Vec<PathBuf>> {
+fn walk_disk(
+    disk: &dyn Files,
+    folder: &Path,
+    real: &Path,
+    keep: &mut dyn FnMut(&Path, bool) -> bool,
+) -> io::Result<Vec<PathBuf>> {
     let renamed = |path: &Path| folder.join(path.strip_prefix(real).unwrap_or(path));
-    let files = Disk.walk(real, &mut |path, is_folder| keep(&renamed(path), is_folder))?;
+    let files = disk.walk(real, &mut |path, is_folder| keep(&renamed(path), is_folder))?;
     Ok(files.iter().map(|path| renamed(path)).collect())
 }
 
@@ -145,7 +152,7 @@ impl Files for Revision {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         match self.locate(path).ok_or(io::ErrorKind::NotFound)? {
             Target::File(real, blob) => self.as_checked_out(&real, self.repository.blob(blob)?),
-            Target::Disk(real) => Disk.read(&real),
+            Target::Disk(real) => self.disk.read(&real),
             Target::Folder(_) => Err(io::ErrorKind::IsADirectory.into()),
             Target::Submodule => Err(in_submodule(path)),
         }
@@ -153,14 +160,14 @@ impl Files for Revision {
 
     fn exists(&self, path: &Path) -> bool {
         match self.locate(path) {
-            Some(Target::Disk(real)) => Disk.exists(&real),
+            Some(Target::Disk(real)) => self.disk.exists(&real),
             found => found.is_some(),
         }
     }
 
     fn is_folder(&self, path: &Path) -> bool {
         match self.locate(path) {
-            Some(Target::Disk(real)) => Disk.is_folder(&real),
+            Some(Target::Disk(real)) => self.disk.is_folder(&real),
             found => matches!(found, Some(Target::Folder(_) | Target::Submodule)),
         }
     }
@@ -171,19 +178,19 @@ impl Files for Revision {
 
     fn id(&self, path: &Path) -> Option<FileId> {
         match self.locate(path)? {
-            Target::Disk(_) => Disk.id(path),
+            Target::Disk(_) => self.disk.id(path),
             _ => None,
         }
     }
 
     fn work_tree(&self) -> Option<&dyn Files> {
-        Some(&Disk)
+        Some(self.disk.as_ref())
     }
 
     /// As git names it: `main:chart/values.yaml`.
     fn shown(&self, path: &Path) -> String {
         match self.locate(path) {
-            Some(Target::Disk(_)) => Disk.shown(path),
+            Some(Target::Disk(_)) => self.disk.shown(path),
             _ => format!("{}:{}", self.name, normalized(path).display()),
         }
     }
