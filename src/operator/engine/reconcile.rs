@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Reader, View, dry_run};
 use crate::cluster::Object;
-use crate::operator::{Controller, Definition, Failure, Query, Read, Reconciliation, Remark};
+use crate::operator::{Controller, Definition, Failure, Query, Reconciliation, Remark};
 
 impl Reconciliation {
     pub(super) fn run(instance: Arc<Object>, controller: &'static dyn Controller, cluster: &View) -> Self {
@@ -65,12 +65,8 @@ impl Reconciliation {
     /// Whether reconciling `instance` against `cluster` would give this again.
     pub(super) fn is_current(&self, instance: &Object, cluster: &View) -> bool {
         let (before, now) = (self.instance.value(), instance.value());
-        let has_same_answer = |read: &Read| {
-            let (before, now) = (&read.found.items, &cluster.answer(&read.query).items);
-            before == now && before.origin() == now.origin()
-        };
         Arc::ptr_eq(&self.environment, &cluster.environment)
             && (before == now && before.origin() == now.origin())
-            && self.reads.iter().all(has_same_answer)
+            && self.reads.iter().all(|read| cluster.still_answers(read))
     }
 }

@@ -12,7 +12,7 @@ use super::prior_state::PriorCluster;
 use super::tree::Tree;
 use crate::cluster::{GroupKind, KindIndex, Object, ObjectId, Store, mto};
 use crate::memo::Memo;
-use crate::operator::{Disposal, Found, Instance, Query, Status, is_instance, owner_of};
+use crate::operator::{Disposal, Found, Instance, Query, Read, Status, is_instance, owner_of};
 use crate::path;
 
 /// How far a chain of owners in a snapshot is followed. The bound ends a cycle.
@@ -28,6 +28,8 @@ pub struct View {
     pub(super) uninstalled: FxHashSet<ObjectId>,
     indexes: Memo<GroupKind, Arc<KindIndex>>,
     answers: Memo<Query, Arc<Found>>,
+    /// By the address of an earlier answer, which an instance of `tree` keeps alive: whether it still holds.
+    unchanged: Memo<usize, bool>,
     statuses: Vec<OnceLock<Status>>,
     of_base: BaseFacts,
 }
@@ -47,14 +49,14 @@ impl View {
         prior: Arc<PriorCluster>,
         uninstalled: FxHashSet<ObjectId>,
     ) -> Self {
-        let (tree, indexes, answers, statuses, of_base) = Default::default();
-        Self { environment, base, tree, prior, uninstalled, indexes, answers, statuses, of_base }
+        let (tree, indexes, answers, unchanged, statuses, of_base) = Default::default();
+        Self { environment, base, tree, prior, uninstalled, indexes, answers, unchanged, statuses, of_base }
     }
 
     /// The same base, under the instances of the next round.
     pub(super) fn with_tree(self, tree: Tree) -> Self {
         let statuses = vec![OnceLock::new(); tree.instances.len()];
-        Self { tree, statuses, indexes: Memo::default(), answers: Memo::default(), ..self }
+        Self { tree, statuses, indexes: Memo::default(), answers: Memo::default(), unchanged: Memo::default(), ..self }
     }
 
     pub(super) fn answer(&self, query: &Query) -> Arc<Found> {
@@ -63,6 +65,14 @@ impl View {
             let search = || Arc::new(search(&index, query));
             let is_base = self.base.of_kind(&query.kind).is_some_and(|base| Arc::ptr_eq(base, &index));
             if is_base { self.of_base.answers.get_or_insert_with(query, search) } else { search() }
+        })
+    }
+
+    /// Whether a read of the round before would find the same. Instances that shared an answer share the comparison.
+    pub(super) fn still_answers(&self, read: &Read) -> bool {
+        self.unchanged.get_or_insert_with(&Arc::as_ptr(&read.found).addr(), || {
+            let (before, now) = (&read.found.items, &self.answer(&read.query).items);
+            before == now && before.origin() == now.origin()
         })
     }
 

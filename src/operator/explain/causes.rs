@@ -1,16 +1,18 @@
 //! Where each failure comes from, so that those with one cause are reported once.
 
 use std::hash::Hash;
+use std::mem::{Discriminant, discriminant};
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
-use crate::cluster::Object;
 use crate::cluster::admission::Problem;
+use crate::cluster::{Object, ObjectId};
 use crate::grouping::grouped;
-use crate::operator::{Failure, Instance, Outcome, Unsettled, is_ownership_label};
+use crate::operator::{Failure, Instance, Outcome, ParameterFault, Unsettled, is_ownership_label};
 use crate::path;
 use crate::source::Span;
-use crate::value::FieldPath;
+use crate::value::{FieldPath, Str};
 
 /// One failure of one instance.
 #[derive(Clone, Copy)]
@@ -19,7 +21,7 @@ pub struct Fault<'a> {
     pub failure: &'a Failure,
 }
 
-/// Faults of one kind at one place in a file: one thing to fix.
+/// One thing to fix: faults of one kind at one place in a file, or one mistake in many instances.
 pub struct Cause<'a> {
     /// The fault that stands for all.
     pub first: Fault<'a>,
@@ -31,11 +33,11 @@ impl Cause<'_> {
     /// The same cause for only some of the instances that it fails, if there are any.
     pub fn narrowed(&self, is_wanted: impl Fn(&Instance) -> bool) -> Option<Self> {
         let instances: Vec<_> = self.instances.iter().copied().filter(|instance| is_wanted(instance)).collect();
-        let (instance, kind) = (*instances.first()?, std::mem::discriminant(self.first.failure));
+        let (instance, kind) = (*instances.first()?, discriminant(self.first.failure));
         let failure = if instance.id() == self.first.instance.id() {
             self.first.failure
         } else {
-            instance.failures().find(|failure| std::mem::discriminant(*failure) == kind)?
+            instance.failures().find(|failure| discriminant(*failure) == kind)?
         };
         Some(Self { first: Fault { instance, failure }, instances })
     }
@@ -51,7 +53,44 @@ pub fn group_by_place<T: Send + Sync, K: Eq + Hash + Send>(
     grouped(keys.into_iter().zip(items))
 }
 
+/// Past so many places, one mistake is reported once. The files are then generated, and nobody edits each.
+const MAX_PLACES: usize = 10;
+
+/// Merges the groups that show one `mistake`, where there are many. A group for which that is `None` stays as it is.
+pub(super) fn merge_repeated<T, K: Eq + Hash + Clone>(
+    groups: Vec<Vec<T>>,
+    mistake: impl Fn(&T) -> Option<K>,
+) -> Vec<Vec<T>> {
+    let mistakes: Vec<_> = groups.iter().map(|group| group.first().and_then(&mistake)).collect();
+    let mut places = FxHashMap::<_, usize>::default();
+    mistakes.iter().flatten().for_each(|mistake| *places.entry(mistake).or_default() += 1);
+    let repeated = mistakes.iter().map(|mistake| mistake.as_ref().filter(|mistake| places[mistake] > MAX_PLACES));
+    let keys = repeated.enumerate().map(|(position, mistake)| mistake.ok_or(position));
+    grouped(keys.zip(groups)).into_iter().map(|groups| groups.into_iter().flatten().collect()).collect()
+}
+
+/// What is wrong in an instance's own fields, whichever instance of the definition it is.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Mistake {
+    definition: ObjectId,
+    failure: Discriminant<Failure>,
+    parameter: Option<(Str, Discriminant<ParameterFault>)>,
+}
+
 impl Fault<'_> {
+    fn mistake(&self) -> Option<Mistake> {
+        let parameter = match self.failure {
+            Failure::Parameter { name, fault, .. } => Some((name.clone(), discriminant(fault))),
+            Failure::TemplateNotFound(_)
+            | Failure::NamespaceNotPermitted { .. }
+            | Failure::ServiceAccountNotFound(_) => None,
+            Failure::Refused { problem, .. } if is_ownership_label(&problem.path) => None,
+            _ => return None,
+        };
+        let definition = self.instance.reconciliation.definition_id();
+        Some(Mistake { definition, failure: discriminant(self.failure), parameter })
+    }
+
     /// The place to edit, not yet followed back to its file.
     pub fn span(&self) -> Span {
         let of_instance = |path: FieldPath| self.instance.span_of(&path);
@@ -109,8 +148,8 @@ impl Outcome {
             .instances()
             .iter()
             .flat_map(|instance| instance.failures().map(move |failure| Fault { instance, failure }));
-        let groups = group_by_place(faults.collect(), |fault| (std::mem::discriminant(fault.failure), fault.span()));
-        groups
+        let groups = group_by_place(faults.collect(), |fault| (discriminant(fault.failure), fault.span()));
+        merge_repeated(groups, Fault::mistake)
             .into_iter()
             .filter_map(|faults| {
                 let mut instances: Vec<_> = faults.iter().map(|fault| fault.instance).collect();

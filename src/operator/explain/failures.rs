@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
+use super::causes::merge_repeated;
 use super::{Cause, Fault, explain_parse_error};
 use crate::cluster::admission::{Problem, ProblemKind};
 use crate::cluster::rbac::Denial;
@@ -49,10 +52,28 @@ impl Outcome {
             )
         });
         let of_definitions = unparsed.chain(self.invalid_definitions().iter().cloned());
-        let is_new = |diagnostic: &Diagnostic| known.iter().all(|known| known.span() != diagnostic.span());
-        let mut all: Vec<_> = self.refusals().iter().filter_map(Failure::explain_refusal).collect();
-        all.extend(of_definitions.filter(is_new));
+        let known: FxHashSet<_> = known.iter().map(Diagnostic::span).collect();
+        let mut all = self.explain_refusals();
+        all.extend(of_definitions.filter(|diagnostic| !known.contains(&diagnostic.span())));
         all
+    }
+
+    /// The diagnostics for [`Self::refusals`].
+    pub fn explain_refusals(&self) -> Vec<Diagnostic> {
+        let refusals = self.refusals().iter().filter_map(|failure| match failure {
+            Failure::Refused { object, problem, .. } => Some(vec![(object.as_ref(), problem.as_ref())]),
+            _ => None,
+        });
+        let groups = merge_repeated(refusals.collect(), |(object, problem)| {
+            Some((&object.id().kind, &problem.path, problem.kind))
+        });
+        let explain = |group: Vec<(&Object, &Problem)>| {
+            let ((object, problem), others) = group.split_first()?;
+            let diagnostic = problem.explain(object);
+            let names = some_of(others.iter().map(|(other, _)| other.id().key()), 3);
+            Some(if others.is_empty() { diagnostic } else { diagnostic.note(format!("likewise {names}")) })
+        };
+        groups.into_iter().filter_map(explain).collect()
     }
 
     /// What went wrong, where, for which instances, and what to write instead.
@@ -170,14 +191,6 @@ impl Outcome {
             ReadFault::Forbidden(denial) => revoked(diagnostic, denial),
             _ => diagnostic,
         }
-    }
-}
-
-impl Failure {
-    /// The diagnostic for one of [`Outcome::refusals`].
-    pub fn explain_refusal(&self) -> Option<Diagnostic> {
-        let Self::Refused { object, problem, .. } = self else { return None };
-        Some(problem.explain(object))
     }
 }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::lint::probe::Sample;
 use crate::lint::rules::objects::admission::{Topic, tolerated_problems};
 use crate::lint::{Check, Claim, Context, Finding, Rule};
-use crate::operator::{Failure, Fault};
+use crate::operator::Fault;
 use crate::source::{Diagnostic, Severity};
 
 pub const RULE: Rule = Rule {
@@ -24,7 +24,7 @@ fn claim(fault: Fault, _: &Context) -> Option<Claim> {
 
 fn check(context: &Context) -> Vec<Finding> {
     let outcome = context.outcome;
-    let mut diagnostics: Vec<_> = outcome.refusals().iter().filter_map(Failure::explain_refusal).collect();
+    let mut diagnostics = outcome.explain_refusals();
     // The operator tries a Template with its defaults. Where an instance fails at the same line, that says more.
     let failing: FxHashSet<_> =
         outcome.causes().iter().map(|cause| cause.first.span().in_file().enclosing_line()).collect();
