@@ -28,8 +28,9 @@ pub use controllers::{controller_of, is_definition, is_instance, is_ownership_la
 pub use declarations::{ChartReference, DeclaredParameter, DefinitionSpec, SyncMode, SyncPolicy};
 pub use declarations::{GivenParameter, InstanceSpec, ParameterSource, ReportedStatus};
 pub use definition::{Definition, Definitions};
-pub use engine::{Effects, Need, Outcome, PriorState, Refusal, Removal, Update, Write, settle, settle_from};
+pub use engine::{Effects, Need, Outcome, PriorState, Refusal, Removal, Update, Write};
 pub use engine::{HELM_POLICY, is_kept_by_helm};
+pub use engine::{install_only, settle, settle_from};
 pub use explain::{Cause, Fault, explain_parse_error, group_by_place};
 pub use failure::{DocumentFault, Failure, ParameterFault, ReadFault, Unsettled};
 pub use inputs::{Charts, Inputs, Options, seed_from};

@@ -25,6 +25,6 @@ pub use install::{HELM_POLICY, is_kept_by_helm};
 pub use outcome::Outcome;
 pub use prior_state::PriorState;
 pub use reader::Reader;
-pub use settle::{settle, settle_from};
+pub use settle::{install_only, settle, settle_from};
 pub use view::View;
 pub use write::{Refusal, Update, Write};

@@ -18,6 +18,15 @@ pub fn settle(inputs: &Inputs) -> Outcome {
 
 /// What the operators make of `inputs`, in a cluster that stands at `prior`.
 pub fn settle_from(inputs: &Inputs, prior: &PriorState) -> Outcome {
+    install_and(inputs, prior, converge)
+}
+
+/// The cluster once `inputs` is installed, in which no operator has run.
+pub fn install_only(inputs: &Inputs) -> Outcome {
+    install_and(inputs, &PriorState::default(), |view, _, _| view)
+}
+
+fn install_and(inputs: &Inputs, prior: &PriorState, reconcile: fn(View, &Inputs, &[Arc<Object>]) -> View) -> Outcome {
     let environment = Environment::of(inputs, &prior.tree, Revocations::default(), prior.environment.as_ref());
     let installed = install::placed(inputs, &environment);
     let mut inputs = inputs.clone();
@@ -31,7 +40,7 @@ pub fn settle_from(inputs: &Inputs, prior: &PriorState) -> Outcome {
 
     let uninstalled = uninstalled.iter().map(|object| object.id().clone()).collect();
     let view = View::new(environment, base, Arc::clone(&prior.cluster), uninstalled);
-    let mut view = converge(following(view, prior.tree.clone(), &inputs), &inputs, &accepted);
+    let mut view = reconcile(following(view, prior.tree.clone(), &inputs), &inputs, &accepted);
     if !view.environment.revocations.is_empty() {
         let tree = view.with_blocked_clean_ups(&view.effects(&installed).removals);
         view = view.with_tree(tree);
