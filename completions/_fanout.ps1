@@ -209,6 +209,7 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('--base-values', '--base-values', [CompletionResultType]::ParameterName, 'Other chart values, in place of every `-f`; repeatable')
             [CompletionResult]::new('--base-snapshot', '--base-snapshot', [CompletionResultType]::ParameterName, 'Another cluster state, in place of every `-s`; repeatable')
             [CompletionResult]::new('--base-operator-version', '--base-operator-version', [CompletionResultType]::ParameterName, 'Another operator release')
+            [CompletionResult]::new('--base-helm-version', '--base-helm-version', [CompletionResultType]::ParameterName, 'Another Helm for the chart in PATH')
             [CompletionResult]::new('-s', '-s', [CompletionResultType]::ParameterName, 'What the cluster holds already, as `kubectl get -o yaml` prints it; repeatable')
             [CompletionResult]::new('--snapshot', '--snapshot', [CompletionResultType]::ParameterName, 'What the cluster holds already, as `kubectl get -o yaml` prints it; repeatable')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'For the chart''s release, and for input objects that name no namespace [default: default]')

@@ -216,6 +216,7 @@ complete -c fanout -n "__fish_fanout_using_subcommand diff" -l base-operator-ver
 0.0.7\t''
 0.0.8\t''
 main\t''"
+complete -c fanout -n "__fish_fanout_using_subcommand diff" -l base-helm-version -d 'Another Helm for the chart in PATH' -r
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -s s -l snapshot -d 'What the cluster holds already, as `kubectl get -o yaml` prints it; repeatable' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -s n -l namespace -d 'For the chart\'s release, and for input objects that name no namespace [default: default]' -r
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l chart-dir -d 'Where the charts that `spec.helm` names are; repeatable' -r -F

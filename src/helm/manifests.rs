@@ -6,7 +6,7 @@ use super::diagnose::output_source;
 use super::render::{Document, ErrorKind, Job, Output, read_outputs};
 use super::version::HelmVersion;
 use crate::gotemplate::Trace;
-use crate::source::Source;
+use crate::source::{Diagnostic, Source};
 use crate::value::Value;
 
 /// What a chart installs.
@@ -34,6 +34,11 @@ impl Manifests {
         let crds = chart.crds(&job.settings.limits)?;
         let documents = crds.iter().cloned().chain(templated).collect();
         Ok(Self { documents, outputs: sources, job: Arc::clone(job) })
+    }
+
+    /// What the render left unread or unchecked.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        self.job.warnings()
     }
 
     /// Whether another Helm would fail, or install other objects. It renders the chart again to find out.

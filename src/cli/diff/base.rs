@@ -7,6 +7,7 @@ use clap::Args;
 
 use crate::cli::engine_flags::release_parser;
 use crate::cli::session::{Exit, Session, Stop};
+use crate::helm::HelmVersion;
 use crate::input::git::Revision;
 use crate::input::{Project, Request};
 use crate::operator::{Options, Release};
@@ -38,6 +39,10 @@ pub(super) struct BaseFlags {
     #[arg(long, value_name = "V", value_parser = release_parser())]
     base_operator_version: Option<&'static Release>,
 
+    /// Another Helm for the chart in PATH
+    #[arg(long, value_name = "3|4", value_parser = HelmVersion::named)]
+    base_helm_version: Option<&'static HelmVersion>,
+
     /// The objects in the snapshot that the operator owns now
     #[arg(long)]
     pub live: bool,
@@ -54,9 +59,12 @@ impl BaseFlags {
         Ok(Request { passed_over: passed_over.into_iter().flatten().cloned().collect(), ..request })
     }
 
-    /// Whether the base installs other files than the new side, or the same with other values.
+    /// Whether the base installs other files than the new side, or the same with other values or another Helm.
     const fn replaces_extension(&self) -> bool {
-        !self.base.is_empty() || !self.base_values.is_empty() || self.base_ref.is_some()
+        !self.base.is_empty()
+            || !self.base_values.is_empty()
+            || self.base_ref.is_some()
+            || self.base_helm_version.is_some()
     }
 
     pub fn read(&self, new: &Project, session: &Session) -> Result<Project, Stop> {
@@ -83,6 +91,12 @@ impl BaseFlags {
         let is_new = |warning: &&Diagnostic| new.warnings.iter().all(|known| known.message != warning.message);
         session.console.report(&self.blame(base.warnings.iter().filter(is_new)), &session.console.mask([]));
         Stop::on(&self.blame(base.errors.iter().chain(&base.chart_failures)), Exit::CannotRun)?;
+        if self.base_helm_version.is_some() && base.charts.is_empty() {
+            let error = Diagnostic::error("`--base-helm-version` is for a chart in PATH, and the base has none");
+            return Err(error
+                .help("a Template chooses its own Helm with `spec.helm.version`: edit that and compare")
+                .into());
+        }
         Ok(base)
     }
 
@@ -92,6 +106,7 @@ impl BaseFlags {
             paths: either(&self.base, &new.paths),
             values: either(&self.base_values, &new.values),
             snapshots: either(&self.base_snapshot, &new.snapshots),
+            helm: self.base_helm_version.unwrap_or(new.helm),
             options: Options {
                 release: self.base_operator_version.unwrap_or(new.options.release),
                 ..new.options.clone()
@@ -117,6 +132,7 @@ impl BaseFlags {
             listed("values", &self.base_values),
             listed("snapshot", &self.base_snapshot),
             self.base_operator_version.map(|release| format!("operator {}", release.name)),
+            self.base_helm_version.map(HelmVersion::to_string),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }

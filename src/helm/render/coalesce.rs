@@ -27,7 +27,7 @@ pub fn coalesce(chart: &ResolvedChart, given: &Map, nulls: Nulls) -> Result<Map,
             .map_err(|inner| NotAMapping { path: at.join(&inner.path), ..inner })?;
         values = with_deep_globals(&values, &section).with(&subchart.name, section);
     }
-    Ok(values)
+    Ok(with_deep_globals_in_subcharts(chart, values))
 }
 
 fn over_defaults(chart: &ResolvedChart, given: &Map, nulls: Nulls) -> Map {
@@ -60,10 +60,13 @@ fn with_globals(section: &Map, parent: &Map) -> Map {
     section.with(GLOBAL, own.with_all(handed_down))
 }
 
-/// Helm copies only two levels of the globals, so what a subchart adds to a mapping below them reaches its parent.
-fn with_deep_globals(parent: &Map, section: &Map) -> Map {
-    let (Some(Value::Map(globals)), Some(theirs)) = (parent.get(GLOBAL), section.get(GLOBAL)) else {
-        return parent.clone();
+/// `target`, where each mapping at `global.*.*` is replaced by the one that `source` has there.
+///
+/// Helm copies only two levels of the globals for a subchart, so all charts share the mappings below those. What one
+/// subchart adds to such a mapping, its parent and its siblings have too.
+fn with_deep_globals(target: &Map, source: &Map) -> Map {
+    let (Some(Value::Map(globals)), Some(theirs)) = (target.get(GLOBAL), source.get(GLOBAL)) else {
+        return target.clone();
     };
     let updated = globals.entries().iter().filter_map(|(group_key, group)| {
         let group = group.as_map()?;
@@ -73,5 +76,17 @@ fn with_deep_globals(parent: &Map, section: &Map) -> Map {
         });
         Some((group_key.clone(), group.with_all(shared).into()))
     });
-    parent.with(GLOBAL, globals.with_all(updated))
+    target.with(GLOBAL, globals.with_all(updated))
+}
+
+/// Gives the earlier subcharts what later ones have added to the shared mappings.
+fn with_deep_globals_in_subcharts(chart: &ResolvedChart, values: Map) -> Map {
+    if values.get(GLOBAL).is_none_or(|globals| globals.depth() < 3) {
+        return values;
+    }
+    let sections = chart.subcharts.iter().filter_map(|subchart| {
+        let section = with_deep_globals(values.get(&subchart.name)?.as_map()?, &values);
+        Some((subchart.name.as_str().into(), with_deep_globals_in_subcharts(subchart, section).into()))
+    });
+    values.with_all(sections)
 }

@@ -14,6 +14,7 @@ use crate::helm::load::satisfies;
 use crate::helm::values::{Nulls, UserValues};
 use crate::helm::version::HelmVersion;
 use crate::map;
+use crate::source::Diagnostic;
 use crate::value::{Map, Origin};
 
 type Result<T> = std::result::Result<T, Box<ErrorKind>>;
@@ -90,6 +91,21 @@ impl Job {
     /// The ranges that have an origin, in the output with this index.
     pub fn origins(&self, output: usize) -> Vec<(Range<usize>, Origin)> {
         self.recording.get().and_then(|recording| recording.traces.get(output)).map(Trace::origins).unwrap_or_default()
+    }
+
+    /// The values that Helm does not read, and the parts of a schema that are not checked here.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let Ok((chart, _)) = self.prepare() else { return Vec::new() };
+        let helm = self.release.helm;
+        let packages = || chart.scopes.iter().map(|scope| &scope.package);
+        let files = self.values.files().chain(packages().filter_map(|package| package.values_file(helm)));
+        let mut warnings: Vec<_> = files.filter_map(|file| file.unread(helm, &self.settings.limits)).collect();
+        if !self.release.skip_schema_validation {
+            warnings.extend(packages().filter_map(|package| package.schema.as_ref()?.unchecked(helm)));
+        }
+        // A chart with two aliases is among the packages twice.
+        warnings.dedup_by(|a, b| a.span() == b.span());
+        warnings
     }
 
     /// A [`Chart`] is loaded once for every Helm, so what only some refuse to load is refused here.

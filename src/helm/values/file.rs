@@ -36,6 +36,20 @@ impl ValuesFile {
         Ok(file)
     }
 
+    /// Says so if the file has a document with values that this Helm does not read.
+    pub fn unread(&self, helm: &HelmVersion, limits: &Limits) -> Option<Diagnostic> {
+        let merging = helm.others().find(|other| other.merges_value_documents && !helm.merges_value_documents)?;
+        if !self.text.text().contains("\n---") {
+            return None;
+        }
+        let whole = Self::read(&self.text, merging, limits).ok()?;
+        let (document, values) = whole.documents.get(self.documents.len())?;
+        let (key, _) = values.entries().first()?;
+        let warning = Diagnostic::warning(format!("{helm} reads only the first document of a values file"));
+        let warning = warning.labelled(&key_span(document, &[key.into()]), "not read");
+        Some(warning.help(format!("remove the `---` above this; only {merging} merges the documents")))
+    }
+
     /// The key that sets `path`, in the last document that has it.
     pub fn place_of(&self, path: &[Step]) -> Option<Span> {
         let (document, _) = self.documents.iter().rfind(|(_, values)| values.at(path).is_some())?;

@@ -143,6 +143,10 @@ impl UserValues {
         keys
     }
 
+    pub(in crate::helm) fn files(&self) -> impl Iterator<Item = &ValuesFile> {
+        self.layers.iter().filter_map(|layer| if let Layer::File(file) = layer { Some(file) } else { None })
+    }
+
     /// The documents that values came from, whose text a chart may copy into its output.
     pub(in crate::helm) fn documents(&self) -> impl Iterator<Item = &Span> {
         self.layers.iter().filter_map(|layer| match layer {

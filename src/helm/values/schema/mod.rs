@@ -14,7 +14,7 @@ use violation::{describe, instance_path};
 use crate::helm::version::{HelmVersion, PerHelm};
 use crate::limits::Limits;
 use crate::source::{Diagnostic, Source};
-use crate::text::nearest;
+use crate::text::{nearest, some_of};
 use crate::value::{FieldPath, Map, Step, Value};
 use crate::yaml;
 
@@ -27,8 +27,12 @@ pub struct Schema {
     compiled: PerHelm<OnceLock<Result<Compiled, Diagnostic>>>,
 }
 
-/// A schema with those that it refers to, and its own index among them.
-type Compiled = (boon::Schemas, boon::SchemaIndex);
+struct Compiled {
+    schemas: boon::Schemas,
+    root: boon::SchemaIndex,
+    /// The addresses that Helm would download. What they describe is not checked.
+    remote_references: Vec<String>,
+}
 
 /// Gives the schema `true` for any address.
 struct AllowAnything;
@@ -54,8 +58,7 @@ impl Schema {
 
     /// Fails when the schema itself is faulty.
     pub fn violations(&self, values: &Map, helm: &HelmVersion, limits: &Limits) -> Result<Vec<Violation>, Diagnostic> {
-        let (schemas, root) =
-            self.compiled.get(helm).get_or_init(|| self.compile(helm)).as_ref().map_err(Clone::clone)?;
+        let Compiled { schemas, root, .. } = self.compiled(helm).map_err(Clone::clone)?;
         let instance = Value::from(values.clone()).map_scalars(&mut whole_as_integer).to_serde();
         cost::check(self.parsed().map_err(Clone::clone)?, &instance, limits).map_err(|exceeded| {
             Diagnostic::error(format!("checking the values against this schema could take {exceeded}"))
@@ -64,6 +67,19 @@ impl Schema {
                 .help(exceeded.help())
         })?;
         Ok(schemas.validate(&instance, *root).map_or_else(|error| self.violations_in(&error.causes), |()| Vec::new()))
+    }
+
+    /// Says which parts of the schema cannot be checked offline, if there are any.
+    pub fn unchecked(&self, helm: &HelmVersion) -> Option<Diagnostic> {
+        let references = &self.compiled(helm).ok()?.remote_references;
+        let place = self.source.text().find(references.first()?).unwrap_or(0);
+        let message = format!("values are not checked against {}, which Helm would download", some_of(references, 3));
+        let warning = Diagnostic::warning(message).at(&self.source.span(place..usize::MAX).first_line());
+        Some(warning.help("copy what it describes into this file's `$defs`, or check the values with `helm lint`"))
+    }
+
+    fn compiled(&self, helm: &HelmVersion) -> Result<&Compiled, &Diagnostic> {
+        self.compiled.get(helm).get_or_init(|| self.compile(helm)).as_ref()
     }
 
     /// The property that the rule of `violation` allows and `key` may be a misspelling of.
@@ -86,6 +102,7 @@ impl Schema {
     fn compile(&self, helm: &HelmVersion) -> Result<Compiled, Diagnostic> {
         let mut json = self.parsed().map_err(Clone::clone)?.clone();
         adapt::translate_patterns(&mut json);
+        let mut remote_references = Vec::new();
         loop {
             let mut loader = boon::SchemeUrlLoader::new();
             if helm.allows_urn_references {
@@ -96,10 +113,12 @@ impl Schema {
             compiler.use_loader(Box::new(loader));
             compiler.add_resource(ADDRESS, json.clone()).map_err(|cause| self.invalid(&cause))?;
             match compiler.compile(ADDRESS, &mut schemas) {
-                Ok(root) => return Ok((schemas, root)),
-                // Helm would download it. Offline, what it describes goes unchecked.
+                Ok(root) => return Ok(Compiled { schemas, root, remote_references }),
                 Err(CompileError::LoadUrlError { url, .. })
-                    if url.starts_with("http") && adapt::remove_references(&mut json, &url) => {}
+                    if url.starts_with("http") && adapt::remove_references(&mut json, &url) =>
+                {
+                    remote_references.push(url)
+                }
                 Err(cause) => return Err(self.invalid(&cause)),
             }
         }
