@@ -34,6 +34,11 @@ impl Selector {
         })
     }
 
+    /// The keys of all the labels that it looks at.
+    pub fn keys(&self) -> impl Iterator<Item = &Str> {
+        self.0.iter().map(|requirement| &requirement.key)
+    }
+
     /// The labels that it asks for: each key that must be there, with a value that would do.
     pub fn wanted_labels(&self) -> impl Iterator<Item = (&Str, Option<&Str>)> {
         self.0.iter().filter(|wanted| !wanted.is_negated).map(|wanted| (&wanted.key, wanted.values.first()))

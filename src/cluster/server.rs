@@ -1,9 +1,9 @@
 //! The one model of an API server: this write is sent over this stored object; what is stored, or why is it refused?
 
-use super::admission::{self, Verdict};
+use super::admission::{self, Policies, Problem, StoredObjects, Verdict};
 use super::schema::Schemas;
 use super::storage::{self, Update};
-use super::{Kinds, Object, Request};
+use super::{GroupKind, Kinds, Object, Request};
 use crate::value::Value;
 
 /// An API server, less its objects. Authorisation is [`super::rbac`]'s.
@@ -11,16 +11,27 @@ use crate::value::Value;
 pub struct Server {
     pub kinds: Kinds,
     pub schemas: Schemas,
+    pub policies: Policies,
 }
 
 impl Server {
-    pub const fn new(kinds: Kinds, schemas: Schemas) -> Self {
-        Self { kinds, schemas }
+    pub fn new(kinds: Kinds, schemas: Schemas) -> Self {
+        Self { kinds, schemas, policies: Policies::default() }
     }
 
-    /// Whether the server takes the write. The path of each problem leads into the object as it was sent.
+    /// Why a client finds no such kind at this version, if it finds none.
+    pub fn unserved(&self, api_version: &str, kind: &GroupKind) -> Option<Problem> {
+        admission::unserved(api_version, kind, &self.kinds, &self.schemas).filter(Problem::is_refused)
+    }
+
+    /// Whether the write is valid. The path of each problem leads into the object as it was sent.
     pub fn judge(&self, request: Request) -> Verdict {
         admission::judge(request, &self.kinds, &self.schemas)
+    }
+
+    /// What the admission policies say to a valid write. They read Namespaces and parameters from `cluster`.
+    pub fn judge_by_policies(&self, request: Request, cluster: &dyn StoredObjects) -> Verdict {
+        self.policies.judge(request, &self.stored(request), &self.kinds, cluster)
     }
 
     /// What the server stores if it takes the write. It adds no uid, version or timestamp.

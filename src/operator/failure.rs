@@ -42,7 +42,7 @@ pub enum Failure {
     Preflight {
         object: Arc<Object>,
         path: FieldPath,
-        violation: &'static str,
+        violation: String,
     },
     DeletionPolicy {
         object: Arc<Object>,
@@ -116,6 +116,8 @@ pub enum ReadFault {
     },
     SelectorMatchedZero(Selector),
     BadSelector(String),
+    /// The cluster has no such kind at that version.
+    NotServed(Box<Problem>),
     /// The change takes away a permission that the read needs.
     Forbidden(Box<Denial>),
 }
@@ -245,6 +247,7 @@ impl fmt::Display for ReadFault {
             Self::NoMatch { path, .. } => write!(f, "jsonPath {path:?} matched zero results"),
             Self::SelectorMatchedZero(selector) => write!(f, "namespaceSelector `{selector}` matched zero namespaces"),
             Self::BadPath { message, .. } | Self::BadSelector(message) => f.write_str(message),
+            Self::NotServed(problem) => f.write_str(&problem.message),
             Self::Forbidden(denial) => denial.fmt(f),
         }
     }

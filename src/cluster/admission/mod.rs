@@ -3,6 +3,7 @@
 //! Nothing here refuses what the server accepts. `docs/admission.md` lists what the server checks and we do not.
 
 mod advice;
+mod cel;
 mod custom;
 mod decoding;
 mod duplicates;
@@ -12,6 +13,7 @@ mod kinds;
 mod metadata;
 mod names;
 mod network_address;
+mod policy;
 mod problem;
 mod shape;
 mod size;
@@ -20,16 +22,16 @@ mod tests;
 mod unserved;
 mod update;
 
-pub use custom::cel_functions;
+pub use self::cel::cel_functions;
 pub(super) use judge::judge;
 pub use names::NameSyntax;
+pub use policy::{Policies, StoredObjects};
 pub use problem::{Effect, Problem, ProblemKind, Verdict};
+pub(super) use unserved::problem as unserved;
 
-use super::schema::Schemas;
-use super::{Kinds, Method, Object, Request};
 pub use super::{NAMESPACE_NAME_LABEL, served};
 
-/// Superseded by [`Method`].
+/// Superseded by [`super::Method`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Write {
     Apply,
@@ -37,12 +39,12 @@ pub enum Write {
 }
 
 /// Superseded by [`super::Server::judge`].
-pub fn admit(object: &Object, write: Write, schemas: &Schemas) -> Verdict {
-    let method = if write == Write::Apply { Method::Apply { manager: "" } } else { Method::Put };
-    judge(Request::create(object, method), &Kinds::default(), schemas)
+pub fn admit(object: &super::Object, write: Write, schemas: &super::schema::Schemas) -> Verdict {
+    let method = if write == Write::Apply { super::Method::Apply { manager: "" } } else { super::Method::Put };
+    judge(super::Request::create(object, method), &super::Kinds::default(), schemas)
 }
 
 /// Superseded by [`super::Server::stored`].
-pub fn stored(object: &Object, schemas: &Schemas) -> crate::value::Value {
+pub fn stored(object: &super::Object, schemas: &super::schema::Schemas) -> crate::value::Value {
     super::storage::created(object, schemas.definition(object.api_version(), &object.id().kind))
 }

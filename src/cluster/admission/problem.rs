@@ -22,6 +22,8 @@ pub enum ProblemKind {
     /// A validation rule of a CRD.
     BrokenRule,
     Immutable,
+    /// A ValidatingAdmissionPolicy objects.
+    Policy,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +32,8 @@ pub enum Effect {
     Refused,
     /// The write succeeds without the field.
     Dropped,
+    /// The write succeeds, and the server warns of it or audits it.
+    Warned,
     /// Only the server can tell.
     Unjudged,
 }
@@ -43,6 +47,7 @@ pub(super) enum Phase {
     /// The object becomes a Go struct.
     Decoding(Method),
     Validation,
+    Policy,
     Storage,
 }
 
@@ -73,6 +78,7 @@ impl Problem {
         let (severity, outcome) = match self.effect {
             Effect::Refused => (Severity::Error, "would refuse"),
             Effect::Dropped => (Severity::Warning, "would drop a field of"),
+            Effect::Warned => (Severity::Note, "would only warn of"),
             Effect::Unjudged => (Severity::Note, "may refuse"),
         };
         Diagnostic::new(severity, format!("the API server {outcome} {}: {}", object.id(), self.message))
@@ -99,6 +105,8 @@ pub struct Verdict {
     pub problems: Vec<Problem>,
     /// Whether the CRD has validation rules that these problems keep from running.
     pub(super) skips_rules: bool,
+    /// The plural by which the refusal of a policy names the kind.
+    pub(super) resource: String,
 }
 
 impl From<Vec<Problem>> for Verdict {
@@ -107,13 +115,20 @@ impl From<Vec<Problem>> for Verdict {
         let is_cause = |problem: &&Problem| problem.is_refused() && problem.phase < Phase::Validation;
         let causes: Vec<Problem> = problems.iter().take_while(is_cause).cloned().collect();
         problems.retain(|later| !causes.iter().any(|cause| cause.phase < later.phase && later.follows_from(cause)));
-        Self { problems, skips_rules: false }
+        Self { problems, ..Self::default() }
     }
 }
 
 impl Verdict {
     pub fn is_refused(&self) -> bool {
         self.problems.iter().any(Problem::is_refused)
+    }
+
+    /// This verdict of the policies, with the remarks of the checks that the write passed before.
+    #[must_use]
+    pub fn after(mut self, passed: Self) -> Self {
+        self.problems.extend(passed.problems);
+        self
     }
 
     /// The error that the writer of `object` would get. Empty when the write succeeds.
@@ -131,6 +146,7 @@ impl Verdict {
         let identity = format!("{}/{name}; {full_kind}", object.metadata()["namespace"].as_str().unwrap_or_default());
         match first.phase {
             Phase::Request | Phase::Storage => first.message.clone(),
+            Phase::Policy => format!("{} {name:?} is forbidden: {}", self.resource, first.message),
             Phase::Patch => {
                 let heading = if causes.len() > 1 { "errors:\n  " } else { "" };
                 format!("failed to create typed patch object ({identity}): {heading}{}", causes.join("\n  "))

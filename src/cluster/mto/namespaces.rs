@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 use super::conversion::{field, own_path};
 use super::sandbox::sandboxes;
 use super::{GROUP, TENANT_LABEL, warning};
-use crate::cluster::admission::{self, NameSyntax};
-use crate::cluster::schema::{Pattern, Schemas};
-use crate::cluster::{GroupKind, Object, Store};
+use crate::cluster::admission::NameSyntax;
+use crate::cluster::schema::Pattern;
+use crate::cluster::{GroupKind, Method, Object, Request, Server, Store};
 use crate::map;
 use crate::source::Diagnostic;
 use crate::value::{FieldPath, Map, Str, Value};
@@ -27,11 +27,11 @@ pub fn simulate(store: &Store) -> Simulation {
     let mut simulator =
         Simulator { store, settings: Settings::of(store), owners: FxHashMap::default(), result: Simulation::default() };
     for tenant in store.list(&GroupKind::new(GROUP, "Tenant")) {
-        for request in listed(tenant) {
-            simulator.create(&request);
+        for wanted in listed(tenant) {
+            simulator.create(&wanted);
         }
         for sandbox in sandboxes(tenant, store, &mut simulator.result.warnings) {
-            simulator.create(&Request {
+            simulator.create(&WantedNamespace {
                 tenant,
                 name: sandbox.name,
                 path: sandbox.path,
@@ -43,7 +43,7 @@ pub fn simulate(store: &Store) -> Simulation {
 }
 
 /// A Tenant's wish for one Namespace.
-struct Request<'a> {
+struct WantedNamespace<'a> {
     tenant: &'a Object,
     name: String,
     path: FieldPath,
@@ -58,13 +58,18 @@ enum Purpose<'a> {
     Sandbox(&'a str),
 }
 
-fn listed(tenant: &Object) -> impl Iterator<Item = Request<'_>> {
+fn listed(tenant: &Object) -> impl Iterator<Item = WantedNamespace<'_>> {
     let lists = [("spec.namespaces.withTenantPrefix", true), ("spec.namespaces.withoutTenantPrefix", false)];
     lists.into_iter().flat_map(move |(list, is_prefixed)| {
         field(tenant, list).items().iter().enumerate().filter_map(move |(index, item)| {
             let short = item.as_str()?;
             let name = if is_prefixed { format!("{}-{short}", tenant.name()) } else { short.into() };
-            Some(Request { tenant, name, path: own_path(tenant, list).child(index), purpose: Purpose::Listed(short) })
+            Some(WantedNamespace {
+                tenant,
+                name,
+                path: own_path(tenant, list).child(index),
+                purpose: Purpose::Listed(short),
+            })
         })
     })
 }
@@ -107,50 +112,52 @@ struct Simulator<'a> {
 }
 
 impl<'a> Simulator<'a> {
-    fn create(&mut self, request: &Request<'a>) {
-        let Request { tenant, name, path, .. } = request;
+    fn create(&mut self, wanted: &WantedNamespace<'a>) {
+        let WantedNamespace { tenant, name, path, .. } = wanted;
         let existing = self.store.get(&GroupKind::namespace().named("", name));
         let owner = existing.map_or_else(|| self.owners.get(name).copied(), |namespace| namespace.label(TENANT_LABEL));
         if let Some(other) = owner.filter(|owner| *owner != tenant.name()) {
-            self.warn(request, &format!("it belongs to Tenant/{other}"), "rename one of the two");
+            self.warn(wanted, &format!("it belongs to Tenant/{other}"), "rename one of the two");
         } else if existing.is_some() || owner.is_some() {
             // The Namespace that is there wins.
         } else if let Some(fault) = NameSyntax::Label.faults(name.as_bytes()).first() {
-            self.warn(request, &format!("its name is not valid: {fault}"), "shorten or correct the name");
+            self.warn(wanted, &format!("its name is not valid: {fault}"), "shorten or correct the name");
         } else if let Some(pattern) =
             self.settings.privileged.iter().find(|pattern| pattern.is_match(name) == Some(true))
         {
             let reason = format!("MTO ignores namespaces that match `{}`", pattern.as_str());
-            self.warn(request, &reason, "rename it, or narrow `privileged.namespaces` in the IntegrationConfig");
+            self.warn(wanted, &reason, "rename it, or narrow `privileged.namespaces` in the IntegrationConfig");
         } else {
-            let value = map! { "apiVersion" => "v1", "kind" => "Namespace", "metadata" => self.metadata(request) };
+            let value = map! { "apiVersion" => "v1", "kind" => "Namespace", "metadata" => self.metadata(wanted) };
             let namespace = Object::new(value.into(), tenant.place().map(|place| place.inside(path)));
-            self.result.namespaces.push(namespace.with_value(admission::stored(&namespace, &Schemas::default())));
+            self.result
+                .namespaces
+                .push(namespace.with_value(Server::default().stored(Request::create(&namespace, Method::Put))));
             self.owners.insert(name.clone(), tenant.name());
         }
     }
 
-    fn warn(&mut self, Request { tenant, name, path, .. }: &Request, reason: &str, help: &str) {
+    fn warn(&mut self, WantedNamespace { tenant, name, path, .. }: &WantedNamespace, reason: &str, help: &str) {
         self.result
             .warnings
             .push(warning(tenant, path, format!("Namespace/{name} is not simulated: {reason}")).help(help));
     }
 
-    fn metadata(&mut self, request: &Request) -> Map {
-        let layers = self.layers(request);
+    fn metadata(&mut self, wanted: &WantedNamespace) -> Map {
+        let layers = self.layers(wanted);
         let merged = |key: &str| layers.iter().flat_map(|layer| layer[key].entries()).cloned().collect::<Map>();
         let (valid, invalid): (Vec<_>, Vec<_>) = merged("labels").entries().iter().cloned().partition(is_valid_label);
         for (key, _) in invalid {
             let message =
-                format!("Namespace/{} is simulated without the label `{key}`, which is not valid", request.name);
+                format!("Namespace/{} is simulated without the label `{key}`, which is not valid", wanted.name);
             let help = "use letters, digits, `-`, `_` and `.`; an e-mail address fits only an annotation";
-            self.result.warnings.push(warning(request.tenant, &request.path, message).help(help));
+            self.result.warnings.push(warning(wanted.tenant, &wanted.path, message).help(help));
         }
-        map! { "name" => &request.name, "labels" => Map::from(valid), "annotations" => merged("annotations") }
+        map! { "name" => &wanted.name, "labels" => Map::from(valid), "annotations" => merged("annotations") }
     }
 
     /// Labels and annotations, of which a later layer wins. The place of sandbox metadata in this order is inferred.
-    fn layers(&self, Request { tenant, name, purpose, .. }: &Request) -> Vec<Value> {
+    fn layers(&self, WantedNamespace { tenant, name, purpose, .. }: &WantedNamespace) -> Vec<Value> {
         let label = |key: &str, value: Value| Value::from(map! { "labels" => map! { key => value } });
         let (kind, config_sandbox, own_sandbox) = match *purpose {
             Purpose::Listed(short) => (label("stakater.com/kind", short.into()), Value::Nil, Value::Nil),

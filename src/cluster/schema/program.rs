@@ -1,7 +1,9 @@
 //! A CEL expression, parsed and put into a form that the `cel` crate evaluates correctly.
 
 use cel::IdedExpr;
-use cel::common::ast::operators::{EQUALS, INDEX, NOT_EQUALS, OPT_INDEX, OPT_SELECT};
+use cel::common::ast::operators::{
+    CONDITIONAL, EQUALS, INDEX, LOGICAL_AND, LOGICAL_OR, NOT_EQUALS, OPT_INDEX, OPT_SELECT,
+};
 use cel::common::ast::{CallExpr, EntryExpr, Expr, LiteralValue, SelectExpr};
 use cel::parser::Parser;
 
@@ -13,19 +15,24 @@ pub struct Program {
     pub has_loop: bool,
     /// Whether it has an `==` or `!=` of which neither side is plainly a scalar.
     pub may_compare_collections: bool,
+    /// Whether an error in one of its loops means that it is not true, whatever the later items are.
+    pub is_untrue_on_error: bool,
+    /// Each chain of fields that it selects from a variable, such as `object`, `spec`, `replicas`.
+    pub selections: Vec<Vec<String>>,
 }
 
 impl Program {
     /// `None` when it does not parse, or has a part that the crate cannot run.
     pub fn compile(text: &str) -> Option<Self> {
         let mut expression = Parser::new().enable_optional_syntax(true).parse(text).ok()?;
-        let mut program = Self::default();
+        let mut program = Self { is_untrue_on_error: is_untrue_on_error(&expression), ..Self::default() };
         program.prepare(&mut expression)?;
         Some(Self { expression, ..program })
     }
 
     /// Turns each field selection into an index, because the crate fails `a.?b` and takes `a.?b.c` for `false`.
     fn prepare(&mut self, part: &mut IdedExpr) -> Option<()> {
+        self.selections.extend(selection(part).filter(|chain| chain.len() > 1));
         if let Expr::Select(select) = &mut part.expr {
             part.expr = as_index(std::mem::take(select));
         }
@@ -73,6 +80,40 @@ fn as_index(SelectExpr { operand, field, test }: SelectExpr) -> Expr {
     }
     let target = Some(Box::new(IdedExpr { id, expr: index }));
     Expr::Call(CallExpr { func_name: "hasValue".into(), target, args: Vec::new() })
+}
+
+fn selection(part: &IdedExpr) -> Option<Vec<String>> {
+    let (operand, field) = match &part.expr {
+        Expr::Ident(name) => return Some(vec![name.clone()]),
+        Expr::Select(select) => (&*select.operand, select.field.clone()),
+        Expr::Call(call) if [INDEX, OPT_INDEX, OPT_SELECT].contains(&call.func_name.as_str()) => match &call.args[..] {
+            [operand, IdedExpr { expr: Expr::Literal(LiteralValue::String(key)), .. }] => (operand, key.inner().into()),
+            _ => return None,
+        },
+        _ => return None,
+    };
+    Some([selection(operand)?, vec![field]].concat())
+}
+
+/// A later item can turn the error of an `all` only into `false`, and `&&`, `||` and `?:` pass that on.
+fn is_untrue_on_error(part: &IdedExpr) -> bool {
+    match &part.expr {
+        Expr::Comprehension(each) => {
+            let is_all = matches!(&each.loop_step.expr, Expr::Call(step) if step.func_name == LOGICAL_AND);
+            is_all && !has_loop(&each.iter_range) && is_untrue_on_error(&each.loop_step)
+        }
+        Expr::Call(call) => match (call.func_name.as_str(), &call.args[..]) {
+            (LOGICAL_AND | LOGICAL_OR, operands) => operands.iter().all(is_untrue_on_error),
+            (CONDITIONAL, [test, branches @ ..]) => !has_loop(test) && branches.iter().all(is_untrue_on_error),
+            _ => !has_loop(part),
+        },
+        _ => !has_loop(part),
+    }
+}
+
+fn has_loop(part: &IdedExpr) -> bool {
+    let mut program = Program::default();
+    program.prepare(&mut part.clone()).is_none() || program.has_loop
 }
 
 fn is_scalar(operand: &IdedExpr) -> bool {

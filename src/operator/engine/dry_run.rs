@@ -1,11 +1,12 @@
 //! Asking the API server about every object of an instance. One refusal, and none of them is written.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::View;
 use super::write::Sender;
+use super::{Reader, View, policies};
 use crate::cluster::admission::Verdict;
 use crate::cluster::{Object, Request};
 use crate::operator::{Failure, Reconciliation, Remark};
@@ -13,18 +14,33 @@ use crate::operator::{Failure, Reconciliation, Remark};
 /// The objects of one instance are shared out among threads, in runs of at least this many.
 pub(in crate::operator) const OBJECTS_PER_TASK: usize = 32;
 
-pub(super) fn try_writes(reconciliation: &mut Reconciliation, cluster: &View) -> Result<(), Failure> {
+pub(super) fn try_writes(
+    reconciliation: &mut Reconciliation,
+    reader: &mut Reader,
+    cluster: &View,
+) -> Result<(), Failure> {
     cluster.environment.revocations.check_writes(reconciliation)?;
     let objects = Arc::clone(&reconciliation.objects);
-    let judge = |(position, object)| judge(object, position == 0, reconciliation, cluster);
+    let judge = |(position, object): (_, &Arc<Object>)| {
+        let verdict = judge(object, position == 0, reconciliation, cluster);
+        match (!verdict.is_refused()).then(|| policies::judge(object, reconciliation, cluster)).flatten() {
+            Some((by_policies, queries)) => (by_policies.after(verdict), queries),
+            None => (verdict, Vec::new()),
+        }
+    };
     let verdicts: Vec<_> = objects.par_iter().enumerate().with_min_len(OBJECTS_PER_TASK).map(judge).collect();
-    for (object, verdict) in objects.iter().zip(verdicts) {
+    let mut policy_reads = BTreeSet::new();
+    for (object, (verdict, queries)) in objects.iter().zip(verdicts) {
+        policy_reads.extend(queries);
         if verdict.is_refused() {
             reconciliation.failures.extend(Failure::refusals(object, &verdict));
         }
         let tolerated = verdict.problems.into_iter().filter(|problem| !problem.is_refused());
         let remarks = tolerated.map(|problem| Remark::Admission { object: Arc::clone(object), problem });
         reconciliation.remarks.extend(remarks);
+    }
+    for query in policy_reads {
+        reader.ask(query);
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::access::Revocations;
 use super::tree::Tree;
+use crate::cluster::admission::Policies;
 use crate::cluster::schema::Schemas;
 use crate::cluster::{GroupKind, Kinds, Object, ObjectId, Server};
 use crate::gotemplate::{MissingKey, Settings};
@@ -34,14 +35,18 @@ impl Environment {
         let installed = inputs.installed.iter().filter(|object| object.id().kind == crd);
         let in_cluster = inputs.snapshot.list(&crd).chain(installed).chain(tree.owned_of(|kind| *kind == crd));
         let crds: Vec<_> = inputs.schemas.iter().chain(in_cluster).cloned().collect();
+        let in_cluster = crds.iter().skip(inputs.schemas.len()).map(Arc::as_ref);
         let guessed = inputs.snapshot.kinds().filter(|kind| !Kinds::is_standard(kind));
         let stored = guessed.flat_map(|kind| inputs.snapshot.list(kind));
         let kinds = Kinds::new(crds.iter().map(Arc::as_ref), stored.map(Arc::as_ref));
+        let kinds = kinds.served_by(&inputs.discovery, inputs.options.kube_version.as_deref(), in_cluster);
+        let policies = Policies::new(&inputs.snapshot, &inputs.installed);
         let is_same = |previous: &&Arc<Self>| {
             previous.options == inputs.options
                 && Arc::ptr_eq(&previous.definitions, &inputs.definitions)
                 && Arc::ptr_eq(&previous.charts, &inputs.charts)
                 && previous.server.kinds == kinds
+                && previous.server.policies == policies
                 && previous.revocations == revocations
                 && previous.crds.iter().map(|crd| crd.spec()).eq(crds.iter().map(|crd| crd.spec()))
         };
@@ -53,7 +58,7 @@ impl Environment {
             options: inputs.options.clone(),
             charts: Arc::clone(&inputs.charts),
             definitions: Arc::clone(&inputs.definitions),
-            server: Server::new(kinds, schemas),
+            server: Server { kinds, schemas, policies },
             revocations,
             crds,
         })

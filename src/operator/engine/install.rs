@@ -139,7 +139,7 @@ fn write(object: &Arc<Object>, existing: Option<&Existing>, server: &Server) -> 
         .is_refused()
         .then(|| Refusal { message: verdict.server_message(object), problem: verdict.problems.first().cloned() });
     let update = existing.map(|existing| Update {
-        before: server.comparable(&existing.object),
+        before: server.comparable(&existing.in_version_of(object, server)),
         after: server.comparable(&object.with_value(server.stored(request))),
         left_behind: Vec::new(),
         is_skipped: false,

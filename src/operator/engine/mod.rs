@@ -7,6 +7,7 @@ mod effects;
 mod environment;
 mod install;
 mod outcome;
+mod policies;
 mod prior_state;
 mod reader;
 mod reconcile;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Need, View};
 use crate::cluster::Object;
+use crate::cluster::admission::Problem;
 use crate::cluster::rbac::Revocation;
 use crate::operator::{Found, Query, Read, ReadFault};
 use crate::value::FieldPath;
@@ -24,8 +25,19 @@ impl<'a> Reader<'a> {
     pub fn read(&mut self, query: Query, at: &FieldPath) -> Result<Arc<Found>, ReadFault> {
         let kinds = &self.cluster.environment.server.kinds;
         let denial = self.revocation.and_then(|lost| Need::denied(Need::to_read(&query), lost, kinds));
+        if let Some(problem) = self.unserved(&query) {
+            return Err(ReadFault::NotServed(problem.into()));
+        }
         let found = self.record(query, Some(at.clone()));
         denial.map_or(Ok(found), |denial| Err(ReadFault::Forbidden(denial.into())))
+    }
+
+    /// Objects of that very version in the cluster outweigh all but its discovery and `--kube-version`.
+    pub fn unserved(&self, query: &Query) -> Option<Problem> {
+        let (server, api_version) = (&self.cluster.environment.server, query.api_version.to_str());
+        let problem = server.unserved(&api_version, &query.kind)?;
+        let is_stored = self.cluster.base.list(&query.kind).any(|object| object.api_version() == api_version);
+        (!is_stored || server.kinds.serves(&api_version, &query.kind) == Some(false)).then_some(problem)
     }
 
     /// A read that the operator makes for its own purposes.

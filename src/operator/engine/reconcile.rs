@@ -37,7 +37,7 @@ impl Reconciliation {
         };
         cluster.environment.revocations.check_impersonation(self)?;
         self.controller.render(&definition, self, reader)?;
-        dry_run::try_writes(self, cluster)?;
+        dry_run::try_writes(self, reader, cluster)?;
         let count = self.objects.len();
         match self.controller.profile().max_objects {
             Some(most) if count > most && self.failures.is_empty() => Err(Failure::TooManyObjects { count, most }),

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::View;
 use super::server_fields::with_server_fields;
-use crate::cluster::admission::{self, Problem};
-use crate::cluster::{Method, Object, Prior, Request};
+use crate::cluster::admission::Problem;
+use crate::cluster::{Method, Object, Prior, Request, Server, served};
 use crate::compare::{Edit, IgnoredPath, fields};
 use crate::map;
 use crate::operator::{Controller, OwnedObjects, Reconciliation, SyncMode, controller_of};
@@ -87,6 +87,14 @@ impl Existing {
         Request { object: sent, method, prior: Some(prior) }
     }
 
+    /// A snapshot shows the version that was asked for, not the one that was written, so that alone is no change.
+    pub fn in_version_of(&self, stored: &Object, server: &Server) -> Object {
+        let was_sent =
+            self.last_sent.as_ref().is_some_and(|sent| sent["apiVersion"] == self.object.value()["apiVersion"]);
+        let converted = if was_sent { None } else { server.converted(&self.object, stored.api_version()) };
+        converted.unwrap_or_else(|| Object::clone(&self.object))
+    }
+
     pub fn lacks_ownership(&self, method: Method) -> bool {
         method != Method::Put && self.last_sent.is_none() && self.object.metadata()["managedFields"].is_nil()
     }
@@ -112,7 +120,7 @@ impl View {
     }
 
     /// `object` as it is sent, and as it is then stored.
-    fn send(&self, sender: Sender, object: &Object, existing: Option<&Existing>) -> (Object, Object) {
+    pub(super) fn send(&self, sender: Sender, object: &Object, existing: Option<&Existing>) -> (Object, Object) {
         let sent = sender.stamped(object, existing.map(|existing| &*existing.object));
         let request = match existing {
             Some(existing) => existing.request(&sent, sender.method()),
@@ -138,8 +146,9 @@ impl View {
     pub(super) fn update(&self, reconciliation: &Reconciliation, object: &Object, existing: &Existing) -> Update {
         let sender = Sender::of(reconciliation);
         let (_, stored) = self.send(sender, object, Some(existing));
+        let earlier = existing.in_version_of(&stored, &self.environment.server);
         // Both sides get the same marks, which are no part of the change.
-        let before = self.environment.server.comparable(&sender.stamped(&existing.object, None));
+        let before = self.environment.server.comparable(&sender.stamped(&earlier, None));
         let after = self.environment.server.comparable(&sender.stamped(&stored, None));
         let left_behind = match &existing.last_sent {
             Some(last_sent) => self.left_behind(last_sent, &sender.stamped(object, None), &after),
@@ -151,7 +160,7 @@ impl View {
 
     /// The fields that were sent last, are not sent now, and that `after` has for another reason than a default.
     fn left_behind(&self, last_sent: &Value, sent: &Object, after: &Value) -> Vec<FieldPath> {
-        let changes = fields(&admission::served(last_sent), &admission::served(sent.value()));
+        let changes = fields(&served(last_sent), &served(sent.value()));
         let dropped =
             changes.iter().filter(|change| matches!(change.edit, Edit::Removed(_))).map(|change| change.path());
         // An index in what is sent need not be the item's index in what is stored.

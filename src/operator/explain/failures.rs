@@ -188,6 +188,7 @@ impl Outcome {
                     .suggest(nearest(&key.to_str(), keys()))
             }
             ReadFault::BadPath { help: Some(help), .. } => diagnostic.help(*help),
+            ReadFault::NotServed(problem) => diagnostic.help(&problem.help),
             ReadFault::Forbidden(denial) => revoked(diagnostic, denial),
             _ => diagnostic,
         }

@@ -89,7 +89,8 @@ impl Outcome {
     /// A kind in the snapshot that is probably the one that was meant.
     fn lookalike(&self, kind: &GroupKind) -> Option<&GroupKind> {
         let wanted = kind.kind.to_str();
-        self.base().kinds().find(|other| other.kind == kind.kind || nearest(&wanted, [other.kind.to_str()]).is_some())
+        let mut others = self.base().kinds().filter(|other| *other != kind);
+        others.find(|other| other.kind == kind.kind || nearest(&wanted, [other.kind.to_str()]).is_some())
     }
 
     fn other_versions(&self) -> impl Iterator<Item = Diagnostic> {

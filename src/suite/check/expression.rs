@@ -43,7 +43,7 @@ impl Expression {
         secrets: &mut BTreeSet<Str>,
     ) -> Result<Vec<Mismatch>, String> {
         let references = self.program.expression.references();
-        let (mut shared, mut shares_secret) = (cel_functions().new_inner_scope(), false);
+        let (mut shared, mut shares_secret) = (cel_functions(), false);
         if references.has_variable("objects") {
             shares_secret |= objects.iter().any(|object| has_secret(object));
             shared.add_variable_from_value("objects", list_of(objects.iter().copied()));

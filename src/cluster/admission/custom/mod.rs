@@ -1,6 +1,5 @@
 //! The validation of a custom resource by its CRD.
 
-mod cel_runtime;
 mod constraints;
 mod formats;
 mod rules;
@@ -12,7 +11,6 @@ use crate::cluster::schema::CustomKind;
 use crate::cluster::storage::{Nulls, normalised};
 use crate::value::Value;
 
-pub use cel_runtime::cel_functions;
 pub(super) use rules::check_transitions;
 
 pub(super) fn check(object: &Value, kind: &CustomKind, method: Method, problems: &Problems) {

@@ -1,6 +1,11 @@
 //! Runs the validation rules of a CRD on an object, or on a change to one.
 
-use super::cel_runtime::{Evaluation, Scope};
+use std::sync::Arc;
+
+use cel::Value as Cel;
+use cel::objects::OptionalValue;
+
+use crate::cluster::admission::cel::{CelError, Scope};
 use crate::cluster::admission::field::ObjectField;
 use crate::cluster::admission::problem::Phase;
 use crate::cluster::admission::{Effect, Problem, ProblemKind};
@@ -22,7 +27,7 @@ pub(super) fn check(field: &ObjectField, schema: &Schema) {
                 }
             }
             Test::Cel(cel) if !cel.is_transition() => {
-                run(field, schema, rule, cel, scope.get_or_insert_with(|| Scope::new(field.value, None, schema)));
+                run(field, schema, rule, cel, scope.get_or_insert_with(|| scope_of(field, schema)));
             }
             Test::Cel(_) => {}
         }
@@ -48,7 +53,11 @@ pub fn check_transitions(field: &ObjectField, old: &Value, schema: &Schema) {
         if let Test::Cel(cel) = &rule.test
             && cel.is_transition()
         {
-            run(field, schema, rule, cel, &Scope::new(field.value, Some((old, cel.is_old_self_optional)), schema));
+            let mut scope = scope_of(field, schema);
+            let old = scope.convert(old, Some(schema));
+            let is_optional = cel.is_old_self_optional;
+            scope.bind("oldSelf", if is_optional { Cel::Opaque(Arc::new(OptionalValue::of(old))) } else { old });
+            run(field, schema, rule, cel, &scope);
         }
     }
     for (key, entry) in field.entries() {
@@ -67,24 +76,32 @@ pub fn check_transitions(field: &ObjectField, old: &Value, schema: &Schema) {
     }
 }
 
+fn scope_of(field: &ObjectField, schema: &Schema) -> Scope {
+    let mut scope = Scope::new();
+    let value = scope.convert(field.value, Some(schema));
+    scope.bind("self", value);
+    scope
+}
+
 fn run(field: &ObjectField, schema: &Schema, rule: &Rule, cel: &CelRule, scope: &Scope) {
     let help = || format!("its CRD demands `{}`", cel.text.split_whitespace().collect::<Vec<_>>().join(" "));
     let described = rule.message.as_deref().unwrap_or(&cel.text);
-    match scope.evaluate(cel) {
-        Evaluation::Holds => {}
-        Evaluation::Fails => {
+    match scope.evaluate(cel.program()) {
+        Ok(Cel::Bool(true)) => {}
+        Ok(Cel::Bool(false)) => {
             // Masking could not find a secret that an expression has transformed.
-            let computed = (!field.value.origin().is_secret()).then(|| scope.message(cel)).flatten();
+            let computed =
+                (!field.value.origin().is_secret()).then(|| scope.message(cel.message_program().as_ref())).flatten();
             let message =
                 computed.or_else(|| rule.message.clone()).unwrap_or_else(|| format!("failed rule: {}", cel.text));
             field.add(broken(field, schema, rule, &rule.field_path, &message, &help()));
         }
-        Evaluation::LacksKey(key) => {
+        Err(CelError::NoSuchKey(key)) if cel.program().is_some_and(|program| !program.has_loop) => {
             let (kind, help) = (schema.kind.name(), format!("set `{key}`: {}", help()));
             let cause = format!("Invalid value: {kind:?}: no such key: {key} evaluating rule: {described}");
             field.refuse(ProblemKind::BrokenRule, cause, help);
         }
-        Evaluation::Unknown => {
+        _ => {
             let message = format!("{}: this rule cannot be evaluated offline: {described}", field.server_path());
             let help = format!("{}; check with `kubectl apply --server-side --dry-run=server`", help());
             let problem = field.problem(Phase::Validation, ProblemKind::BrokenRule, message, help);

@@ -2,6 +2,7 @@
 
 mod advice;
 mod edits;
+mod policies;
 mod recorded;
 mod writes;
 

@@ -58,6 +58,7 @@ fn describe(rule: &Rule, object: &Object, problem: &Problem) -> Finding {
     match problem.effect {
         Effect::Refused => finding,
         Effect::Dropped => finding.at_most(Severity::Warning),
+        Effect::Warned => finding.at_most(Severity::Note),
         Effect::Unjudged => finding.uncertain(),
     }
 }

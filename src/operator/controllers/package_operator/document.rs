@@ -16,7 +16,7 @@ pub(super) fn first(rendering: &Rendering) -> Result<(Object, Option<Span>), Fai
     let object = Object::new(value, Some(Place::new(first)));
     let fault = match object.value() {
         Value::Nil => {
-            let violation = "/, Kind= not registered on the api server.";
+            let violation = "/, Kind= not registered on the api server.".into();
             return Err(Failure::Preflight { object: Arc::new(object), path: path![], violation });
         }
         Value::Map(_) if object.api_version().is_empty() => DocumentFault::Missing("apiVersion"),

@@ -14,6 +14,7 @@ use super::text;
 use crate::cluster::schema::CodedKind;
 use crate::cluster::{GroupKind, Method, Object, ObjectId};
 use crate::gotemplate::MissingKey;
+use crate::operator::ParameterFault;
 use crate::operator::engine::{Environment, Reader, View};
 use crate::operator::{Controller, Definition, DefinitionSpec, Disposal, Failure, Fault, Instance, InstanceSpec};
 use crate::operator::{Owner, Profile, Reconciliation, Release, Remark, RemovalReason, ReportedStatus, Status};
@@ -90,7 +91,7 @@ impl Controller for PackageOperator {
 
         let (object, ignored) = document::first(rendering)?;
         reconciliation.remarks.extend(ignored.map(Remark::IgnoredDocument));
-        preflight::check_output(&Arc::new(object.clone()), reconciliation)?;
+        preflight::check_output(&Arc::new(object.clone()), reconciliation, cluster)?;
         let object = environment.placed(object, instance.namespace());
         reconciliation.objects = [Arc::new(document::without_mistyped_labels(object, reconciliation))].into();
         Ok(())
@@ -136,11 +137,24 @@ impl Controller for PackageOperator {
     }
 
     fn advise(&self, fault: Fault, diagnostic: Diagnostic) -> Diagnostic {
-        match fault.failure {
-            Failure::Preflight { .. } => {
+        let reconciliation = &fault.instance.reconciliation;
+        let named = match fault.failure {
+            Failure::Preflight { object, .. } => Some(object.value()),
+            Failure::Parameter { at, fault: ParameterFault::Malformed(_), .. } => {
+                at.split_last().and_then(|(_, source)| reconciliation.instance.value().at(source))
+            }
+            _ => None,
+        };
+        let unserved = named.filter(|named| !named["kind"].is_nil()).and_then(|named| {
+            let api_version = text(&named["apiVersion"]);
+            reconciliation.environment.server.unserved(api_version, &GroupKind::of(api_version, text(&named["kind"])))
+        });
+        match (unserved, fault.failure) {
+            (Some(problem), _) => diagnostic.help(problem.help),
+            (None, Failure::Preflight { .. }) => {
                 diagnostic.help("an ObjectTemplate stays in its own namespace; a ClusterObjectTemplate names each one")
             }
-            _ => diagnostic,
+            (None, _) => diagnostic,
         }
     }
 

@@ -7,14 +7,16 @@ use crate::operator::engine::Reader;
 use crate::operator::{Query, Reconciliation};
 use crate::value::{Map, Value};
 
-/// No object holds the server's version. This is the one that the built-in schemas come from.
+/// For a snapshot that lacks the server's version: the one that the built-in schemas come from.
 const DEFAULT_KUBERNETES: &str = "v1.34.3";
 
 const OPENSHIFT: &str = "config.openshift.io/v1";
 const HYPERSHIFT: &str = "hypershift.openshift.io/v1beta1";
 
 pub(super) fn describe(reconciliation: &Reconciliation, cluster: &mut Reader) -> Map {
-    let version = reconciliation.environment.options.kube_version.as_deref().unwrap_or(DEFAULT_KUBERNETES);
+    let kinds = &reconciliation.environment.server.kinds;
+    let asked_for = reconciliation.environment.options.kube_version.as_deref();
+    let version = asked_for.or(kinds.discovery().server_version()).unwrap_or(DEFAULT_KUBERNETES);
     let mut environment =
         map! { "kubernetes" => map! { "version" => format!("v{}", version.trim_start_matches('v')) } };
     if let Some(version) = cluster.get(Query::get(OPENSHIFT, "ClusterVersion", "", "version")) {
@@ -22,7 +24,7 @@ pub(super) fn describe(reconciliation: &Reconciliation, cluster: &mut Reader) ->
         environment = environment.with_all(proxy(cluster).map(|proxy| ("proxy".into(), proxy.into())));
     }
     let query = Query::list(HYPERSHIFT, "HostedCluster", "");
-    let is_served = reconciliation.environment.server.kinds.known().any(|kind| *kind == query.kind);
+    let is_served = kinds.known().any(|kind| *kind == query.kind);
     let hosted = cluster.ask(query);
     if is_served || !hosted.objects.is_empty() {
         let own = hosted.objects.iter().find_map(|hosted| hosted_cluster(hosted, reconciliation.instance.namespace()));

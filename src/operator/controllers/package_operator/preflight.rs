@@ -2,14 +2,24 @@
 
 use std::sync::Arc;
 
-use crate::cluster::{GroupKind, Object};
-use crate::operator::{Failure, Reconciliation};
+use crate::cluster::Object;
+use crate::operator::engine::Reader;
+use crate::operator::{Failure, Query, Reconciliation};
 use crate::path;
+use crate::value::FieldPath;
 
-/// Why the template may not use an object of `kind` in `namespace`, as that is written.
-pub(super) fn violation(kind: &GroupKind, namespace: &str, reconciliation: &Reconciliation) -> Option<&'static str> {
-    match (reconciliation.instance.namespace(), namespace, reconciliation.environment.server.kinds.is_namespaced(kind))
-    {
+/// Why the template may not use a kind that the cluster lacks, and the field at fault: `apiVersion` or `kind`.
+pub(super) fn unregistered(query: &Query, cluster: &Reader) -> Option<(FieldPath, String)> {
+    let problem = cluster.unserved(query)?;
+    let slash = if query.kind.group.is_empty() { "/" } else { "" };
+    let text = format!("{slash}{}, Kind={} not registered on the api server.", query.api_version, query.kind.kind);
+    Some((problem.path, text))
+}
+
+/// Why the template may not use an object in the namespace of `query`, as that is written.
+pub(super) fn misplaced(query: &Query, reconciliation: &Reconciliation) -> Option<&'static str> {
+    let is_namespaced = reconciliation.environment.server.kinds.is_namespaced(&query.kind);
+    match (reconciliation.instance.namespace(), &*query.namespace.to_str(), is_namespaced) {
         ("", "", true) => Some("Object doesn't have a namespace and no default is provided."),
         ("", ..) | (_, "", true) => None,
         (_, "", false) => Some("Must be namespaced scoped when part of an non-cluster-scoped API."),
@@ -17,11 +27,18 @@ pub(super) fn violation(kind: &GroupKind, namespace: &str, reconciliation: &Reco
     }
 }
 
-pub(super) fn check_output(object: &Arc<Object>, reconciliation: &Reconciliation) -> Result<(), Failure> {
+pub(super) fn check_output(
+    object: &Arc<Object>,
+    reconciliation: &Reconciliation,
+    cluster: &Reader,
+) -> Result<(), Failure> {
     let refuse = |path, violation| Err(Failure::Preflight { object: Arc::clone(object), path, violation });
-    if !object.metadata()["ownerReferences"].items().is_empty() {
-        return refuse(path!["metadata", "ownerReferences"], "Object must not have a owner reference.");
+    let query = Query::of(object.id(), object.api_version());
+    if let Some((path, text)) = unregistered(&query, cluster) {
+        return refuse(path, text);
     }
-    violation(&object.id().kind, object.namespace(), reconciliation)
-        .map_or(Ok(()), |text| refuse(path!["metadata", "namespace"], text))
+    if !object.metadata()["ownerReferences"].items().is_empty() {
+        return refuse(path!["metadata", "ownerReferences"], "Object must not have a owner reference.".into());
+    }
+    misplaced(&query, reconciliation).map_or(Ok(()), |text| refuse(path!["metadata", "namespace"], text.into()))
 }

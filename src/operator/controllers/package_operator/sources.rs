@@ -18,7 +18,7 @@ pub(super) fn config(reconciliation: &mut Reconciliation, cluster: &mut Reader) 
     let sources = instance.spec()["sources"].items().iter().enumerate();
     let sources: Vec<_> = sources.map(|(index, entry)| Source { entry, at: path!["spec", "sources", index] }).collect();
     for source in &sources {
-        source.preflight(reconciliation)?;
+        source.preflight(reconciliation, cluster)?;
     }
     let mut config = Value::from(Map::default());
     for source in &sources {
@@ -64,13 +64,16 @@ impl Source<'_> {
         format!("{} {namespace}/{}", self.field("kind"), self.field("name"))
     }
 
-    fn preflight(&self, reconciliation: &Reconciliation) -> Result<(), Failure> {
-        let Some(violation) = preflight::violation(&self.kind(), self.field("namespace"), reconciliation) else {
+    fn preflight(&self, reconciliation: &Reconciliation, cluster: &Reader) -> Result<(), Failure> {
+        let query =
+            Query::get(self.field("apiVersion"), self.field("kind"), self.field("namespace"), self.field("name"));
+        let misplaced = || Some((path!["namespace"], preflight::misplaced(&query, reconciliation)?.into()));
+        let Some((field, violation)) = preflight::unregistered(&query, cluster).or_else(misplaced) else {
             return Ok(());
         };
         let name = self.described(self.field("namespace"));
         let fault = ParameterFault::Malformed(format!("{name}: {violation}"));
-        Err(Failure::Parameter { name: name.into(), at: self.at.child("namespace"), fault })
+        Err(Failure::Parameter { name: name.into(), at: self.at.join(&field), fault })
     }
 
     fn copy_into(

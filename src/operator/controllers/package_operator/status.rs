@@ -1,6 +1,7 @@
 //! The `status` of an ObjectTemplate, and the operator's words for a failure.
 
 use crate::cluster::Object;
+use crate::cluster::admission::ProblemKind;
 use crate::map;
 use crate::operator::controllers::text;
 use crate::operator::engine::View;
@@ -19,6 +20,9 @@ pub(super) fn message(failure: &Failure) -> String {
         Failure::Execution(error) => error.to_string().replacen(r#"executing "" "#, "", 1),
         Failure::Yaml(error) => {
             format!("unmarshalling yaml of rendered template: error converting YAML to JSON: {error}")
+        }
+        Failure::Refused { problem, .. } if problem.kind == ProblemKind::Immutable => {
+            format!("updating templated object: {failure}")
         }
         Failure::Refused { .. } => format!("handling creation: creating object: {failure}"),
         other => other.to_string(),
@@ -81,5 +85,10 @@ fn current_conditions(live: &Object, template: &Object) -> List {
     let is_observed = status["observedGeneration"].as_i64().is_none_or(|observed| observed == generation(template));
     let is_current =
         |condition: &&Value| is_observed && condition["observedGeneration"].as_i64() == Some(generation(live));
-    status["conditions"].items().iter().filter(is_current).cloned().collect()
+    let copy = |condition: &Value| {
+        let fields: Map =
+            ["type", "status", "reason", "message"].map(|key| (key, text(&condition[key]))).into_iter().collect();
+        fields.with("observedGeneration", generation(template))
+    };
+    status["conditions"].items().iter().filter(is_current).map(copy).collect()
 }

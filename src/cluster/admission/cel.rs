@@ -7,12 +7,11 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use cel::extractors::This;
-use cel::objects::OptionalValue;
 use cel::{Context, ExecutionError, FunctionContext, ResolveResult, Value as Cel};
 use kube_cel::KubeCelExt;
 
 use crate::cluster::quantity::Quantity;
-use crate::cluster::schema::{CelRule, ListType, Program, Schema, Type};
+use crate::cluster::schema::{ListType, Program, Schema, Type};
 use crate::cluster::secrets;
 use crate::sprig::regex;
 use crate::value::{Str, Value};
@@ -44,17 +43,15 @@ const RESERVED_WORDS: [&str; 21] = [
 /// Functions that count bytes here and characters on the server, or whose patterns differ outside ASCII.
 const ASCII_ONLY_FUNCTIONS: [&str; 6] = ["charAt", "find", "findAll", "indexOf", "lastIndexOf", "substring"];
 
-static FUNCTIONS: LazyLock<Context<'static>> = LazyLock::new(|| {
+static FUNCTIONS: LazyLock<Context<'static>> = LazyLock::new(cel_functions);
+
+/// A new context with CEL's standard functions and Kubernetes' own, as the API server has them.
+pub fn cel_functions() -> Context<'static> {
     let mut functions = Context::default().with_all();
     functions.add_function("size", size);
     functions.add_function("matches", matches);
     functions.add_function("isQuantity", |text: Arc<String>| Quantity::parse(&text).is_ok());
     functions
-});
-
-/// CEL's standard functions and Kubernetes' own, as the API server has them.
-pub fn cel_functions() -> &'static Context<'static> {
-    &FUNCTIONS
 }
 
 /// Counts the characters of a string, where the crate's counts its bytes.
@@ -70,15 +67,16 @@ fn matches(call: &FunctionContext, This(text): This<Arc<String>>, pattern: Arc<S
     regex::compile(pattern.as_str()).map(|regex| Cel::Bool(regex.is_match(&text))).map_err(|error| call.error(error))
 }
 
-pub(super) enum Evaluation {
-    Holds,
-    Fails,
-    /// It reads a field that is absent, which fails it.
-    LacksKey(Arc<String>),
+/// Why an expression has no value.
+#[derive(Clone)]
+pub(super) enum CelError {
+    /// It reads a field that is absent. In a loop, the server may go on to an item that outweighs the error.
+    NoSuchKey(Arc<String>),
+    /// The server's interpreter may give another result than ours.
     Unknown,
 }
 
-/// The variables of the rules of one node.
+/// The variables that some expressions share.
 pub(super) struct Scope {
     variables: Context<'static>,
     discrepancies: Discrepancies,
@@ -93,33 +91,34 @@ struct Discrepancies {
 }
 
 impl Scope {
-    /// `old` comes with whether the rule takes it as an optional.
-    pub fn new(value: &Value, old: Option<(&Value, bool)>, schema: &Schema) -> Self {
-        let (mut variables, mut discrepancies) = (FUNCTIONS.new_inner_scope(), Discrepancies::default());
-        variables.add_variable_from_value("self", discrepancies.convert(value, Some(schema)));
-        if let Some((old, is_optional)) = old {
-            let old = discrepancies.convert(old, Some(schema));
-            let old = if is_optional { Cel::Opaque(Arc::new(OptionalValue::of(old))) } else { old };
-            variables.add_variable_from_value("oldSelf", old);
-        }
-        Self { variables, discrepancies }
+    pub fn new() -> Self {
+        Self { variables: FUNCTIONS.new_inner_scope(), discrepancies: Discrepancies::default() }
     }
 
-    pub fn evaluate(&self, rule: &CelRule) -> Evaluation {
-        let Some(program) = rule.program() else { return Evaluation::Unknown };
+    /// Without a `schema`, a value has the types of its JSON.
+    pub fn convert(&mut self, value: &Value, schema: Option<&Schema>) -> Cel {
+        self.discrepancies.convert(value, schema)
+    }
+
+    pub fn bind(&mut self, name: &str, value: Cel) {
+        self.variables.add_variable_from_value(name, value);
+    }
+
+    /// `program` is `None` for an expression that did not compile.
+    pub fn evaluate(&self, program: Option<&Program>) -> Result<Cel, CelError> {
+        let program = program.ok_or(CelError::Unknown)?;
         match self.variables.resolve(&program.expression) {
-            Ok(Cel::Bool(true)) => Evaluation::Holds,
-            _ if self.discrepancies.affect(program) => Evaluation::Unknown,
-            Ok(Cel::Bool(false)) => Evaluation::Fails,
-            // On the server, a later item of a loop can outweigh the error.
-            Err(ExecutionError::NoSuchKey(key)) if !program.has_loop => Evaluation::LacksKey(key),
-            _ => Evaluation::Unknown,
+            Ok(Cel::Bool(true)) => Ok(Cel::Bool(true)),
+            _ if self.discrepancies.affect(program) => Err(CelError::Unknown),
+            Ok(value) => Ok(value),
+            Err(ExecutionError::NoSuchKey(key)) => Err(CelError::NoSuchKey(key)),
+            Err(_) => Err(CelError::Unknown),
         }
     }
 
-    /// The result of the rule's `messageExpression`, if it has one that gives a line of text.
-    pub fn message(&self, rule: &CelRule) -> Option<String> {
-        let Ok(Cel::String(message)) = self.variables.resolve(&rule.message_program()?.expression) else { return None };
+    /// The result of a `messageExpression`, if that is a line of text.
+    pub fn message(&self, program: Option<&Program>) -> Option<String> {
+        let Ok(Cel::String(message)) = self.evaluate(program) else { return None };
         Some(message.trim().to_owned()).filter(|message| !message.is_empty() && !message.contains('\n'))
     }
 }
