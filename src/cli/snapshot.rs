@@ -55,19 +55,22 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
     }
     let mut inputs = session.read_extension(&Request { snapshots: Vec::new(), ..request })?.inputs;
     inputs.options.simulate_mto = false;
-    let Capture { objects, outcome, warnings } = snapshot::capture(&inputs, &kubectl)?;
+    let Capture { outcome, discovery, mut warnings, gaps } = snapshot::capture(&inputs, &kubectl)?;
     let mask = session.console.mask([&outcome]);
     if outcome.is_incomplete() {
         session.console.report(&outcome.diagnostics(), &mask);
         return Ok(Exit::CannotRun);
     }
-    let mut objects = snapshot::without_noise(&objects, &inputs);
+    let mut objects = snapshot::without_noise(&outcome.inputs().snapshot, outcome.inputs());
     if !mask.is_off() {
         objects = snapshot::without_secrets(&objects, &outcome, |text| mask.text(text) != text);
+        warnings.extend(snapshot::blanked_objects(&objects, &outcome));
     }
     let values: Vec<_> = objects.iter().map(|object| object.value().clone()).collect();
-    let mut text = format!("{HEADER}\n").into_bytes();
-    objects::write(&mut text, &values, objects::Format::Yaml).map_err(|error| Diagnostic::error(error.to_string()))?;
+    let gaps: String = gaps.iter().map(|gap| format!("# Not all could be read, so {gap}.\n")).collect();
+    let mut text = format!("{HEADER}\n{gaps}").into_bytes();
+    objects::write(&mut text, &[&values[..], &discovery].concat(), objects::Format::Yaml)
+        .map_err(|error| Diagnostic::error(error.to_string()))?;
     // The snapshot is right even where the extension fails on it, but children that never ran have read nothing.
     let mut failures = outcome.diagnostics();
     failures.iter_mut().for_each(|failure| failure.severity = Severity::Warning);
@@ -89,10 +92,11 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
 fn print_commands(request: &Request, kubectl: &Kubectl, session: &Session) -> Result<Exit, Stop> {
     let outcome = settle(&session.read_extension(request)?.inputs);
     let mask = session.console.mask([&outcome]);
-    let line = |fetch| format!("{}\n", escape::terminal(&mask.text(&kubectl.command_line(fetch))));
-    session.console.print(snapshot::preview(&outcome).iter().map(line).collect::<String>())?;
+    let line = |command: &String| format!("{}\n", escape::terminal(&mask.text(command)));
+    session.console.print(snapshot::preview(&outcome, kubectl).iter().map(line).collect::<String>())?;
     session.console.say(
-        "What children read and render shows once their parent has rendered: pass the output back with `-s` to see it.",
+        "What children read and render shows once their parent has rendered: save each output to a file of its own, \
+         and pass their folder back with `-s` to see it.",
     );
     Ok(Exit::Clean)
 }

@@ -3,147 +3,128 @@
 //! What children read is known only once their parent has rendered. So the capture settles the input, fetches what
 //! was asked for, and repeats until nothing new is.
 
+mod discovery;
+mod fetch;
 mod kubectl;
+mod owners;
 mod redact;
 mod wanted;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-pub use kubectl::{Fetch, Kubectl};
-use rayon::prelude::*;
-pub use redact::{without_noise, without_secrets};
+pub use kubectl::Kubectl;
+pub use redact::{blanked_objects, without_noise, without_secrets};
 
-use crate::cluster::{GroupKind, Object, ObjectId, Store};
+use crate::cluster::{ObjectId, Store};
 use crate::input::Loader;
 use crate::limits::Limit;
-use crate::operator::{Inputs, Outcome, controller_of, is_instance, owner_of, settle};
-use crate::source::Diagnostic;
+use crate::operator::{Inputs, Outcome, settle};
+use crate::source::{Diagnostic, Severity};
+use crate::text::counted;
+use crate::value::Value;
+use fetch::{Fetch, Purpose};
+use kubectl::concurrently;
+use wanted::Wanted;
 
 /// The first line of a snapshot file, by which fanout knows that it may replace it. It can never change.
 pub const HEADER: &str = "# Written by fanout snapshot.";
 
 /// The part of a cluster that an input needs.
 pub struct Capture {
-    pub objects: Store,
-    /// The input, settled on those objects.
+    /// The input, settled on what was captured.
     pub outcome: Outcome,
+    /// The server's version, and its answers about what it serves.
+    pub discovery: Vec<Value>,
     pub warnings: Vec<Diagnostic>,
+    /// What goes unchecked because a read failed.
+    pub gaps: Vec<&'static str>,
 }
 
-/// Fetches what `inputs` read and own. Their own snapshot plays no part.
+/// Fetches what `inputs` need. Their own snapshot plays no part.
 pub fn capture(inputs: &Inputs, kubectl: &Kubectl) -> Result<Capture, Diagnostic> {
-    let mut cluster = Explored {
+    let (discovery, unanswered) = discovery::fetch(kubectl);
+    let inputs = &Inputs { discovery: Arc::new(discovery.iter().collect()), ..inputs.clone() };
+    let mut progress = Progress {
         kubectl,
         inputs,
         done: BTreeSet::new(),
-        seen: BTreeMap::new(),
+        seen: Store::default(),
         kept: BTreeSet::new(),
-        warnings: Vec::new(),
+        unserved: BTreeSet::new(),
+        failures: BTreeMap::from([(Purpose::Discovery, unanswered)]),
     };
     for _ in 0..inputs.options.limits.get(Limit::Rounds) {
-        let objects = cluster.store();
-        let outcome = settle(&Inputs { snapshot: objects.clone(), ..inputs.clone() });
-        // A CRD decides the scope of its kind, and with it how that is read.
-        let is_growing = cluster.fetch_crds(&outcome)?
-            || cluster.fetch(wanted::objects(&outcome))? | cluster.keep_relevant(&outcome);
-        if !is_growing {
-            return Ok(Capture { objects, outcome, warnings: cluster.warnings });
+        let outcome = settle(&Inputs { snapshot: progress.snapshot(), ..inputs.clone() });
+        let seen = progress.seen.clone();
+        if !progress.advance(Wanted::crds(&outcome, &seen))? && !progress.advance(Wanted::all(&outcome, &seen))? {
+            progress.failures.retain(|_, failures| !failures.is_empty());
+            let gaps = progress.failures.keys().filter_map(|purpose| purpose.loss()).collect();
+            return Ok(Capture { outcome, discovery, warnings: progress.warnings(), gaps });
         }
     }
     let exceeded = inputs.options.limits.exceeded(Limit::Rounds);
     Err(Diagnostic::error(format!("the instances keep reading new objects: {exceeded}")).help(exceeded.help()))
 }
 
-/// What can be seen to be needed without asking the cluster.
-pub fn preview(outcome: &Outcome) -> Vec<Fetch> {
-    let crds = wanted::custom_kinds(outcome).into_keys().map(|kind| outcome.kinds().qualified_plural(&kind));
-    wanted::crds(crds, outcome.kinds()).into_iter().chain(wanted::objects(outcome)).collect()
+/// The commands for what can be seen to be needed without asking the cluster.
+pub fn preview(outcome: &Outcome, kubectl: &Kubectl) -> Vec<String> {
+    let fetches = Wanted::all(outcome, &outcome.inputs().snapshot).fetches;
+    let raw = discovery::FIRST_PATHS.map(|path| vec!["--raw".into(), path.into()]);
+    let commands = fetches.iter().map(|fetch| fetch.arguments("yaml")).chain(raw);
+    commands.map(|arguments| kubectl.command_line(&arguments)).collect()
 }
 
 /// As much of a cluster as has been fetched.
-struct Explored<'a> {
+struct Progress<'a> {
     kubectl: &'a Kubectl,
     inputs: &'a Inputs,
     done: BTreeSet<Fetch>,
-    seen: BTreeMap<ObjectId, Arc<Object>>,
-    /// A fetch may bring more than is needed: other extensions' instances, and their objects.
+    seen: Store,
     kept: BTreeSet<ObjectId>,
-    warnings: Vec<Diagnostic>,
+    /// The resources that a parameter reads and the cluster lacks.
+    unserved: BTreeSet<String>,
+    /// Of the reads that a snapshot can do without.
+    failures: BTreeMap<Purpose, Vec<Diagnostic>>,
 }
 
-impl Explored<'_> {
-    fn store(&self) -> Store {
+impl Progress<'_> {
+    fn snapshot(&self) -> Store {
         let objects: Vec<_> = self.kept.iter().filter_map(|id| self.seen.get(id)).cloned().collect();
         Loader::store(&objects, &[], &self.inputs.options.namespace)
     }
 
-    /// Whether any of `fetches` was new.
-    fn fetch(&mut self, mut fetches: Vec<Fetch>) -> Result<bool, Diagnostic> {
+    /// Whether anything that is wanted was new.
+    fn advance(&mut self, Wanted { mut fetches, kept, .. }: Wanted) -> Result<bool, Diagnostic> {
         fetches.retain(|fetch| self.done.insert(fetch.clone()));
-        let answers: Vec<_> =
-            fetches.par_iter().map(|fetch| self.kubectl.get(fetch, &self.inputs.options.limits)).collect();
+        let answers = concurrently(&fetches, |fetch| self.kubectl.get(fetch, &self.inputs.options.limits));
         for (fetch, answer) in fetches.iter().zip(answers) {
-            match answer? {
-                Some(objects) => self.seen.extend(objects.into_iter().map(|object| (object.id().clone(), object))),
-                None if fetch.is_expected => {
-                    self.warnings.push(Diagnostic::warning(format!("the cluster does not serve {}", fetch.resource)));
-                }
-                None => {}
+            match answer {
+                Ok(Some(objects)) => objects.into_iter().for_each(|object| self.seen.insert(object)),
+                Ok(None) if fetch.purpose == Purpose::Parameter => drop(self.unserved.insert(fetch.resource.clone())),
+                Ok(None) => {}
+                Err(error) if fetch.purpose.loss().is_none() => return Err(error.note("nothing was written")),
+                Err(error) => self.failures.entry(fetch.purpose).or_default().push(error),
             }
         }
-        Ok(!fetches.is_empty())
+        let known = self.kept.len();
+        self.kept.extend(kept);
+        Ok(!fetches.is_empty() || self.kept.len() > known)
     }
 
-    /// Whether the snapshot gained a CRD.
-    fn fetch_crds(&mut self, outcome: &Outcome) -> Result<bool, Diagnostic> {
-        let kinds = wanted::custom_kinds(outcome);
-        let crd = |name: &str| GroupKind::crd().named("", name);
-        let mut names: BTreeMap<_, _> =
-            kinds.keys().map(|kind| (kind, outcome.kinds().qualified_plural(kind))).collect();
-        if self.fetch(wanted::crds(names.values().cloned(), outcome.kinds()))? {
-            // The plural was a guess.
-            for (kind, name) in names.iter_mut().filter(|(_, name)| !self.seen.contains_key(&crd(name))) {
-                if let Some(plural) = self.kubectl.plural(&kinds[*kind], &kind.kind)? {
-                    *name = format!("{plural}.{}", kind.group);
-                }
+    /// One for each purpose, since an account that may not make one of its reads can rarely make the others.
+    fn warnings(self) -> Vec<Diagnostic> {
+        let mut warnings: Vec<_> =
+            self.unserved.iter().map(|it| Diagnostic::warning(format!("the cluster does not serve {it}"))).collect();
+        for (purpose, failures) in self.failures {
+            let Some((first, others)) = failures.split_first() else { continue };
+            let mut warning = first.clone();
+            warning.severity = Severity::Warning;
+            if !others.is_empty() {
+                warning = warning.note(format!("{} failed too", counted(others.len(), "similar read")));
             }
-            self.fetch(wanted::crds(names.values().cloned(), outcome.kinds()))?;
+            warnings.push(warning.note(format!("so {}", purpose.loss().unwrap_or_default())));
         }
-        let found: Vec<_> = names.values().map(|name| crd(name)).filter(|id| self.seen.contains_key(id)).collect();
-        Ok(self.keep(found))
-    }
-
-    /// Keeps what is read, the live form of our instances and of others of our definitions, and all that they own.
-    fn keep_relevant(&mut self, outcome: &Outcome) -> bool {
-        let queries: BTreeSet<_> =
-            wanted::queries(outcome).map(|query| (&query.kind, &query.namespace, query.name.as_ref())).collect();
-        let definitions: BTreeSet<_> =
-            outcome.definitions().iter().map(|definition| definition.object.id().clone()).collect();
-        let is_read = |id: &ObjectId| {
-            let everywhere = Default::default();
-            [(&id.namespace, Some(&id.name)), (&id.namespace, None), (&everywhere, None)]
-                .into_iter()
-                .any(|(namespace, name)| queries.contains(&(&id.kind, namespace, name)))
-        };
-        let is_our_instance = |object: &Object| {
-            let definition = || controller_of(object).map(|controller| controller.definition_of(object));
-            is_instance(&object.id().kind)
-                && (outcome.instance(object.id()).is_some() || definition().is_some_and(|id| definitions.contains(&id)))
-        };
-        let is_owned = |object: &Object| {
-            let owners = std::iter::successors(owner_of(object), |(it, _)| owner_of(self.seen.get(&it.instance)?));
-            let owners = owners.map(|(owner, controller)| (owner.instance, controller));
-            owners.take(self.seen.len()).any(|(id, _)| outcome.instance(&id).is_some())
-        };
-        let relevant =
-            self.seen.values().filter(|object| is_read(object.id()) || is_our_instance(object) || is_owned(object));
-        self.keep(relevant.map(|object| object.id().clone()).collect())
-    }
-
-    fn keep(&mut self, ids: Vec<ObjectId>) -> bool {
-        let before = self.kept.len();
-        self.kept.extend(ids);
-        self.kept.len() > before
+        warnings
     }
 }

@@ -21,6 +21,54 @@ fn captured(flags: &str) -> (Case, String) {
     (case, saved)
 }
 
+/// The stand-in, with the cluster files of another fixture laid over its own.
+fn stand_in_with(fixture: &str) -> Case {
+    let (case, more) = (Case::new("snapshot/stand-in"), Case::new(fixture));
+    for file in std::fs::read_dir(more.path("cluster")).unwrap().map(Result::unwrap) {
+        std::fs::copy(file.path(), case.path("cluster").join(file.file_name())).unwrap();
+    }
+    case
+}
+
+#[test]
+fn holds_what_the_server_serves_the_operators_grants_and_the_policies_on_rendered_kinds() {
+    let case = stand_in_with("snapshot/server");
+    run(&case, "snapshot ext.yaml -o saved.yaml").exits(0).lacks("cannot read");
+    let saved = case.read("saved.yaml");
+    let grants = ["kind: ServiceAccount\nmetadata", "operators-binding", "  name: operators-role\n---"];
+    for wanted in
+        [&grants[..], &["v1.31.4", "name: geese", "on-maps", "maps-binding", "kind: LimitRange\nmetadata"]].concat()
+    {
+        assert!(saved.contains(wanted), "{wanted} is missing from:\n{saved}");
+    }
+    assert!(!saved.contains("unrelated") && !saved.contains("buildDate"), "{saved}");
+
+    case.write("chart/Chart.yaml", "{apiVersion: v2, name: chart, version: 1.0.0}");
+    case.write("chart/templates/version.yaml", "{{ fail .Capabilities.KubeVersion.Version }}");
+    case.run("render chart ext.yaml -s saved.yaml").exits(1).has("v1.31.4");
+}
+
+#[test]
+fn what_a_snapshot_can_do_without_is_a_warning_when_it_is_forbidden() {
+    let case = stand_in_with("snapshot/server");
+    for resource in ["raw_apis", "rolebindings.v1.rbac.authorization.k8s.io"] {
+        case.write(format!("cluster/{resource}.forbidden"), "");
+    }
+    case.write("cluster/validatingadmissionpolicies.v1.admissionregistration.k8s.io.forbidden", "");
+    let run = run(&case, "snapshot ext.yaml").exits(0).has("red-card");
+    for gap in ["does not serve may go unnoticed", "judged by the input alone", "policy denies may go unnoticed"] {
+        assert!(run.stderr.contains(gap) && run.stdout.contains(gap), "{gap}");
+    }
+}
+
+#[test]
+fn no_old_secret_is_saved_from_a_status_or_from_what_is_no_longer_rendered() {
+    let case = stand_in_with("snapshot/old-secrets");
+    let saved = run(&case, "snapshot ext.yaml").exits(0).has("the values of ConfigMap ops/blue-card are not saved");
+    assert_eq!(saved.lacks("old-in-").stdout.matches("plain-in-").count(), 4);
+    assert_eq!(run(&case, "snapshot ext.yaml --show-secrets").stdout.matches("old-in-").count(), 6);
+}
+
 #[test]
 fn renders_as_the_whole_cluster_does() {
     let (case, _) = captured("--show-secrets");
