@@ -75,7 +75,10 @@ fn run_probes(context: &Context, enabled: &[&Rule], options: &Options, findings:
         enabled.iter().filter_map(|rule| Some((*rule, rule.probe_check()?))).unzip();
     let (probing, proofs) = probe::run(context.outcome, &checks, options.max_probes.unwrap_or(probe::MAX_PROBES));
     for Proof { check, diagnostic, counterexample } in proofs {
-        findings.push(rules[check].finding(diagnostic).proved_by(counterexample));
+        let severity = diagnostic.severity;
+        let mut finding = rules[check].finding(diagnostic).proved_by(counterexample);
+        finding.diagnostic.severity = severity;
+        findings.push(finding);
     }
     if !context.has_snapshot() {
         overlap::prefer_optional_keys(findings);

@@ -4,13 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cluster::{Constraints, ObjectField, StringConstraint};
+use super::cluster::{Constraints, ObjectField};
 use super::runner::{ProbeRunner, parameter_reads};
+use super::text::{JsonLookup, TextField, json_in};
 use super::trial::Trial;
 use crate::cluster::{Object, ObjectId};
 use crate::gotemplate::trace::{Call, Lookup};
 use crate::source::Span;
-use crate::value::{Identity, Map, Str, Value};
+use crate::value::{FieldPath, Identity, Map, Str, Value};
+
+const PARSERS: [&str; 5] = ["fromJson", "mustFromJson", "fromJsonArray", "fromYaml", "fromYamlArray"];
 
 /// A trial that probes are compared with, and what was read in it.
 pub struct Baseline {
@@ -19,6 +22,7 @@ pub struct Baseline {
     pub uses: BTreeMap<ObjectField, FxHashSet<Span>>,
     /// Each key that was looked for in the cluster, in the order of the render.
     pub lookups: Vec<KeyLookup>,
+    pub json_lookups: Vec<JsonLookup>,
     /// Each key that was looked for in a mapping that is not the cluster's, and not found.
     pub misses: Vec<Miss>,
     /// The strings that were printed as part of a collection. That gives them all the tag of the first.
@@ -42,14 +46,15 @@ impl Baseline {
     pub fn of(trial: Trial) -> Self {
         let mut reading = Reading::new(&trial);
         for trace in trial.traces() {
+            trace.calls.iter().for_each(|call| reading.note_parsed(call));
             trace.lookups.iter().for_each(|lookup| reading.note_lookup(lookup));
             trace.calls.iter().for_each(|call| reading.note_call(call));
             for write in &trace.writes {
                 write.printed.iter().for_each(|printed| reading.note_strings(printed, &write.span));
             }
         }
-        let Reading { uses, lookups, misses, ambiguous, .. } = reading;
-        Self { trial, uses, lookups, misses, ambiguous }
+        let Reading { uses, lookups, json_lookups, misses, ambiguous, .. } = reading;
+        Self { trial, uses, lookups, json_lookups, misses, ambiguous }
     }
 
     /// The fields that a string in a trace may have been read from.
@@ -58,20 +63,28 @@ impl Baseline {
     }
 
     /// The strings that were read, each with who decides what it says.
-    pub fn texts<'a>(
-        &'a self,
-        runner: &'a ProbeRunner,
-    ) -> impl Iterator<Item = (&'a ObjectField, Str, StringConstraint)> {
-        self.uses.keys().filter_map(|field| {
-            let constraints = Constraints::of(self.trial.cluster.get(&field.object)?, runner.schemas());
-            Some((field, self.trial.cluster.text_at(field)?, constraints.string_constraint(field)))
-        })
+    pub fn texts(&self, runner: &ProbeRunner) -> Vec<TextField<'_>> {
+        self.uses.keys().flat_map(|field| self.texts_in(field, runner)).collect()
+    }
+
+    pub fn texts_in<'a>(&self, field: &'a ObjectField, runner: &ProbeRunner) -> Vec<TextField<'a>> {
+        let cluster = &self.trial.cluster;
+        let (Some(object), Some(text)) = (cluster.get(&field.object), cluster.text_at(field)) else {
+            return Vec::new();
+        };
+        TextField::all_in(field, text, Constraints::of(object, runner.schemas()).string_constraint(field))
     }
 
     /// Whether an instance found this object by listing its kind.
     pub fn lists(&self, id: &ObjectId) -> bool {
         let mut lists = parameter_reads(&self.trial.outcome).filter(|read| read.query.name.is_none());
         lists.any(|read| read.found.objects.iter().any(|object| object.id() == id))
+    }
+
+    /// Whether two objects of one kind were read.
+    pub fn has_duplicates(&self) -> bool {
+        let mut kinds = FxHashSet::default();
+        !self.objects().filter(|id| self.lists(id)).all(|id| kinds.insert(&id.kind))
     }
 
     /// The objects of which something was read.
@@ -85,6 +98,9 @@ struct Reading<'a> {
     /// The mappings of the cluster, as the templates got them.
     maps: Vec<(ObjectField, &'a Map)>,
     positions: FxHashMap<Identity, usize>,
+    /// The mappings that were parsed from a field's JSON, each with the whole document and its place in that.
+    parsed: FxHashMap<Identity, (ObjectField, Value, FieldPath)>,
+    json_lookups: Vec<JsonLookup>,
     uses: BTreeMap<ObjectField, FxHashSet<Span>>,
     lookups: Vec<KeyLookup>,
     misses: Vec<Miss>,
@@ -101,11 +117,35 @@ impl<'a> Reading<'a> {
             });
         }
         let positions = maps.iter().enumerate().map(|(position, (_, map))| (map.identity(), position)).collect();
-        let (uses, lookups, misses, ambiguous) = Default::default();
-        Self { trial, maps, positions, uses, lookups, misses, ambiguous }
+        let (parsed, json_lookups, uses, lookups, misses, ambiguous) = Default::default();
+        Self { trial, maps, positions, parsed, json_lookups, uses, lookups, misses, ambiguous }
+    }
+
+    fn note_parsed(&mut self, call: &Call) {
+        let ([Value::Str(text)], Some(result)) = (&call.arguments[..], &call.result) else { return };
+        let Some(document) = json_in(text).filter(|_| PARSERS.contains(&call.function)) else { return };
+        // A field's tag may be lost on the way to a child, when the parent passes on several fields as one text.
+        let mut fields = sources_of(text, self.trial, &self.ambiguous).into_iter().chain(self.trial.tags.fields());
+        let Some(field) = fields.find(|field| self.trial.cluster.text_at(field).as_ref() == Some(text)).cloned() else {
+            return;
+        };
+        result.walk(&mut |path, value| {
+            if let Value::Map(map) = value {
+                self.parsed.insert(map.identity(), (field.clone(), document.clone(), path.clone()));
+            }
+        });
     }
 
     fn note_lookup(&mut self, Lookup { map, key, found, span }: &Lookup) {
+        if let Some((field, document, path)) = self.parsed.get(&map.identity()).cloned() {
+            self.note_use(field.clone(), span);
+            return self.json_lookups.push(JsonLookup {
+                field,
+                document,
+                path: path.child(&Str::new(key)),
+                span: span.clone(),
+            });
+        }
         let is_exact = self.positions.contains_key(&map.identity());
         if !found && !is_exact {
             self.misses.push(Miss { key: key.clone(), map: map.clone() });

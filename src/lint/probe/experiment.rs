@@ -6,7 +6,7 @@ use super::runner::ProbeRunner;
 use super::trial::Trial;
 use crate::cluster::ObjectId;
 use crate::gotemplate::{CallError, ExecError, ExecErrorKind};
-use crate::operator::{Cause, Failure, Fault, Instance};
+use crate::operator::{Cause, Failure, Fault, Instance, Phase};
 use crate::source::{Diagnostic, Span};
 use crate::value::Str;
 
@@ -14,6 +14,7 @@ use crate::value::Str;
 pub struct ProbeCheck {
     /// An edit that no cluster could hold is dropped later, so a rule need not ask.
     pub probes: fn(&Baseline, &ProbeRunner) -> Vec<Probe>,
+    /// Each diagnostic keeps its own severity.
     pub verdict: fn(&ProbeResult) -> Vec<Diagnostic>,
 }
 
@@ -49,12 +50,8 @@ pub struct Experiment<'a> {
 }
 
 impl Experiment<'_> {
-    pub fn run(&self, runner: &ProbeRunner) -> Vec<Diagnostic> {
-        (self.check.verdict)(&ProbeResult {
-            runner,
-            experiment: self,
-            after: &runner.run(self.changed.cluster.clone()),
-        })
+    pub fn verdict(&self, runner: &ProbeRunner, after: &Trial) -> Vec<Diagnostic> {
+        (self.check.verdict)(&ProbeResult { runner, experiment: self, after })
     }
 
     /// The changed object, as the subject of a sentence.
@@ -88,6 +85,19 @@ impl ProbeResult<'_> {
             self.counterpart(fault.instance)
                 .is_some_and(|earlier| earlier.failures().all(|old| is_refusal(old) && !is_refusal(fault.failure)))
         })
+    }
+
+    /// Those instances among `faults` that serve other objects too: they also fail when the edited object is sound, and
+    /// only its neighbour has the edit.
+    pub fn failing_for_neighbours(&self, faults: &[Fault]) -> Vec<ObjectId> {
+        let shared =
+            faults.iter().map(|fault| fault.instance.id()).filter(|id| self.before().outcome.instance(id).is_some());
+        let mut shared: Vec<_> = shared.cloned().collect();
+        if !shared.is_empty() {
+            let outcome = self.runner.run(self.before().cluster.with_copy(&self.after.cluster, self.target())).outcome;
+            shared.retain(|id| outcome.instance(id).is_some_and(|instance| instance.phase() == Phase::Failed));
+        }
+        shared
     }
 
     /// The same instance before the edit, or one of the same definition if the edit has renamed it.

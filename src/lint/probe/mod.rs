@@ -5,8 +5,10 @@
 //! with that cluster's own. A rule that probes is therefore only a list of probes and a verdict: a [`ProbeCheck`].
 
 mod baseline;
+mod batch;
 pub mod cluster;
 mod experiment;
+mod form;
 mod growth;
 mod plan;
 mod proof;
@@ -16,19 +18,22 @@ mod sample;
 mod seeds;
 mod shrink;
 mod template_fault;
+mod text;
 mod trial;
-
-use rayon::prelude::*;
 
 use crate::operator::Outcome;
 
 pub use baseline::{Baseline, KeyLookup};
 pub use experiment::{Payload, Probe, ProbeCheck, ProbeResult, execution_error, is_deliberate};
+pub use form::{Form, forms_of};
+pub use growth::baselines;
 pub use proof::Proof;
 pub use reach::Reach;
 pub use runner::{ProbeRunner, parameter_reads};
 pub use sample::Sample;
+pub use shrink::minimized;
 pub use template_fault::is_template_fault;
+pub use text::{JsonLookup, TextField, json_in};
 pub use trial::Trial;
 
 /// How many probes run, unless the user says otherwise.
@@ -55,12 +60,12 @@ impl Probing {
 /// Probes the extension whose outcome with the snapshot is `actual`. The result is the same on every run.
 pub fn run(actual: &Outcome, checks: &[&ProbeCheck], max_probes: usize) -> (Probing, Vec<Proof>) {
     let Some(runner) = ProbeRunner::of(actual) else { return Default::default() };
-    let baselines = growth::grow(&runner, seeds::clusters(&runner));
+    let baselines = baselines(&runner);
     let mut experiments = plan::experiments(&runner, &baselines, checks);
     let is_capped = experiments.len() > max_probes;
     experiments.truncate(max_probes);
 
-    let verdicts: Vec<_> = experiments.par_iter().map(|experiment| experiment.run(&runner)).collect();
+    let verdicts = batch::run(&experiments, &runner);
     let reach = runner.reach();
     let proofs = proof::proofs(&runner, &experiments, verdicts);
     let probes = experiments.len();

@@ -2,9 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::experiment::{Experiment, ProbeResult};
+use super::experiment::Experiment;
 use super::runner::ProbeRunner;
 use super::shrink;
+use super::trial::Trial;
 use crate::grouping::grouped;
 use crate::lint::finding::Counterexample;
 use crate::source::Diagnostic;
@@ -32,8 +33,9 @@ fn line_of(diagnostic: &Diagnostic) -> Option<(String, usize)> {
     diagnostic.span().map(|span| (span.source().name().to_owned(), span.line()))
 }
 
-/// The first experiment stands for the group. Those that changed another field are named in a note.
-fn prove(runner: &ProbeRunner, group: Vec<(&Experiment, Diagnostic)>) -> Option<Proof> {
+/// The first of the most severe stands for the group. Those that changed another field are named in a note.
+fn prove(runner: &ProbeRunner, mut group: Vec<(&Experiment, Diagnostic)>) -> Option<Proof> {
+    group.sort_by_key(|(_, diagnostic)| diagnostic.severity);
     let mut group = group.into_iter();
     let (experiment, mut diagnostic) = group.next()?;
     let mut distinct = vec![experiment];
@@ -48,7 +50,8 @@ fn prove(runner: &ProbeRunner, group: Vec<(&Experiment, Diagnostic)>) -> Option<
         diagnostic = diagnostic.note(format!("this line also breaks on {changes}"));
     }
     let line = line_of(&diagnostic);
-    let shows_it = |result: &ProbeResult| (experiment.check.verdict)(result).iter().any(|found| line_of(found) == line);
+    let is_same = |found: &Diagnostic| found.severity == diagnostic.severity && line_of(found) == line;
+    let shows_it = |after: &Trial| experiment.verdict(runner, after).iter().any(is_same);
     let counterexample = Counterexample {
         object: experiment.changed.target.clone(),
         change: experiment.described(),

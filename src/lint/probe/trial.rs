@@ -69,6 +69,11 @@ impl Tags {
         if let Tagged::Value(field) = self.tagged(text)? { Some(field) } else { None }
     }
 
+    /// Every field that holds a string.
+    pub fn fields(&self) -> impl Iterator<Item = &ObjectField> {
+        self.0.iter().filter_map(|tagged| if let Tagged::Value(field) = tagged { Some(field) } else { None })
+    }
+
     /// The mapping of which `text` was a key.
     pub fn mapping_of(&self, text: &Str) -> Option<&ObjectField> {
         if let Tagged::Key(mapping) = self.tagged(text)? { Some(mapping) } else { None }

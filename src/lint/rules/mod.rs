@@ -42,6 +42,7 @@ pub mod objects {
 
 pub mod probes {
     pub mod empty_parameter;
+    pub mod long_name;
     pub mod name_collision;
     pub mod optional_key;
     pub mod parent_blast_radius;
@@ -125,6 +126,7 @@ pub static GROUPS: [Group; 3] = [
             probes::name_collision::RULE,
             probes::terminating_namespace::RULE,
             probes::empty_parameter::RULE,
+            probes::long_name::RULE,
         ],
     },
     Group {

@@ -80,6 +80,11 @@ impl<'a> Constraints<'a> {
         }
     }
 
+    /// Whether the server stores an empty list in `field`. For built-in types it leaves the field out.
+    pub fn keeps_empty(&self, field: &ObjectField) -> bool {
+        !self.definition.is_built_in() && field.words().first().is_some_and(|top| *top != "metadata")
+    }
+
     fn is_set_by_server(&self, field: &ObjectField) -> bool {
         match field.words()[..] {
             ["metadata", key, ..] if SERVER_METADATA.contains(&key) => true,

@@ -18,7 +18,13 @@ pub enum ClusterEdit {
     Delete(ObjectId),
     /// Starts the deletion of a Namespace.
     Terminate(ObjectId),
+    /// Pads the name of an object to this many characters.
+    Lengthen(ObjectId, usize),
+    /// Adds a copy of an object under another name.
+    Duplicate(ObjectId),
 }
+
+pub type EditKey = (std::mem::Discriminant<ClusterEdit>, ObjectField, String);
 
 /// A cluster after an edit.
 pub struct Changed {
@@ -37,8 +43,19 @@ impl ClusterEdit {
         match self {
             Self::Set(field, _) | Self::Remove(field) => field.clone(),
             Self::Create(object) => ObjectField::new(Object::new(object.clone(), None).id(), path![]),
-            Self::Delete(id) | Self::Terminate(id) => ObjectField::new(id, path![]),
+            Self::Lengthen(id, _) => ObjectField::new(id, path!["metadata", "name"]),
+            Self::Delete(id) | Self::Terminate(id) | Self::Duplicate(id) => ObjectField::new(id, path![]),
         }
+    }
+
+    /// Equal for equal edits, and fit for a hash map.
+    pub fn key(&self) -> EditKey {
+        let detail = match self {
+            Self::Set(_, value) | Self::Create(value) => crate::json::to_string(value),
+            Self::Lengthen(_, length) => length.to_string(),
+            _ => String::new(),
+        };
+        (std::mem::discriminant(self), self.field(), detail)
     }
 
     /// `None` where no API server would hold the result, or nothing would change.
@@ -50,6 +67,14 @@ impl ClusterEdit {
             Self::Create(object) => cluster.clone().with(object),
             Self::Delete(id) => delete(cluster, id, actual),
             Self::Terminate(id) => terminate(cluster, id)?,
+            Self::Lengthen(id, length) => {
+                let name = format!("{:a<length$}", id.name.to_str());
+                return set(cluster, &self.field(), &name.into(), actual);
+            }
+            Self::Duplicate(id) => {
+                let name = format!("{}-2", id.name);
+                cluster.clone().with(&cluster.get(id)?.value().with_at(&path!["metadata", "name"], name))
+            }
         };
         Some(Changed { cluster, target })
     }
@@ -78,6 +103,8 @@ impl ClusterEdit {
             }
             Self::Delete(_) => format!("a cluster with no {}", object.kind.kind),
             Self::Terminate(_) => format!("{noun} that is being deleted"),
+            Self::Lengthen(_, length) => format!("{noun} with a name of {length} characters"),
+            Self::Duplicate(_) => format!("a second {}", object.kind.kind),
         }
     }
 }

@@ -7,6 +7,6 @@ pub mod synthetic;
 mod test_cluster;
 
 pub use constraints::{Constraints, StringConstraint};
-pub use edit::{Changed, ClusterEdit};
+pub use edit::{Changed, ClusterEdit, EditKey};
 pub use field::ObjectField;
 pub use test_cluster::TestCluster;

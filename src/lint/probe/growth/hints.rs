@@ -1,10 +1,10 @@
 //! Edits that a trace suggests: what a template looks for, and what it compares a string with.
 
-use crate::cluster::mto;
+use crate::cluster::{GroupKind, mto};
 use crate::gotemplate::trace::Call;
 use crate::lint::probe::baseline::{Baseline, KeyLookup, Miss};
 use crate::lint::probe::cluster::synthetic::{self, TEXT};
-use crate::lint::probe::cluster::{ClusterEdit, Constraints, ObjectField, TestCluster};
+use crate::lint::probe::cluster::{ClusterEdit, Constraints, EditKey, ObjectField, TestCluster};
 use crate::lint::probe::runner::ProbeRunner;
 use crate::lint::probe::trial::Trial;
 use crate::operator::Failure;
@@ -15,8 +15,11 @@ use crate::value::{Map, Str, Value};
 /// Of the values that one call compares a string with, this many are tried.
 const MAX_CHOICES: usize = 8;
 
-/// Stands in for a string that should stop matching.
-const OTHER: &str = "other";
+/// Texts for a string that should stop matching. The later ones are for a pattern that takes any word.
+const OTHERS: [&str; 3] = ["other", "not.a-word", "Not Valid"];
+
+/// The lengths at which a label value and a name end.
+const LENGTHS: [usize; 2] = [63, 253];
 
 const JSON_TEXTS: [&str; 3] = [r#"["text"]"#, r#"{"key":"text"}"#, "[{}]"];
 
@@ -24,11 +27,30 @@ const JSON_TEXTS: [&str; 3] = [r#"["text"]"#, r#"{"key":"text"}"#, "[{}]"];
 const SCALAR_TEXTS: [&str; 2] = ["1", "true"];
 
 /// An edit that is worth a trial.
-#[derive(Clone, PartialEq)]
 pub struct Hint {
     pub edit: ClusterEdit,
     /// The lookup that asks for it. What was of no use to one may be to the next.
     asked_at: Option<Span>,
+}
+
+pub type HintKey = (EditKey, Option<Span>);
+
+impl Hint {
+    pub fn key(&self) -> HintKey {
+        (self.edit.key(), self.asked_at.clone())
+    }
+
+    /// Whether it adds a key that was looked for.
+    pub const fn is_addition(&self) -> bool {
+        self.asked_at.is_some()
+    }
+
+    /// A certain name or a deletion mostly leaves an object out, and a second object hides what edits of the first do.
+    pub fn starts_own_cluster(&self) -> bool {
+        let field = self.edit.field();
+        let is_deletion = field.words() == ["metadata", "deletionTimestamp"] && !self.is_addition();
+        field.is_name() || is_deletion || matches!(self.edit, ClusterEdit::Duplicate(_))
+    }
 }
 
 impl From<ClusterEdit> for Hint {
@@ -43,11 +65,18 @@ pub fn hints(baseline: &Baseline, edited: Option<&ObjectField>, runner: &ProbeRu
     let mut calls: Vec<_> = trial.traces().flat_map(|trace| &trace.calls).collect();
     // The last decision is the likeliest to be what held the render back.
     calls.reverse();
-    let values = calls.iter().flat_map(|call| satisfying(call, baseline, runner)).chain(repairs(trial, edited, runner));
+    let values =
+        calls.iter().flat_map(|call| satisfying(call, baseline, runner)).chain(repairs(baseline, edited, runner));
     let references = baseline.misses.iter().flat_map(|miss| joins(miss, baseline));
-    let opposites = calls.iter().flat_map(|call| contradicting(call, baseline)).chain(removals(baseline));
+    let opposites = calls
+        .iter()
+        .flat_map(|call| contradicting(call, baseline, runner))
+        .chain(removals(baseline))
+        .chain(rare_states(baseline));
     let later = references.chain(second_labels(baseline)).chain(opposites).map(Hint::from);
-    values.map(Hint::from).chain(additions(baseline, runner)).chain(later).collect()
+    let absent = baseline.json_lookups.iter().filter(|lookup| !lookup.is_found());
+    let in_json = absent.map(|lookup| Hint::from(lookup.adding(TEXT)));
+    in_json.chain(values.map(Hint::from)).chain(additions(baseline, runner)).chain(later).collect()
 }
 
 /// A value for `field`, of the type that its schema gives.
@@ -70,7 +99,7 @@ fn additions(baseline: &Baseline, runner: &ProbeRunner) -> impl Iterator<Item = 
     let trial = &baseline.trial;
     let is_wanted = move |KeyLookup { field, is_found, is_exact, span }: &&KeyLookup| match field.words()[..] {
         _ if *is_found => false,
-        // An object that is being deleted is left out by most templates, and has a probe of its own.
+        // Most templates leave out an object that is being deleted, so that comes last, unless they require it.
         ["metadata", "deletionTimestamp"] => fails_at(trial, span),
         _ => {
             *is_exact
@@ -103,11 +132,20 @@ fn satisfying(call: &Call, baseline: &Baseline, runner: &ProbeRunner) -> Vec<Clu
     let is_match = call.result == Some(true.into());
     let mut edits = Vec::new();
     for (target, text) in wanted_texts(call).into_iter().filter(|_| !is_match || call.function == "ne") {
-        edits.extend(baseline.sources_of(target).into_iter().map(|field| ClusterEdit::text(field, text.as_bytes())));
+        edits.extend(replacing(target, text.as_bytes(), baseline, runner));
         let entry = trial.tags.mapping_of(target).map(|mapping| mapping.child(&Str::new(&text)));
         edits.extend(entry.and_then(|entry| addition(&entry, &trial.cluster, runner)));
     }
     edits
+}
+
+/// Edits that put `new` where the string `old` of a trace came from, which may be inside JSON.
+fn replacing(old: &Str, new: &[u8], baseline: &Baseline, runner: &ProbeRunner) -> Vec<ClusterEdit> {
+    let edit = |field| {
+        let texts = baseline.texts_in(field, runner);
+        Some(texts.iter().find(|target| target.text == *old).or(texts.first())?.edit(Str::new(new)))
+    };
+    baseline.sources_of(old).into_iter().filter_map(edit).collect()
 }
 
 /// Each string among the arguments, with a text that the call suggests in its place.
@@ -158,22 +196,24 @@ fn is_synthetic(text: &Str) -> bool {
 }
 
 /// Other types for a synthetic value that a failure may be due to.
-fn repairs(trial: &Trial, edited: Option<&ObjectField>, runner: &ProbeRunner) -> Vec<ClusterEdit> {
+fn repairs(baseline: &Baseline, edited: Option<&ObjectField>, runner: &ProbeRunner) -> Vec<ClusterEdit> {
+    let trial = &baseline.trial;
     let suspects = trial.refused_fields().into_iter().chain(edited.filter(|_| trial.faults().next().is_some()));
-    let synthetic = suspects.flat_map(|field| [field.clone(), field.child(0)]);
-    let synthetic = synthetic.filter(|field| trial.cluster.text_at(field).is_some_and(|text| is_synthetic(&text)));
-    let repairs = synthetic.flat_map(|field| {
-        let schema = trial
-            .cluster
-            .get(&field.object)
-            .and_then(|object| Constraints::of(object, runner.schemas()).schema_at(&field.path));
-        let values: Vec<Value> = match schema {
-            Some(_) => SCALAR_TEXTS.into_iter().chain(JSON_TEXTS).map(Value::from).collect(),
-            None => vec![vec![Value::from(TEXT)].into(), Map::default().into(), 1.into(), true.into()],
-        };
-        values.into_iter().map(move |value| ClusterEdit::Set(field.clone(), value))
-    });
-    repairs.collect()
+    let any_type = || vec![vec![Value::from(TEXT)].into(), Map::default().into(), 1.into(), true.into()];
+    let mut repairs = Vec::new();
+    for field in suspects.flat_map(|field| [field.clone(), field.child(0)]) {
+        let Some(object) = trial.cluster.get(&field.object) else { continue };
+        let is_string = Constraints::of(object, runner.schemas()).schema_at(&field.path).is_some();
+        for target in baseline.texts_in(&field, runner).into_iter().filter(|target| is_synthetic(&target.text)) {
+            let values: Vec<Value> = if is_string && !target.is_inside_json() {
+                SCALAR_TEXTS.into_iter().chain(JSON_TEXTS).map(Value::from).collect()
+            } else {
+                any_type()
+            };
+            repairs.extend(values.into_iter().map(|value| target.edit(value)));
+        }
+    }
+    repairs
 }
 
 /// Edits by which a string of the cluster would be found in a mapping that the template holds or has built.
@@ -196,11 +236,37 @@ fn joins(miss: &Miss, baseline: &Baseline) -> Vec<ClusterEdit> {
     edits
 }
 
-/// Edits by which a call that found a match would find none.
-fn contradicting(call: &Call, baseline: &Baseline) -> Vec<ClusterEdit> {
-    let is_match = call.result == Some((call.function != "ne").into());
-    let strings = call.arguments.iter().filter_map(Value::as_string).filter(|_| is_match);
-    strings.flat_map(|text| baseline.sources_of(text)).map(|field| ClusterEdit::text(field, OTHER)).collect()
+/// Edits by which a call that found a match would find none, or a name that is measured would be long.
+fn contradicting(call: &Call, baseline: &Baseline, runner: &ProbeRunner) -> Vec<ClusterEdit> {
+    let strings = call.arguments.iter().filter_map(Value::as_string);
+    if call.function == "len" {
+        let names = strings.flat_map(|text| baseline.sources_of(text)).filter(|field| field.is_name());
+        return names
+            .flat_map(|name| LENGTHS.map(|length| ClusterEdit::Lengthen(name.object.clone(), length)))
+            .collect();
+    }
+    if call.result != Some((call.function != "ne").into()) {
+        return Vec::new();
+    }
+    let others = if matches!(call.function, "regexMatch" | "mustRegexMatch") { &OTHERS[..] } else { &OTHERS[..1] };
+    strings
+        .flat_map(|text| others.iter().flat_map(|other| replacing(text, other.as_bytes(), baseline, runner)))
+        .collect()
+}
+
+/// An object that is being deleted, where a template asks about that, and a second object of a listed kind.
+fn rare_states(baseline: &Baseline) -> Vec<ClusterEdit> {
+    let asked = baseline
+        .lookups
+        .iter()
+        .map(|lookup| &lookup.field)
+        .filter(|field| field.words() == ["metadata", "deletionTimestamp"]);
+    // A Namespace that is being deleted has a probe of its own.
+    let deletions = asked
+        .filter(|field| field.object.kind != GroupKind::namespace())
+        .map(|field| ClusterEdit::text(field, synthetic::TIME));
+    let listed = baseline.objects().filter(|id| baseline.lists(id) && !baseline.has_duplicates());
+    deletions.chain(listed.cloned().map(ClusterEdit::Duplicate)).collect()
 }
 
 /// A label or an annotation that a template looks for may be there to opt out, and a list may be empty.

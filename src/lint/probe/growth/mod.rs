@@ -10,24 +10,36 @@ mod supply;
 
 use std::collections::VecDeque;
 
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
 use super::baseline::Baseline;
 use super::cluster::{ClusterEdit, ObjectField, TestCluster};
 use super::runner::ProbeRunner;
-use hints::Hint;
+use super::seeds;
+use crate::grouping::grouped;
+use hints::{Hint, HintKey};
 use progress::{Progress, Seen};
 
 /// Growth ends after this many trials. What it has not reached by then shows in the reach.
 const MAX_TRIALS: usize = 1_000;
 
+/// This many edits are tried at once, in parallel. It is fixed, so that the result does not depend on the machine.
+const WINDOW: usize = 4;
+
+/// From this many absent keys on, they are first added all together.
+const MIN_BATCH: usize = 8;
+
 /// The clusters worth probing: those with the fewest failures first, and of these the ones that reach the most.
-pub fn grow(runner: &ProbeRunner, seeds: Vec<TestCluster>) -> Vec<Baseline> {
-    let mut growth = Growth { runner, seen: Seen::default(), tried: Vec::new(), trials_left: MAX_TRIALS };
-    let mut waiting: VecDeque<_> = seeds.into_iter().map(|seed| (seed, None)).collect();
+pub fn baselines(runner: &ProbeRunner) -> Vec<Baseline> {
+    let mut growth = Growth { runner, seen: Seen::default(), tried: FxHashSet::default(), trials_left: MAX_TRIALS };
+    let mut waiting: VecDeque<_> = seeds::clusters(runner).into_iter().map(|seed| (seed, None)).collect();
     let mut grown = Vec::new();
-    while let Some((cluster, edited)) = waiting.pop_front() {
-        let Some(start) = growth.run(cluster, edited).filter(|start| growth.seen.lacks_some_of(&start.progress)) else {
+    while let Some((cluster, edited)) = waiting.pop_front().filter(|_| growth.take_trials(1) == 1) {
+        let start = Step::of(cluster, edited, runner);
+        if !growth.seen.lacks_some_of(&start.progress) {
             continue;
-        };
+        }
         let (end, trade_offs) = growth.extend(start);
         for trade_off in trade_offs {
             let changed = trade_off.apply(&end.baseline.trial.cluster, runner.actual);
@@ -35,14 +47,15 @@ pub fn grow(runner: &ProbeRunner, seeds: Vec<TestCluster>) -> Vec<Baseline> {
         }
         grown.push(end);
     }
-    grown.sort_by_key(|step| step.progress.rank());
+    // A second object of a kind can make up for an edit of the first, so such clusters are probed last.
+    grown.sort_by_cached_key(|step| (step.baseline.has_duplicates(), step.progress.rank()));
     grown.into_iter().map(|step| step.baseline).collect()
 }
 
 struct Growth<'a> {
     runner: &'a ProbeRunner<'a>,
     seen: Seen,
-    tried: Vec<Hint>,
+    tried: FxHashSet<HintKey>,
     trials_left: usize,
 }
 
@@ -54,11 +67,19 @@ struct Step {
     edited: Option<ObjectField>,
 }
 
+impl Step {
+    fn of(cluster: TestCluster, edited: Option<ObjectField>, runner: &ProbeRunner) -> Self {
+        let baseline = Baseline::of(runner.run(cluster));
+        Self { progress: Progress::of(&baseline), baseline, edited }
+    }
+}
+
 impl Growth<'_> {
-    fn run(&mut self, cluster: TestCluster, edited: Option<ObjectField>) -> Option<Step> {
-        self.trials_left = self.trials_left.checked_sub(1)?;
-        let baseline = Baseline::of(self.runner.run(cluster));
-        Some(Step { progress: Progress::of(&baseline), baseline, edited })
+    /// How many of the `wanted` trials may run.
+    fn take_trials(&mut self, wanted: usize) -> usize {
+        let granted = wanted.min(self.trials_left);
+        self.trials_left -= granted;
+        granted
     }
 
     /// Applies each edit that reaches a new branch and loses none. Returns those that trade one branch for another.
@@ -66,33 +87,68 @@ impl Growth<'_> {
         let mut trade_offs = Vec::new();
         loop {
             self.seen.add(&current.progress);
-            match self.next_gain(&current, &mut trade_offs) {
+            let hints = self.untried_hints(&current);
+            let additions: Vec<_> = hints.iter().filter(|hint| hint.is_addition()).collect();
+            match self.add_together(&current, &additions).or_else(|| self.next_gain(&current, hints, &mut trade_offs)) {
                 Some(next) => current = next,
                 None => return (current, trade_offs),
             }
         }
     }
 
-    fn next_gain(&mut self, current: &Step, trade_offs: &mut Vec<ClusterEdit>) -> Option<Step> {
-        let Step { baseline, edited, progress } = current;
+    fn untried_hints(&self, Step { baseline, edited, .. }: &Step) -> Vec<Hint> {
         let supplies = supply::edits(baseline, self.runner).into_iter().map(Hint::from);
-        for hint in supplies.chain(hints::hints(baseline, edited.as_ref(), self.runner)) {
-            if self.tried.contains(&hint) {
-                continue;
-            }
-            let edit = hint.edit.clone();
-            let Some(changed) = edit.apply(&baseline.trial.cluster, self.runner.actual) else { continue };
-            self.tried.push(hint);
-            let next = self.run(changed.cluster, Some(edit.field()))?;
-            if !self.seen.lacks_some_of(&next.progress) {
-                continue;
-            }
-            // A template that looks for a certain name mostly does so to leave that object out.
-            if next.progress.builds_on(progress) && !edit.field().is_name() {
-                return Some(next);
-            }
-            trade_offs.push(edit);
+        let hints = supplies.chain(hints::hints(baseline, edited.as_ref(), self.runner));
+        hints.filter(|hint| !self.tried.contains(&hint.key())).collect()
+    }
+
+    /// Adds many keys in one trial, or else those of the first half that does no harm.
+    fn add_together(&mut self, current: &Step, additions: &[&Hint]) -> Option<Step> {
+        if additions.len() < MIN_BATCH || self.take_trials(1) == 0 {
+            return None;
         }
-        None
+        let add = |cluster: TestCluster, hint: &&Hint| {
+            hint.edit.apply(&cluster, self.runner.actual).map_or(cluster, |it| it.cluster)
+        };
+        let next = Step::of(additions.iter().fold(current.baseline.trial.cluster.clone(), add), None, self.runner);
+        if next.progress.is_sound()
+            && next.progress.builds_on(&current.progress)
+            && self.seen.lacks_some_of(&next.progress)
+        {
+            self.tried.extend(additions.iter().map(|hint| hint.key()));
+            return Some(next);
+        }
+        additions.chunks(additions.len().div_ceil(2)).find_map(|half| self.add_together(current, half))
+    }
+
+    fn next_gain(&mut self, current: &Step, hints: Vec<Hint>, trade_offs: &mut Vec<ClusterEdit>) -> Option<Step> {
+        let runner = self.runner;
+        // Several places may ask for one edit, which then runs once.
+        let by_edit = grouped(hints.into_iter().map(|hint| (hint.edit.key(), hint)));
+        let mut candidates = by_edit.into_iter().filter_map(|hints| {
+            let changed = hints.first()?.edit.apply(&current.baseline.trial.cluster, runner.actual)?;
+            Some((hints, changed.cluster))
+        });
+        loop {
+            let mut window: Vec<_> = candidates.by_ref().take(WINDOW).collect();
+            window.truncate(self.take_trials(window.len()));
+            if window.is_empty() {
+                return None;
+            }
+            let try_edit =
+                |(hints, cluster): (Vec<Hint>, _)| (Step::of(cluster, Some(hints[0].edit.field()), runner), hints);
+
+            for (next, hints) in window.into_par_iter().map(try_edit).collect::<Vec<_>>() {
+                self.tried.extend(hints.iter().map(Hint::key));
+                if !self.seen.lacks_some_of(&next.progress) {
+                    continue;
+                }
+                if next.progress.builds_on(&current.progress) && !hints[0].starts_own_cluster() {
+                    // The rest of the window is tried again on top of it.
+                    return Some(next);
+                }
+                trade_offs.push(hints[0].edit.clone());
+            }
+        }
     }
 }

@@ -86,11 +86,15 @@ impl Progress {
         self.checkpoints.extend(trace.calls.iter().map(|call| Checkpoint::Decided(call.span.clone(), way_of(call))));
     }
 
-    /// Whether it keeps all the ground of `earlier`, and fails more only by running more.
+    /// Whether it reaches all that `earlier` must keep, and fails more only by running more.
     pub fn builds_on(&self, earlier: &Self) -> bool {
         let mut gained = self.checkpoints.difference(&earlier.checkpoints);
         !earlier.checkpoints.difference(&self.checkpoints).any(Checkpoint::must_be_kept)
             && (self.failures <= earlier.failures || gained.any(|checkpoint| matches!(checkpoint, Checkpoint::Ran(_))))
+    }
+
+    pub const fn is_sound(&self) -> bool {
+        self.failures == 0
     }
 
     /// Lower is better.

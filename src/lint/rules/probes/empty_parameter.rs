@@ -1,7 +1,7 @@
 //! `empty-parameter`: a child's parameter that becomes `""`, which the operator takes for no value.
 
-use crate::lint::probe::cluster::ClusterEdit;
-use crate::lint::probe::{Baseline, Probe, ProbeCheck, ProbeResult, ProbeRunner};
+use crate::lint::probe::cluster::{ClusterEdit, StringConstraint};
+use crate::lint::probe::{Baseline, JsonLookup, Probe, ProbeCheck, ProbeResult, ProbeRunner};
 use crate::lint::{Check, Rule};
 use crate::operator::{Failure, Fault, ParameterFault};
 use crate::source::{Diagnostic, Severity};
@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule {
     ..Rule::DEFAULTS
 };
 
-fn probes(baseline: &Baseline, _: &ProbeRunner) -> Vec<Probe> {
+fn probes(baseline: &Baseline, runner: &ProbeRunner) -> Vec<Probe> {
     let trial = &baseline.trial;
     if trial.outcome.roots().count() == trial.outcome.instances().len() {
         return Vec::new();
@@ -29,20 +29,28 @@ fn probes(baseline: &Baseline, _: &ProbeRunner) -> Vec<Probe> {
     let mut edits: Vec<_> = of_field.collect();
     // The first probe that shows a fault is the one reported, and an empty list explains it best.
     edits.sort_by_key(|edit| (!matches!(edit, ClusterEdit::Set(..)), !matches!(edit, ClusterEdit::Delete(_))));
+    let texts = baseline
+        .texts(runner)
+        .into_iter()
+        .filter(|text| matches!(text.constraint, StringConstraint::Free | StringConstraint::Label));
+    edits.extend(texts.map(|text| text.edit("")));
+    edits.extend(baseline.json_lookups.iter().filter(|lookup| lookup.is_found()).map(JsonLookup::removing));
     edits.into_iter().map(Probe::from).collect()
 }
 
 fn verdict(result: &ProbeResult) -> Vec<Diagnostic> {
     let of_fault = |fault: Fault| {
         let Failure::Parameter { name, fault: ParameterFault::Empty, .. } = fault.failure else { return None };
+        let help = match &result.experiment.probe.edit {
+            ClusterEdit::Set(_, Value::Str(_)) => {
+                "give the value a fallback with `| default`, which unlike `dig` also replaces an empty string"
+            }
+            _ => "pass a list as JSON, with `toJson | quote`, or leave the parameter out when it is empty",
+        };
         let impact = result.impact(fault.instance);
         let warning =
             result.warning(&format!("leaves the parameter `{name}` empty, which fails {impact}"), &fault.span());
-        Some(
-            warning
-                .note("the operator takes an empty string for no value at all")
-                .help("pass a list as JSON, with `toJson | quote`, or leave the parameter out when it is empty"),
-        )
+        Some(warning.note("the operator takes an empty string for no value at all").help(help))
     };
     result.new_faults().filter_map(of_fault).collect()
 }

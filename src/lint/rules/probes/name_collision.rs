@@ -1,7 +1,7 @@
 //! `name-collision`: an object whose child would get the name of an installed instance.
 
 use crate::cluster::{Object, ObjectId};
-use crate::lint::probe::cluster::{ClusterEdit, StringConstraint};
+use crate::lint::probe::cluster::StringConstraint;
 use crate::lint::probe::{Baseline, Probe, ProbeCheck, ProbeResult, ProbeRunner, Trial};
 use crate::lint::{Check, Rule};
 use crate::operator::is_instance;
@@ -22,14 +22,14 @@ const MAX_TARGETS: usize = 3;
 fn probes(baseline: &Baseline, runner: &ProbeRunner) -> Vec<Probe> {
     let installed: Vec<_> = runner.actual.installed().iter().filter(|object| is_instance(&object.id().kind)).collect();
     let mut probes = Vec::new();
-    for (field, text, constraint) in baseline.texts(runner) {
-        if constraint == StringConstraint::Fixed || !baseline.lists(&field.object) {
+    for part in baseline.texts(runner) {
+        if part.constraint == StringConstraint::Fixed || !baseline.lists(&part.field.object) {
             continue;
         }
         for child in children(&baseline.trial) {
             let targets = installed.iter().filter(|target| target.id().kind == child.id().kind);
-            let texts = targets.filter_map(|target| substitute(child.id(), &text.to_str(), target.id()));
-            probes.extend(texts.take(MAX_TARGETS).map(|text| Probe::from(ClusterEdit::text(field, text))));
+            let texts = targets.filter_map(|target| substitute(child.id(), &part.text.to_str(), target.id()));
+            probes.extend(texts.take(MAX_TARGETS).map(|text| Probe::from(part.edit(text))));
         }
     }
     probes

@@ -1,14 +1,15 @@
 //! `optional-key`: a render that depends on a key which an object need not have.
 
 use crate::cluster::{GroupKind, ObjectId};
-use crate::lint::probe::cluster::ClusterEdit;
+use crate::lint::probe::cluster::{ClusterEdit, Constraints};
 use crate::lint::probe::{
-    Baseline, KeyLookup, Probe, ProbeCheck, ProbeResult, ProbeRunner, execution_error, is_deliberate, parameter_reads,
+    Baseline, JsonLookup, KeyLookup, Probe, ProbeCheck, ProbeResult, ProbeRunner, execution_error, is_deliberate,
+    parameter_reads,
 };
 use crate::lint::{Check, Defect, Rule};
 use crate::operator::{Failure, Fault};
 use crate::source::{Diagnostic, Help, Severity};
-use crate::value::{Step, Value};
+use crate::value::{List, Step, Value};
 
 pub const RULE: Rule = Rule {
     id: "optional-key",
@@ -20,7 +21,14 @@ pub const RULE: Rule = Rule {
 
 fn probes(baseline: &Baseline, runner: &ProbeRunner) -> Vec<Probe> {
     let deletions = optional_objects(baseline, runner).into_iter().map(ClusterEdit::Delete);
-    key_edits(baseline).into_iter().chain(deletions).map(Probe::from).collect()
+    let in_json = baseline.json_lookups.iter().filter(|lookup| lookup.is_found()).map(JsonLookup::removing);
+    key_edits(baseline)
+        .into_iter()
+        .chain(in_json)
+        .chain(emptied(baseline, runner))
+        .chain(deletions)
+        .map(Probe::from)
+        .collect()
 }
 
 fn key_edits(baseline: &Baseline) -> Vec<ClusterEdit> {
@@ -36,6 +44,16 @@ fn key_edits(baseline: &Baseline) -> Vec<ClusterEdit> {
         .filter(|lookup| !lookup.is_found && trial.faults().any(|fault| stopped_at(fault, lookup)));
     edits.extend(fatal.map(|lookup| ClusterEdit::Remove(lookup.field.clone())));
     edits
+}
+
+/// A list may be there, and have nothing in it.
+fn emptied<'a>(baseline: &'a Baseline, runner: &'a ProbeRunner) -> impl Iterator<Item = ClusterEdit> + 'a {
+    baseline.uses.keys().filter_map(|field| {
+        let object = baseline.trial.cluster.get(&field.object)?;
+        let is_list = object.value().at(&field.path)?.as_list().is_some();
+        let may_be_empty = is_list && Constraints::of(object, runner.schemas()).keeps_empty(field);
+        may_be_empty.then(|| ClusterEdit::Set(field.clone(), List::default().into()))
+    })
 }
 
 /// A read by name may be optional, or have a default.

@@ -8,9 +8,9 @@ use std::ops::Range;
 use super::printer::printer_of;
 use crate::lint::Printer;
 use crate::lint::context::Traced;
-use crate::lint::probe::Payload;
+use crate::lint::probe::{Form, Payload};
 use crate::source::{Source, Span};
-use crate::value::{Str, Value};
+use crate::value::Str;
 use crate::yaml;
 
 /// A text that YAML reads as a string wherever it stands.
@@ -106,37 +106,6 @@ fn matches_indented<'t>(text: &'t str, wanted: &'t str) -> impl Iterator<Item = 
         let rest = lines.clone().try_fold(after_first, |rest, line| rest.trim_start_matches(' ').strip_prefix(line))?;
         Some(start..text.len() - rest.len())
     })
-}
-
-/// A value without its texts. Keys are texts too, so a mapping is only the sorted forms of its entries.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Form {
-    Scalar(&'static str),
-    List(Vec<Self>),
-    Map(Vec<Self>),
-}
-
-impl Form {
-    pub fn of(value: &Value) -> Self {
-        match value {
-            Value::List(list) => Self::List(list.iter().map(Self::of).collect()),
-            Value::Map(map) => {
-                let mut entries: Vec<_> = map.entries().iter().map(|(_, entry)| Self::of(entry)).collect();
-                entries.sort();
-                Self::Map(entries)
-            }
-            scalar => Self::Scalar(scalar.described()),
-        }
-    }
-
-    /// How many of its parts are `wanted`.
-    fn count(&self, wanted: &impl Fn(&Self) -> bool) -> usize {
-        let inner = match self {
-            Self::List(parts) | Self::Map(parts) => parts.iter().map(|part| part.count(wanted)).sum(),
-            Self::Scalar(_) => 0,
-        };
-        inner + usize::from(wanted(self))
-    }
 }
 
 fn harm(harmless: &Form, with_payload: Option<&Form>) -> Option<Harm> {

@@ -1,15 +1,14 @@
 //! `unquoted-value`: a string that is printed where YAML can read it as something else.
 
 use super::printer::placement_of;
-use super::splice::{Form, Harm, Splice};
-use crate::json;
+use super::splice::{Harm, Splice};
 use crate::lint::context::{RenderOutput, is_unchecked};
-use crate::lint::probe::cluster::{ClusterEdit, ObjectField, StringConstraint};
-use crate::lint::probe::{Baseline, Payload, Probe, ProbeCheck, ProbeResult, ProbeRunner};
+use crate::lint::probe::cluster::StringConstraint;
+use crate::lint::probe::{Baseline, Payload, Probe, ProbeCheck, ProbeResult, ProbeRunner, forms_of, json_in};
 use crate::lint::{Check, Defect, Placement, Printer, Rule};
 use crate::operator::{Instance, Phase};
 use crate::source::{Diagnostic, Severity, Span};
-use crate::value::{FieldPath, Str, Value};
+use crate::value::Str;
 
 pub const RULE: Rule = Rule {
     id: "unquoted-value",
@@ -27,29 +26,20 @@ const STRUCTURAL: [&str; 4] = [": more", "\n---\nmore", "x'y", "x\"y"];
 
 fn probes(baseline: &Baseline, runner: &ProbeRunner) -> Vec<Probe> {
     let mut probes = Vec::new();
-    for (field, text, constraint) in baseline.texts(runner) {
-        let is_listed = baseline.lists(&field.object);
-        let is_identity = matches!(field.words()[..], ["metadata", "name" | "namespace"]);
-        if constraint == StringConstraint::Fixed || (is_identity && !is_listed) {
+    for target in baseline.texts(runner) {
+        let is_listed = baseline.lists(&target.field.object);
+        let is_identity = matches!(target.field.words()[..], ["metadata", "name" | "namespace"]);
+        if target.constraint == StringConstraint::Fixed || (is_identity && !is_listed) {
             continue;
         }
-        let parsed = json::parse(&text, json::Numbers::Kubernetes).ok().filter(|parsed| parsed.depth() > 0);
-        probes.extend(
-            with_payload(&text, is_listed && parsed.is_some()).map(|(text, payload)| probe(field, text, payload)),
-        );
-        for (parsed, path, inner) in parsed.iter().filter_map(first_string) {
-            let inside = |text| json::to_string(&parsed.with_at(&path, text)).into();
-            probes.extend(with_payload(&inner, false).map(|(text, payload)| probe(field, inside(text), payload)));
-        }
+        let is_fragment = is_listed && !target.is_inside_json() && json_in(&target.text).is_some();
+        let payloads = with_payload(&target.text, is_fragment);
+        probes.extend(payloads.map(|(text, payload)| Probe { edit: target.edit(text), payload: Some(payload) }));
     }
     probes
 }
 
-fn probe(field: &ObjectField, text: Str, payload: Payload) -> Probe {
-    Probe { edit: ClusterEdit::text(field, text), payload: Some(payload) }
-}
-
-/// Each text to plant in place of `text`.
+/// Each text to put in place of `text`.
 fn with_payload(text: &Str, is_fragment: bool) -> impl Iterator<Item = (Str, Payload)> {
     let retyped =
         RETYPED.map(|new| (new.into(), Payload { text: new, replaces: text.clone(), follows_fragment: false }));
@@ -60,17 +50,6 @@ fn with_payload(text: &Str, is_fragment: bool) -> impl Iterator<Item = (Str, Pay
         )
     });
     retyped.into_iter().chain(extended)
-}
-
-/// A template that parses JSON from an annotation may print the strings in it.
-fn first_string(parsed: &Value) -> Option<(&Value, FieldPath, Str)> {
-    let mut first = None;
-    parsed.walk(&mut |path, value| {
-        if let (None, Value::Str(text)) = (&first, value) {
-            first = Some((parsed, path.clone(), text.clone()));
-        }
-    });
-    first
 }
 
 fn verdict(result: &ProbeResult) -> Vec<Diagnostic> {
@@ -99,11 +78,8 @@ fn verdict(result: &ProbeResult) -> Vec<Diagnostic> {
 
 /// Whether a chart renders the same forms as before, as it does when it quotes a value that reached it as a number.
 fn chart_absorbs(result: &ProbeResult, instance: &Instance) -> bool {
-    let forms = |instance: &Instance| {
-        instance.reconciliation.objects.iter().map(|object| Form::of(object.value())).collect::<Vec<_>>()
-    };
     instance.reconciliation.chart.is_some()
-        && result.counterpart(instance).is_some_and(|earlier| forms(earlier) == forms(instance))
+        && result.counterpart(instance).is_some_and(|earlier| forms_of(earlier) == forms_of(instance))
 }
 
 fn warning(result: &ProbeResult, instance: &Instance, site: &Span, harm: Harm) -> Diagnostic {

@@ -1,0 +1,105 @@
+//! `long-name`: a valid name that is too long for what a template makes of it.
+
+use crate::cluster::{ObjectId, mto};
+use crate::lint::probe::cluster::{ClusterEdit, TestCluster};
+use crate::lint::probe::{Baseline, Probe, ProbeCheck, ProbeResult, ProbeRunner, is_deliberate};
+use crate::lint::{Check, Rule};
+use crate::operator::{Fault, Instance, Outcome, Phase};
+use crate::source::{Diagnostic, Severity};
+
+pub const RULE: Rule = Rule {
+    id: "long-name",
+    severity: Severity::Note,
+    text: include_str!("long_name.md"),
+    checks: &[Check::Probe(ProbeCheck { probes, verdict })],
+    ..Rule::DEFAULTS
+};
+
+const MAX_NAME: usize = 253;
+const MAX_LABEL_VALUE: usize = 63;
+
+/// How many instances fail, how many of those are roots, and how many objects are rendered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Tally {
+    failed: usize,
+    failed_roots: usize,
+    objects: usize,
+}
+
+impl Tally {
+    fn of(outcome: &Outcome) -> Self {
+        let has_failed = |instance: &&Instance| instance.phase() == Phase::Failed;
+        Self {
+            failed: outcome.instances().iter().filter(has_failed).count(),
+            failed_roots: outcome.roots().filter(has_failed).count(),
+            objects: outcome.rendered().count(),
+        }
+    }
+}
+
+/// For each listed object, every length at which something starts to fail.
+fn probes(baseline: &Baseline, runner: &ProbeRunner) -> Vec<Probe> {
+    let cluster = &baseline.trial.cluster;
+    let mut probes = Vec::new();
+    for field in baseline.uses.keys().filter(|field| field.is_name() && baseline.lists(&field.object)) {
+        let id = &field.object;
+        let tally_at = |length| {
+            let changed = ClusterEdit::Lengthen(id.clone(), length).apply(cluster, runner.actual)?;
+            Some((length, Tally::of(&runner.run(changed.cluster).outcome)))
+        };
+        // A template may leave out the longest names, and still fail on shorter ones.
+        let lengths = [MAX_LABEL_VALUE, max_length(id, cluster)];
+        let mut known = vec![(id.name.len(), Tally::of(&baseline.trial.outcome))];
+        for length in lengths {
+            if known.last().is_some_and(|(last, _)| *last < length) {
+                known.extend(tally_at(length));
+            }
+        }
+        let limits = known.windows(2).flat_map(|pair| failing_lengths(pair[0], pair[1], &tally_at));
+        probes.extend(limits.map(|length| Probe::from(ClusterEdit::Lengthen(id.clone(), length))));
+    }
+    probes
+}
+
+/// MTO writes a Tenant's name into labels, so it is no longer than any other name that a label holds.
+fn max_length(id: &ObjectId, cluster: &TestCluster) -> usize {
+    let mut labels = cluster.objects().flat_map(|object| object.labels().entries());
+    let is_in_label = id.kind.is(mto::GROUP, "Tenant") || labels.any(|(_, value)| value.as_string() == Some(&id.name));
+    if is_in_label { MAX_LABEL_VALUE } else { MAX_NAME }
+}
+
+/// Bisects between two lengths, for each one that fails more than the length before it.
+fn failing_lengths(
+    (short, before): (usize, Tally),
+    (long, after): (usize, Tally),
+    tally_at: &impl Fn(usize) -> Option<(usize, Tally)>,
+) -> Vec<usize> {
+    if long == short + 1 && (after.failed > before.failed || after.failed_roots > before.failed_roots) {
+        return vec![long];
+    }
+    let middle = if long > short + 1 && before != after { tally_at(short.midpoint(long)) } else { None };
+    let halves = middle.into_iter().flat_map(|middle| [((short, before), middle), (middle, (long, after))]);
+    halves.flat_map(|(from, to)| failing_lengths(from, to, tally_at)).collect()
+}
+
+fn verdict(result: &ProbeResult) -> Vec<Diagnostic> {
+    let is_child = |fault: &Fault| result.after.outcome.lineage(fault.instance).nth(1).is_some();
+    // A child that refuses the name with `fail` is good design.
+    let mut faults: Vec<_> =
+        result.new_faults().filter(|fault| !(is_child(fault) && is_deliberate(fault.failure))).collect();
+    faults.dedup_by_key(|fault| fault.instance.id());
+    let shared = result.failing_for_neighbours(&faults);
+    let describe = |fault: &Fault| {
+        let mut diagnostic = result.failure(*fault);
+        diagnostic.help = vec![
+            "skip names that are too long, or shorten what is made from them, as with `| sha256sum | trunc 12`".into(),
+        ];
+        if shared.contains(fault.instance.id()) {
+            return diagnostic
+                .note(format!("this instance then applies no change for any other {}", result.target().kind.kind));
+        }
+        diagnostic.severity = Severity::Note;
+        diagnostic.note("no other instance fails for it")
+    };
+    faults.iter().map(describe).collect()
+}
