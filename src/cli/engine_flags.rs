@@ -67,6 +67,10 @@ impl EngineFlags {
         let now = settings.now.as_deref().map(str::parse::<Timestamp>).transpose();
         let now =
             now.map_err(|_| settings.error(&path!["now"], "`now` must be a time such as 2026-01-01T00:00:00Z"))?;
+        let account = settings.operator_account.as_deref().map(str::parse).transpose();
+        let locate = |error: Diagnostic| {
+            error.help.iter().cloned().fold(settings.error(&path!["operatorAccount"], &error.message), Diagnostic::help)
+        };
         let pinned = Options::default();
         Ok(Options {
             release: self.operator_version.or(release).unwrap_or(pinned.release),
@@ -79,6 +83,7 @@ impl EngineFlags {
                 seed => seed.map_or(pinned.seed, seed_from),
             },
             limits: self.limits.over(settings)?,
+            operator_account: account.map_err(locate)?,
             ..pinned
         })
     }

@@ -102,7 +102,7 @@ impl InputFlags {
     /// These flags over the settings. A list on the command line replaces the settings' list, but `--set` adds to it.
     pub fn request(&self, settings: &Settings, chance: Determinism) -> Result<Request, Diagnostic> {
         let (chart, options) = (&self.chart, self.engine.options(settings, chance)?);
-        let account = self.operator_account.as_ref().or(settings.operator_account.as_ref());
+        let account = self.operator_account.as_ref().map(|account| account.parse()).transpose()?;
         let request = Request {
             paths: either(&self.paths, &settings.paths),
             snapshots: either(&self.snapshot, &settings.snapshot),
@@ -126,7 +126,7 @@ impl InputFlags {
                     .unwrap_or(&options.namespace)
                     .clone(),
                 kube_version: chart.kube_version.clone().or_else(|| settings.kube_version.clone()),
-                operator_account: account.map(|account| account.parse()).transpose()?,
+                operator_account: account.or_else(|| options.operator_account.clone()),
                 simulate_mto: self.simulate_mto || settings.simulate_mto,
                 ..options
             },

@@ -98,10 +98,9 @@ impl Arguments {
                 options.levels.set(lint::rule_named(id)?, level);
             }
         }
-        let account = self.input.operator_account.as_deref().map(lint::account_named).transpose()?;
+
         let asks_for_probes = self.max_probes.is_some() || self.counterexamples.is_some();
         Ok(Options {
-            operator_account: account.or(options.operator_account),
             skips_probes: self.no_probe || (options.skips_probes && !asks_for_probes),
             max_probes: self.max_probes,
             ..options

@@ -145,7 +145,7 @@ impl Loader {
         // An extension keeps the chart that its children render beside the one that is installed.
         let objects = input.objects.iter().chain(rendered.iter().flat_map(|(_, contents, _)| &contents.objects));
         let pulled: HashSet<_> =
-            objects.filter_map(|object| controller_of(object)?.chart_of(object)).map(str::to_owned).collect();
+            objects.filter_map(|object| Some(controller_of(object)?.definition_spec(object).chart?.name)).collect();
         rendered.retain(|(path, _, chart)| request.paths.contains(path) || !pulled.contains(chart.chart.name()));
 
         for (_, mut contents, chart) in rendered {

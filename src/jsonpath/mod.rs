@@ -55,13 +55,17 @@ impl JsonPath {
 
     /// The keys with which its first query starts. Index 0 stands for any choice among the items of a list.
     pub fn leading_path(&self) -> FieldPath {
-        let selectors = self.parts.iter().take(1).flat_map(|part| &part.selectors);
-        let steps = selectors.map_while(|selector| match selector {
+        self.leading_paths().next().unwrap_or_default()
+    }
+
+    /// The same for each of its parts. That of plain text is empty.
+    pub fn leading_paths(&self) -> impl Iterator<Item = FieldPath> {
+        let step = |selector: &Selector| match selector {
             Selector::Field(key) => Some(Step::from(key)),
             Selector::Items | Selector::Index(_) | Selector::Slice(_) | Selector::Filter(_) => Some(Step::Index(0)),
             _ => None,
-        });
-        FieldPath(steps.collect())
+        };
+        self.parts.iter().map(move |part| FieldPath(part.selectors.iter().map_while(step).collect()))
     }
 
     /// Whether it holds `[*]`, `..` or a filter, and so stands for a list however many matches it has.

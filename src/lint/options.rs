@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use super::finding::Finding;
 use super::rule::Rule;
 use super::rules::rule_named;
-use crate::cluster::rbac::ServiceAccount;
 use crate::input::{Level, Settings};
 use crate::path;
 use crate::source::{Diagnostic, Severity};
@@ -13,8 +12,7 @@ use crate::source::{Diagnostic, Severity};
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub levels: Levels,
-    /// Without one, whichever of the operator's usual accounts the input binds.
-    pub operator_account: Option<ServiceAccount>,
+
     pub skips_probes: bool,
     /// Without one, probing's own cap.
     pub max_probes: Option<usize>,
@@ -31,22 +29,8 @@ impl Options {
             let rule = rule_named(id).map_err(|error| locate(&path!["lint", "rules", id.as_str()], error))?;
             levels.set(rule, *level);
         }
-        let account = settings.operator_account.as_deref().map(account_named).transpose();
-        Ok(Self {
-            levels,
-            operator_account: account.map_err(|error| locate(&path!["operatorAccount"], error))?,
-            skips_probes: settings.lint.probe == Some(false),
-            max_probes: None,
-        })
-    }
-}
 
-/// Reads `NAMESPACE/NAME`.
-pub fn account_named(text: &str) -> Result<ServiceAccount, Diagnostic> {
-    match text.split('/').collect::<Vec<_>>()[..] {
-        [namespace, name] if !namespace.is_empty() && !name.is_empty() => Ok(ServiceAccount::new(namespace, name)),
-        _ => Err(Diagnostic::error(format!("`{text}` does not name a ServiceAccount"))
-            .help("write NAMESPACE/NAME, such as `stakater-template-operator/template-operator-v2`")),
+        Ok(Self { levels, skips_probes: settings.lint.probe == Some(false), max_probes: None })
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a rule is.
 
-use super::context::{Context, ParsedTemplate};
+use super::context::flow::Facts;
+use super::context::{Context, Host, ParsedDefinition};
 use super::finding::Finding;
 use super::probe::{ProbeCheck, Sample};
 use crate::operator::Fault;
@@ -27,8 +28,10 @@ pub struct Rule {
 pub enum Check {
     /// One failure of an instance. It is also asked about the failures that a template causes on any synthetic cluster.
     Failure(fn(Fault, &Context) -> Option<Claim>),
-    /// The syntax tree of one template, with the branches that never ran.
-    Syntax(fn(&ParsedTemplate) -> Vec<Finding>),
+    /// The syntax tree of any Go template, a chart's too, with the branches that never ran.
+    Syntax(fn(&Facts, Host) -> Vec<Finding>),
+    /// One definition, with its declarations, its syntax tree and its instances.
+    Definition(fn(&ParsedDefinition) -> Vec<Finding>),
     /// The input, and what reconciling it gives.
     Outcome(fn(&Context) -> Vec<Finding>),
     /// A small cluster before and after one edit.
@@ -69,10 +72,11 @@ impl Rule {
         Finding { rule: self.id, diagnostic, counterexample: None, is_certain: true }
     }
 
-    /// The findings of its checks of syntax trees and of the outcome.
+    /// The findings of its checks, but for those of failures and probes.
     pub(super) fn run(&self, context: &Context) -> Vec<Finding> {
         let run_check = |check: &Check| match check {
-            Check::Syntax(check) => context.definitions().iter().flat_map(check).collect(),
+            Check::Syntax(check) => context.syntax_trees().flat_map(|(facts, host)| check(facts, host)).collect(),
+            Check::Definition(check) => context.definitions().iter().flat_map(check).collect(),
             Check::Outcome(check) => check(context),
             Check::Failure(_) | Check::Probe(_) => Vec::new(),
         };

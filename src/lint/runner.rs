@@ -5,6 +5,7 @@ use super::context::{Context, is_unchecked};
 use super::finding::Finding;
 use super::options::Options;
 use super::probe::{self, Probing, Proof};
+use super::reach::{self, Reach};
 use super::rule::Rule;
 use super::rules::all_rules;
 use super::rules::input::invalid_input;
@@ -24,6 +25,8 @@ pub struct Report {
     pub objects: usize,
     /// How many objects are of a kind whose schema is unknown.
     pub unchecked_objects: usize,
+    /// Empty when probing is off.
+    pub reach: Vec<Reach>,
     /// `None` when probing is off.
     pub probing: Option<Probing>,
 }
@@ -41,16 +44,22 @@ impl Report {
 
 /// Judges `outcome`, which is that of `project`.
 pub fn lint(project: &Project, outcome: &Outcome, options: &Options) -> Report {
-    let context = Context::new(project, outcome, options.operator_account.as_ref());
     // No level and no comment makes up for an input that was not read.
     let is_enabled = |rule: &&Rule| rule.id == invalid_input::RULE.id || options.levels.is_enabled(rule);
     let enabled: Vec<_> = all_rules().filter(is_enabled).collect();
+
+    let (probing, proved) = (!options.skips_probes).then(|| run_probes(outcome, &enabled, options)).unzip();
+    let context = Context::new(project, outcome, probing.as_ref().map_or(&[], |probing| &probing.samples));
 
     let mut findings: Vec<_> = enabled.iter().flat_map(|rule| rule.run(&context)).collect();
     findings.extend(failures::findings(&outcome.causes(), &context));
     findings
         .extend(allow_comment::unknown_rules(&project.sources).into_iter().map(|it| invalid_input::RULE.finding(it)));
-    let probing = (!options.skips_probes).then(|| run_probes(&context, &enabled, options, &mut findings));
+    findings.extend(proved.into_iter().flatten());
+    if !context.has_snapshot() {
+        overlap::prefer_optional_keys(&mut findings);
+    }
+    findings.extend(samples::findings(&enabled, &context, &findings));
     findings.retain(|finding| enabled.iter().any(|rule| rule.id == finding.rule));
 
     let (mut kept, mut others): (Vec<_>, Vec<_>) =
@@ -66,23 +75,19 @@ pub fn lint(project: &Project, outcome: &Outcome, options: &Options) -> Report {
     });
     let (instances, objects) = (outcome.instances().len(), outcome.rendered().count());
     let unchecked_objects = context.objects().filter(|(_, object)| is_unchecked(object, outcome)).count();
-    Report { findings, allowed: allowed.len(), instances, objects, unchecked_objects, probing }
+    let reach = probing.as_ref().map(|probing| reach::of(&context, probing)).unwrap_or_default();
+    Report { findings, reach, allowed: allowed.len(), instances, objects, unchecked_objects, probing }
 }
 
-/// Adds to `findings` what the probes show, and what the other rules find on the clusters that probing builds.
-fn run_probes(context: &Context, enabled: &[&Rule], options: &Options, findings: &mut Vec<Finding>) -> Probing {
+fn run_probes(outcome: &Outcome, enabled: &[&Rule], options: &Options) -> (Probing, Vec<Finding>) {
     let (rules, checks): (Vec<&Rule>, Vec<_>) =
         enabled.iter().filter_map(|rule| Some((*rule, rule.probe_check()?))).unzip();
-    let (probing, proofs) = probe::run(context.outcome, &checks, options.max_probes.unwrap_or(probe::MAX_PROBES));
-    for Proof { check, diagnostic, counterexample } in proofs {
+    let (probing, proofs) = probe::run(outcome, &checks, options.max_probes.unwrap_or(probe::MAX_PROBES));
+    let finding = |Proof { check, diagnostic, counterexample }| {
         let severity = diagnostic.severity;
         let mut finding = rules[check].finding(diagnostic).proved_by(counterexample);
         finding.diagnostic.severity = severity;
-        findings.push(finding);
-    }
-    if !context.has_snapshot() {
-        overlap::prefer_optional_keys(findings);
-    }
-    findings.extend(samples::findings(&probing.samples, enabled, context, findings));
-    probing
+        finding
+    };
+    (probing, proofs.into_iter().map(finding).collect())
 }

@@ -15,18 +15,13 @@ use crate::source::Severity;
 
 const NOTE: &str = "seen with objects that fanout made up, as the snapshot has none that get here";
 
-/// What the `enabled` rules find on `samples`, less what is `known` already.
-pub(super) fn findings(
-    samples: &[(Sample, Outcome)],
-    enabled: &[&Rule],
-    actual: &Context,
-    known: &[Finding],
-) -> Vec<Finding> {
+/// What the `enabled` rules find on the grown clusters, less what is `known` already.
+pub(super) fn findings(enabled: &[&Rule], actual: &Context, known: &[Finding]) -> Vec<Finding> {
     // A probe that breaks the same line says more: which object does it.
     let proved: FxHashSet<_> = known.iter().filter(|it| it.counterexample.is_some()).map(Finding::line).collect();
     let mut seen: FxHashSet<_> = known.iter().map(|finding| (finding.rule, finding.line())).collect();
     let mut findings = Vec::new();
-    for (sample, outcome) in samples {
+    for (sample, outcome) in actual.grown.iter().filter(|(sample, _)| *sample != Sample::Other) {
         let mut found = judge(*sample, &actual.with_sample(*sample, outcome), enabled, actual.outcome);
         found.retain(|finding| !seen.contains(&(finding.rule, finding.line())));
         // A defect that is about a whole kind or resource is said once, wherever it was seen.

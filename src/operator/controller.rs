@@ -82,6 +82,10 @@ pub struct Profile {
 pub struct AccountProfile {
     /// Picks it out of some accounts, by the names that it is usually installed under.
     pub recognise: fn(&[ServiceAccount]) -> Option<ServiceAccount>,
+    /// Those names, for a message.
+    pub usual_names: &'static str,
+    /// What the name of an account that is meant for it has in it.
+    pub name_part: &'static str,
     /// Adds what the operator's own chart grants, which a snapshot rarely holds.
     pub add_own_grants: fn(Grants) -> Grants,
 }

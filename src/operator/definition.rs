@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::{Controller, DefinitionSpec, Program};
-use crate::cluster::Object;
+use crate::cluster::{Object, ObjectId};
 use crate::gotemplate::Template;
 use crate::memo::Memo;
 use crate::source::{Source, Span, find_embedded};
@@ -26,29 +26,34 @@ pub struct Definitions {
     /// The files to search for a template that reached its definition through a parameter.
     files: Arc<[Arc<Source>]>,
     parsed: Memo<Revision, Arc<Definition>>,
+    /// A definition that is rendered again with other parameters keeps its program, and so its spans stay equal.
+    programs: Memo<(ObjectId, Str, Option<String>), Program>,
 }
 
 impl Definitions {
     pub fn new(files: impl IntoIterator<Item = Arc<Source>>) -> Self {
-        Self { files: files.into_iter().collect(), parsed: Memo::default() }
+        Self { files: files.into_iter().collect(), ..Self::default() }
     }
 
     pub fn get(&self, object: &Arc<Object>, controller: &'static dyn Controller) -> Arc<Definition> {
         self.parsed.get_or_insert_with(&Revision(Arc::clone(object)), || {
             let spec = controller.definition_spec(object);
-            let program = self.parse(object, &spec.template_at, controller);
+            let program = object.value().at(&spec.template_at).and_then(Value::as_string).map(|text| {
+                let file = object.place().map(|place| place.document().source().name().to_owned());
+                let parse = || self.parse(object, &text.to_str(), &spec.template_at, controller);
+                self.programs.get_or_insert_with(&(object.id().clone(), text.clone(), file), parse)
+            });
             Arc::new(Definition { object: Arc::clone(object), controller, spec, program })
         })
     }
 
-    fn parse(&self, object: &Arc<Object>, field: &FieldPath, controller: &dyn Controller) -> Option<Program> {
-        let text = object.value().at(field)?.as_str()?;
+    fn parse(&self, object: &Arc<Object>, text: &str, field: &FieldPath, controller: &dyn Controller) -> Program {
         let name = format!("{} of {}", field.undotted(), object.id());
         let (holder, field, files) = (Arc::clone(object), field.clone(), Arc::clone(&self.files));
         let source = Source::derived(name, text, move |span: &Span| Some(written_at(span, &holder, &field, &files)));
         let profile = controller.profile();
         let parsed = Template::parse(profile.template_name, &source, profile.functions);
-        Some(Program { source, parsed: parsed.map(Arc::new).map_err(Arc::new) })
+        Program { source, parsed: parsed.map(Arc::new).map_err(Arc::new) }
     }
 }
 

@@ -20,9 +20,8 @@ mod program;
 mod query;
 mod reconciliation;
 mod secrets;
-pub mod template_operator;
 
-pub use controller::{Controller, Disposal, OutputProblem, Owner, Profile, RemovalReason, Status};
+pub use controller::{AccountProfile, Controller, Disposal, OutputProblem, Owner, Profile, RemovalReason, Status};
 pub use controllers::{DEFAULT_CONTROLLER, Release, ReleaseEffect, release_effects, unsupported_api};
 pub use controllers::{controller_of, is_definition, is_instance, is_ownership_label, owner_of, usual_account};
 pub use declarations::{ChartReference, DeclaredParameter, DefinitionSpec, SyncMode, SyncPolicy};

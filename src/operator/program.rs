@@ -9,6 +9,7 @@ use crate::source::{Source, Span};
 use crate::value::Value;
 use crate::yaml;
 
+#[derive(Clone)]
 pub struct Program {
     /// The template's own text. Its spans lead back to the file.
     pub source: Arc<Source>,

@@ -129,6 +129,11 @@ impl Pipeline {
         })
     }
 
+    /// The heads and the arguments of its commands, and of those in parentheses.
+    pub fn words(&self) -> impl Iterator<Item = &Expression> {
+        self.with_nested().flat_map(|pipeline| &pipeline.commands).flat_map(Command::words)
+    }
+
     /// The expression that is all of it.
     pub fn sole_expression(&self) -> Option<&Expression> {
         match self.commands.as_slice() {

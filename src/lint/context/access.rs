@@ -1,74 +1,17 @@
-//! Which account the operator runs as, and what it needs to be allowed.
+//! What an instance needs to be allowed, and what a role lists.
 
-use std::sync::Arc;
-
-use rustc_hash::FxHashSet;
-
-use crate::cluster::rbac::{self, Grants, ServiceAccount};
-use crate::cluster::{GroupKind, Object};
-use crate::operator::{Disposal, Instance, Outcome, Read};
+use crate::cluster::Object;
+use crate::operator::{Instance, Need, Release, RemovalReason};
 use crate::path;
 use crate::source::Span;
 use crate::value::{FieldPath, Str, Value};
 
-/// Where Multi Tenant Operator deploys the operator, and under which name.
-const MTO_ACCOUNT: (&str, &str) = ("multi-tenant-operator", "tenant-operator-template-operator-v2");
-
-/// Its name when it is installed from its own chart, into any namespace. Helm may put the release's name before it.
-const OWN_CHART_ACCOUNT: &str = "template-operator-v2";
-
-/// Whichever of the operator's usual accounts the input binds.
-pub fn bound_account(outcome: &Outcome) -> Option<ServiceAccount> {
-    let accounts: Vec<_> = bound_accounts(outcome).map(|(account, ..)| account).collect();
-    let of_mto = ServiceAccount::new(MTO_ACCOUNT.0, MTO_ACCOUNT.1);
-    if accounts.contains(&of_mto) {
-        return Some(of_mto);
-    }
-    // Outside its own namespace, the first of those names is a mistake.
-    accounts
-        .into_iter()
-        .find(|account| account.name.ends_with(OWN_CHART_ACCOUNT.as_bytes()) && account.name != of_mto.name)
-}
-
-/// Each account that an installed binding names, with the binding and the place of the subject in it.
-pub fn bound_accounts(outcome: &Outcome) -> impl Iterator<Item = (ServiceAccount, &Arc<Object>, FieldPath)> {
-    let bindings = outcome.installed().iter().filter(|object| object.id().kind.group == rbac::GROUP);
-    bindings.flat_map(|binding| {
-        binding.value()["subjects"].items().iter().enumerate().filter_map(move |(index, subject)| {
-            Some((account_of(subject, binding.namespace())?, binding, path!["subjects", index, "name"]))
-        })
-    })
-}
-
-fn account_of(subject: &Value, home: &str) -> Option<ServiceAccount> {
-    let name = subject["name"].as_str()?;
-    let (namespace, name) = match subject["kind"].as_str()? {
-        "ServiceAccount" => (subject["namespace"].as_str().unwrap_or(home), name),
-        "User" => name.strip_prefix("system:serviceaccount:")?.split_once(':')?,
-        "Group" if name.strip_prefix("system:serviceaccounts:") == Some(MTO_ACCOUNT.0) => MTO_ACCOUNT,
-        _ => return None,
-    };
-    Some(ServiceAccount::new(namespace, name))
-}
-
-/// What the snapshot, the input and all renders together grant an account.
-pub fn grants_of(account: &ServiceAccount, outcome: &Outcome) -> Grants {
-    let kinds = outcome.base().kinds().filter(|kind| kind.group == rbac::GROUP);
-    let stored = kinds.flat_map(|kind| outcome.base().list(kind));
-    Grants::of(account, stored.chain(outcome.rendered().map(|(_, object)| object)))
-}
-
-/// Verbs that an instance needs on a kind.
+/// A need of one instance, and what it is for.
 #[derive(Clone, Copy)]
-pub struct Need<'a> {
+pub struct Requirement<'a> {
     pub instance: &'a Instance,
     pub purpose: Purpose<'a>,
-    pub kind: &'a GroupKind,
-    pub verbs: &'static [&'static str],
-    /// `None` for the whole cluster.
-    pub namespace: Option<&'a str>,
-    /// The one object that the verbs are used on, if there is one.
-    pub name: Option<&'a Str>,
+    pub need: Need<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -78,7 +21,7 @@ pub enum Purpose<'a> {
     Teardown(&'a Object),
 }
 
-impl Need<'_> {
+impl Requirement<'_> {
     /// The read, or the kind of the rendered object.
     pub fn span(&self) -> Span {
         match self.purpose {
@@ -89,38 +32,21 @@ impl Need<'_> {
 }
 
 /// What reading an instance's parameters takes.
-pub fn to_read(instance: &Instance) -> impl Iterator<Item = Need<'_>> {
-    instance.reconciliation.reads.iter().flat_map(move |Read { query, at, .. }| {
-        let namespace = query.namespace.as_str().filter(|namespace| !namespace.is_empty());
-        let uses: [(&[&str], _); 2] = [(&["get"], query.name.as_ref()), (&["list", "watch"], None)];
-        at.iter().flat_map(move |at| {
-            let purpose = Purpose::Read(at);
-            uses.map(|(verbs, name)| Need { instance, purpose, kind: &query.kind, verbs, namespace, name })
-        })
+pub fn to_read(instance: &Instance) -> impl Iterator<Item = Requirement<'_>> {
+    let reads = instance.reconciliation.reads.iter().filter_map(|read| Some((&read.query, read.at.as_ref()?)));
+    reads.flat_map(move |(query, at)| {
+        Need::to_read(query).map(|need| Requirement { instance, purpose: Purpose::Read(at), need })
     })
 }
 
-/// What applying an instance's objects takes, and later pruning them.
-pub fn to_write<'a>(instance: &'a Instance, outcome: &Outcome) -> Vec<Need<'a>> {
-    let (mut needs, mut places) = (Vec::new(), FxHashSet::default());
-    for object in instance.reconciliation.objects.iter() {
-        let (id, namespace) = (object.id(), Some(object.namespace()).filter(|namespace| !namespace.is_empty()));
-        let mut need = |purpose, verbs: &'static [&'static str], namespace, name| {
-            needs.push(Need { instance, purpose, kind: &id.kind, verbs, namespace, name });
-        };
-        need(Purpose::Write(object), &["get", "create", "patch"], namespace, Some(&id.name));
-        let verbs: &[&str] = match instance.reconciliation.controller.teardown(object, outcome.inputs().options.release)
-        {
-            Disposal::Delete => &["update", "delete"],
-            Disposal::Orphan => &["update"],
-        };
-        need(Purpose::Teardown(object), verbs, namespace, Some(&id.name));
-        if places.insert((&id.kind, namespace)) {
-            need(Purpose::Write(object), &["list", "watch"], namespace, None);
-            need(Purpose::Teardown(object), &["list"], None, None);
-        }
-    }
-    needs
+/// What applying an instance's objects takes, and later removing them.
+pub fn to_write<'a>(instance: &'a Instance, release: &'a Release) -> impl Iterator<Item = Requirement<'a>> {
+    instance.reconciliation.objects.iter().flat_map(move |object| {
+        let disposal = instance.reconciliation.controller.disposal(object, RemovalReason::InstanceDeleted, release);
+        let writes = Need::to_write(object.id()).map(|need| (Purpose::Write(object), need));
+        let removals = Need::to_remove(object.id(), disposal).map(|need| (Purpose::Teardown(object), need));
+        writes.into_iter().chain(removals).map(move |(purpose, need)| Requirement { instance, purpose, need })
+    })
 }
 
 /// One verb on one resource, as a rule of a role lists it. Any part may be `*`.

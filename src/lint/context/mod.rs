@@ -1,13 +1,15 @@
 //! What the rules look at.
 
 pub mod access;
+mod chart;
+mod definition;
 pub mod flow;
 mod occurrence;
 mod output;
-mod template;
 
+pub use chart::ParsedChart;
+pub use definition::ParsedDefinition;
 pub use output::{RenderOutput, Traced, is_commented_out, is_in_block_scalar};
-pub use template::ParsedTemplate;
 
 use std::sync::{Arc, OnceLock};
 
@@ -16,9 +18,12 @@ use rustc_hash::FxHashSet;
 use super::probe::Sample;
 use crate::cluster::rbac::{Answer, Grants, Permission, ServiceAccount};
 use crate::cluster::{Object, ObjectId, schema};
+use crate::gotemplate::ast::Pipeline;
 use crate::input::{InputChart, Project};
-use crate::operator::{Instance, Outcome, Remark, template_operator};
+use crate::operator::{DEFAULT_CONTROLLER, Instance, Outcome, Remark};
+use crate::source::Span;
 use access::RoleGrant;
+use flow::Facts;
 
 /// An input, what reconciling it gives, and what several rules need to know about the two.
 pub struct Context<'a> {
@@ -26,32 +31,48 @@ pub struct Context<'a> {
     pub outcome: &'a Outcome,
     /// Which synthetic cluster `outcome` was settled on. `None` for the snapshot.
     pub sample: Option<Sample>,
+    /// The outcomes on the clusters that probing has grown.
+    pub grown: &'a [(Sample, Outcome)],
     /// The operator's ServiceAccount, where it is given or the input binds it.
     pub account: Option<ServiceAccount>,
     installed: FxHashSet<&'a ObjectId>,
-    definitions: OnceLock<Vec<ParsedTemplate<'a>>>,
+    definitions: OnceLock<Vec<ParsedDefinition<'a>>>,
 
+    charts: OnceLock<Vec<ParsedChart>>,
     grants: OnceLock<Option<Grants>>,
 }
 
+/// What runs a Go template.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Host {
+    /// An operator, as the template of a definition.
+    Definition,
+    /// An operator, as a part of the chart that a definition names.
+    PulledChart,
+    /// Helm, when it installs a chart among the paths.
+    InstalledChart,
+}
+
 impl<'a> Context<'a> {
-    pub fn new(project: &'a Project, outcome: &'a Outcome, account: Option<&ServiceAccount>) -> Self {
-        let account = account.cloned().or_else(|| access::bound_account(outcome));
+    pub fn new(project: &'a Project, outcome: &'a Outcome, grown: &'a [(Sample, Outcome)]) -> Self {
         let installed = outcome.installed().iter().map(|object| object.id()).collect();
+        let (definitions, charts, grants) = Default::default();
         Self {
             project,
             outcome,
             sample: None,
-            account,
+            grown,
+            account: outcome.operator_account(),
             installed,
-            definitions: OnceLock::new(),
-            grants: OnceLock::new(),
+            definitions,
+            charts,
+            grants,
         }
     }
 
     /// The same input, with its outcome on a synthetic cluster.
     pub fn with_sample<'s>(&'s self, sample: Sample, outcome: &'s Outcome) -> Context<'s> {
-        Context { sample: Some(sample), ..Context::new(self.project, outcome, self.account.as_ref()) }
+        Context { sample: Some(sample), ..Context::new(self.project, outcome, &[]) }
     }
 
     pub const fn is_synthetic(&self) -> bool {
@@ -59,8 +80,8 @@ impl<'a> Context<'a> {
     }
 
     /// The definitions that the input installs or renders.
-    pub fn definitions(&self) -> &[ParsedTemplate<'a>] {
-        self.definitions.get_or_init(|| ParsedTemplate::all(self.outcome))
+    pub fn definitions(&self) -> &[ParsedDefinition<'a>] {
+        self.definitions.get_or_init(|| ParsedDefinition::all(self.outcome))
     }
 
     /// Whether the definition of `instance` is among [`Self::definitions`], which are in the order of their identities.
@@ -69,13 +90,36 @@ impl<'a> Context<'a> {
         self.definitions().binary_search_by_key(&definition.object.id(), |parsed| parsed.object().id()).is_ok()
     }
 
-    /// Those of [`Self::definitions`] that are Templates.
-    pub fn templates(&self) -> impl Iterator<Item = &ParsedTemplate<'a>> {
-        self.definitions().iter().filter(|parsed| parsed.object().is(template_operator::GROUP, "Template"))
+    /// The charts among the paths, and those that definitions name and that are on disk.
+    pub fn charts(&self) -> &[ParsedChart] {
+        self.charts.get_or_init(|| ParsedChart::all(self.project, self.outcome))
     }
 
-    pub fn template_instances(&self) -> impl Iterator<Item = &'a Instance> + use<'a> {
-        self.outcome.instances().iter().filter(|instance| instance.id().kind.group == template_operator::GROUP)
+    /// What each Go template of the definitions and the charts does.
+    pub fn syntax_trees(&self) -> impl Iterator<Item = (&Facts, Host)> {
+        let of_definitions =
+            self.definitions().iter().flat_map(|parsed| &parsed.facts).map(|facts| (facts, Host::Definition));
+        let of_charts = self.charts().iter().flat_map(|chart| {
+            let host = if chart.is_installed { Host::InstalledChart } else { Host::PulledChart };
+            chart.facts.iter().map(move |facts| (facts, host))
+        });
+        of_definitions.chain(of_charts)
+    }
+
+    /// The pipeline of an action in one of those templates.
+    pub fn pipeline_of(&self, action: &Span) -> Option<&Pipeline> {
+        let of_definitions = self.definitions().iter().filter_map(ParsedDefinition::template);
+        let mut templates = of_definitions.chain(self.charts().iter().flat_map(|chart| &chart.templates));
+        let template = templates.find(|template| Arc::ptr_eq(template.source(), action.source()))?;
+        template.definitions().flat_map(|definition| definition.nodes()).find(|node| node.span == *action)?.pipeline()
+    }
+
+    /// The instances of an operator whose permissions are modelled.
+    pub fn instances_under_rbac(&self) -> impl Iterator<Item = &'a Instance> + use<'a> {
+        self.outcome
+            .instances()
+            .iter()
+            .filter(|instance| instance.reconciliation.controller.profile().account.is_some())
     }
 
     /// What is installed, and then what is rendered, with the instance that renders it.
@@ -108,15 +152,15 @@ impl<'a> Context<'a> {
 
     /// What the operator's account may do, where that account is known.
     pub fn operator_grants(&self) -> Option<&Grants> {
-        let grants = |account| access::grants_of(account, self.outcome).with_operator_chart();
-        self.grants.get_or_init(|| self.account.as_ref().map(grants)).as_ref()
+        self.grants.get_or_init(|| self.account.as_ref().map(|account| self.outcome.grants_of(account))).as_ref()
     }
 
     /// Whether the operator has this in every namespace without any help from the input.
     pub fn is_granted_by_operator_chart(&self, RoleGrant { verb, group, resource, .. }: &RoleGrant) -> bool {
         let permission =
             Permission::Resource { verb: verb.clone(), group: group.clone(), resource: resource.clone(), name: None };
-        let own = self.account.as_ref().map(|account| Grants::of(account, []).with_operator_chart());
+        let Some(profile) = &DEFAULT_CONTROLLER.profile().account else { return false };
+        let own = self.account.as_ref().map(|account| (profile.add_own_grants)(Grants::of(account, [])));
         own.is_some_and(|grants| grants.holds(&permission, None) == Answer::Yes)
     }
 }

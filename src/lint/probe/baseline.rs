@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cluster::{Constraints, ObjectField};
-use super::runner::{ProbeRunner, parameter_reads};
+use super::roots::parameter_reads;
+use super::runner::ProbeRunner;
 use super::text::{JsonLookup, TextField, json_in};
 use super::trial::Trial;
 use crate::cluster::{Object, ObjectId};
@@ -72,7 +73,7 @@ impl Baseline {
         let (Some(object), Some(text)) = (cluster.get(&field.object), cluster.text_at(field)) else {
             return Vec::new();
         };
-        TextField::all_in(field, text, Constraints::of(object, runner.schemas()).string_constraint(field))
+        TextField::all_in(field, text, Constraints::of(object, runner.server()).string_constraint(field))
     }
 
     /// Whether an instance found this object by listing its kind.

@@ -102,8 +102,7 @@ impl ProbeResult<'_> {
 
     /// The same instance before the edit, or one of the same definition if the edit has renamed it.
     pub fn counterpart(&self, instance: &Instance) -> Option<&Instance> {
-        let definition =
-            |instance: &Instance| instance.reconciliation.controller.definition_of(&instance.reconciliation.instance);
+        let definition = |instance: &Instance| instance.reconciliation.definition_id();
         let earlier = &self.before().outcome;
         let alike = || earlier.instances().iter().find(|other| definition(other) == definition(instance));
         earlier.instance(instance.id()).or_else(alike)
@@ -144,7 +143,7 @@ impl ProbeResult<'_> {
     fn with_caveat(&self, warning: Diagnostic) -> Diagnostic {
         let field = self.experiment.probe.edit.field();
         let object = self.before().cluster.get(&field.object).filter(|_| !field.path.is_empty());
-        if !object.is_some_and(|object| Constraints::of(object, self.runner.schemas()).is_guessed(&field)) {
+        if !object.is_some_and(|object| Constraints::of(object, self.runner.server()).is_guessed(&field)) {
             return warning;
         }
         warning.note(format!("the CRD of {} may rule this out; `--schemas` reads it", field.object.kind.kind))

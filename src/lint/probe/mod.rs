@@ -6,13 +6,14 @@
 
 mod baseline;
 mod batch;
+mod branches;
 pub mod cluster;
 mod experiment;
 mod form;
 mod growth;
 mod plan;
 mod proof;
-mod reach;
+mod roots;
 mod runner;
 mod sample;
 mod seeds;
@@ -22,14 +23,18 @@ mod text;
 mod trial;
 
 use crate::operator::Outcome;
+use roots::with_descendants;
+use runner::runs_away;
+use trial::traces_of;
 
 pub use baseline::{Baseline, KeyLookup};
+pub use branches::Branches;
 pub use experiment::{Payload, Probe, ProbeCheck, ProbeResult, execution_error, is_deliberate};
 pub use form::{Form, forms_of};
 pub use growth::baselines;
 pub use proof::Proof;
-pub use reach::Reach;
-pub use runner::{ProbeRunner, parameter_reads};
+pub use roots::parameter_reads;
+pub use runner::ProbeRunner;
 pub use sample::Sample;
 pub use shrink::minimized;
 pub use template_fault::is_template_fault;
@@ -43,7 +48,7 @@ pub const MAX_PROBES: usize = 5_000;
 #[derive(Default)]
 pub struct Probing {
     pub samples: Vec<(Sample, Outcome)>,
-    pub reach: Vec<Reach>,
+    pub branches: Branches,
     /// How many probes ran.
     pub probes: usize,
     /// Whether there were more to run.
@@ -59,15 +64,33 @@ impl Probing {
 
 /// Probes the extension whose outcome with the snapshot is `actual`. The result is the same on every run.
 pub fn run(actual: &Outcome, checks: &[&ProbeCheck], max_probes: usize) -> (Probing, Vec<Proof>) {
-    let Some(runner) = ProbeRunner::of(actual) else { return Default::default() };
-    let baselines = baselines(&runner);
-    let mut experiments = plan::experiments(&runner, &baselines, checks);
-    let is_capped = experiments.len() > max_probes;
-    experiments.truncate(max_probes);
+    let (mut probing, mut proofs) = (Probing::default(), Vec::new());
+    if runs_away(actual) {
+        return (probing, proofs);
+    }
+    for roots in roots::groups(actual) {
+        match ProbeRunner::of_roots(&roots, actual) {
+            Some(runner) => proofs.extend(probe_group(&runner, checks, max_probes, &mut probing)),
+            // They read nothing, so they render in one way only.
+            None => with_descendants(&roots, actual)
+                .into_iter()
+                .flat_map(traces_of)
+                .for_each(|trace| probing.branches.record(trace)),
+        }
+    }
+    (probing, proofs)
+}
 
-    let verdicts = batch::run(&experiments, &runner);
-    let reach = runner.reach();
-    let proofs = proof::proofs(&runner, &experiments, verdicts);
-    let probes = experiments.len();
-    (Probing { samples: sample::samples(&runner, baselines), reach, probes, is_capped }, proofs)
+fn probe_group(runner: &ProbeRunner, checks: &[&ProbeCheck], max_probes: usize, probing: &mut Probing) -> Vec<Proof> {
+    let baselines = baselines(runner);
+    let mut experiments = plan::experiments(runner, &baselines, checks);
+    probing.is_capped |= probing.probes + experiments.len() > max_probes;
+    experiments.truncate(max_probes - probing.probes);
+    probing.probes += experiments.len();
+
+    let verdicts = batch::run(&experiments, runner);
+    probing.branches.merge(&runner.branches());
+    let proofs = proof::proofs(runner, &experiments, verdicts);
+    probing.samples.extend(sample::samples(runner, baselines));
+    proofs
 }

@@ -1,60 +1,66 @@
 //! Settles the input on test clusters. The input is cut down first, so that the cost does not follow the fleet's size.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
+use super::branches::Branches;
 use super::cluster::{TestCluster, synthetic};
-use super::reach::{BranchCounter, Reach};
+use super::roots::{self, reads_of, with_descendants};
 use super::trial::{Tags, Trial};
-use crate::cluster::schema::Schemas;
-use crate::cluster::{GroupKind, Object, ObjectId, Store};
+use crate::cluster::{GroupKind, ObjectId, Server};
 use crate::operator::{
-    self, Failure, Inputs, Instance, Outcome, PriorState, Read, Unsettled, is_definition, is_instance,
+    self, Failure, Inputs, Instance, Outcome, PriorState, Read, Unsettled, controller_of, is_definition, is_instance,
 };
-
-/// Instances of one Template differ in their parameters only, so a few stand for all.
-const MAX_ALIKE: usize = 4;
 
 pub struct ProbeRunner<'a> {
     /// The outcome with the whole snapshot.
     pub actual: &'a Outcome,
+    /// The instances of `actual` that are probed.
+    pub instances: Vec<&'a Instance>,
     /// What the operators need of the snapshot on their own account. It is in every cluster, and is never edited.
     pub fixtures: TestCluster,
     installed: FxHashSet<&'a ObjectId>,
+    /// Its snapshot holds what is installed and concerns no operator, which then need not be installed in each trial.
     inputs: Inputs,
     start: PriorState,
-    counter: Mutex<BranchCounter>,
+    branches: Mutex<Branches>,
 }
 
 impl<'a> ProbeRunner<'a> {
-    /// `None` where there is nothing to probe: no parameter reads the cluster, or no trial would come to an end.
+    /// For the whole input. `None` where there is nothing to probe, or no trial would come to an end.
     pub fn of(actual: &'a Outcome) -> Option<Self> {
-        let runs_away = actual.instances().iter().flat_map(Instance::failures).any(|failure| match failure {
-            Failure::Execution(error) => error.exceeded().is_some(),
-            Failure::Chart(error) => error.exceeded().is_some(),
-            other => matches!(other, Failure::Unsettled(Unsettled::Limit(_))),
-        });
-        if runs_away || parameter_reads(actual).next().is_none() {
-            return None;
-        }
-        let roots = typical_roots(actual);
-        let is_kept = |object: &&Arc<Object>| !is_instance(&object.id().kind) || roots.contains(object.id());
+        if runs_away(actual) { None } else { Self::of_roots(&roots::typical(actual).concat(), actual) }
+    }
+
+    /// `None` where none of these roots and their descendants reads the cluster.
+    pub(super) fn of_roots(roots: &[&'a Instance], actual: &'a Outcome) -> Option<Self> {
+        let instances = with_descendants(roots, actual);
+        instances.iter().flat_map(|instance| reads_of(instance)).next()?;
+        let root_ids: FxHashSet<_> = roots.iter().map(|root| root.id()).collect();
+        let used: FxHashSet<_> = instances.iter().map(|instance| instance.reconciliation.definition_id()).collect();
+        let of_others: FxHashSet<_> =
+            actual.roots().map(|root| root.reconciliation.definition_id()).filter(|id| !used.contains(id)).collect();
+        let is_needed =
+            |id: &ObjectId| if is_instance(&id.kind) { root_ids.contains(id) } else { !of_others.contains(id) };
+
+        let needed = actual.installed().iter().filter(|object| is_needed(object.id()));
+        let (own, plain): (Vec<_>, Vec<_>) = needed.partition(|object| controller_of(object).is_some());
         let crds = actual.inputs().snapshot.list(&GroupKind::crd());
         let inputs = Inputs {
-            installed: actual.installed().iter().filter(is_kept).cloned().collect(),
-            snapshot: Store::default(),
+            installed: own.into_iter().cloned().collect(),
+            snapshot: plain.iter().filter_map(|object| actual.base().get(object.id())).cloned().collect(),
             schemas: actual.inputs().schemas.iter().chain(crds).cloned().collect(),
             ..actual.inputs().clone()
         };
         let installed: FxHashSet<_> = actual.installed().iter().map(|object| object.id()).collect();
-        let fixtures = fixtures(actual, &roots).retaining(|object| !installed.contains(object.id()));
+        let fixtures = fixtures(&instances, &root_ids, actual).retaining(|object| !installed.contains(object.id()));
         let start = PriorState::reusing(&operator::settle(&inputs));
-        Some(Self { actual, fixtures, installed, inputs, start, counter: Mutex::new(BranchCounter::of(actual)) })
+        Some(Self { actual, instances, fixtures, installed, inputs, start, branches: Mutex::default() })
     }
 
-    pub fn schemas(&self) -> &Schemas {
-        self.actual.schemas()
+    pub fn server(&self) -> &Server {
+        self.actual.server()
     }
 
     pub fn installs(&self, id: &ObjectId) -> bool {
@@ -66,44 +72,42 @@ impl<'a> ProbeRunner<'a> {
         self.actual.base().get(id).is_some() && !self.installs(id) && self.fixtures.get(id).is_none()
     }
 
+    /// What the probed instances read with the whole snapshot.
+    pub fn actual_reads(&self) -> impl Iterator<Item = &'a Read> {
+        self.instances.iter().flat_map(|instance| reads_of(instance))
+    }
+
     /// Settles the input on a cluster.
     pub fn run(&self, cluster: TestCluster) -> Trial {
-        let (snapshot, tags) = Tags::attach(&cluster, &self.fixtures);
+        let (snapshot, tags) = Tags::attach(&cluster, &self.fixtures, &self.inputs.snapshot);
         let outcome = operator::settle_from(&Inputs { snapshot, ..self.inputs.clone() }, &self.start);
         let trial = Trial { cluster, tags, outcome };
-        let covered = BranchCounter::of_trial(&trial);
-        self.counter.lock().unwrap_or_else(PoisonError::into_inner).add(&covered);
+        // A trace may render again, which must not happen under the lock.
+        let traces: Vec<_> = trial.traces().collect();
+        let mut branches = self.branches.lock().unwrap_or_else(PoisonError::into_inner);
+        traces.into_iter().for_each(|trace| branches.record(trace));
+        drop(branches);
         trial
     }
 
-    /// How much of each template the trials so far have reached.
-    pub fn reach(&self) -> Vec<Reach> {
-        self.counter.lock().unwrap_or_else(PoisonError::into_inner).reach()
+    /// Those that the trials so far have taken.
+    pub fn branches(&self) -> Branches {
+        self.branches.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }
 
-/// The reads that give templates their data.
-pub fn parameter_reads(outcome: &Outcome) -> impl Iterator<Item = &Read> {
-    outcome.instances().iter().flat_map(|instance| &instance.reconciliation.reads).filter(|read| read.at.is_some())
+/// Whether a render or the settling ran into a limit.
+pub fn runs_away(outcome: &Outcome) -> bool {
+    outcome.instances().iter().flat_map(Instance::failures).any(|failure| match failure {
+        Failure::Execution(error) => error.exceeded().is_some(),
+        Failure::Chart(error) => error.exceeded().is_some(),
+        other => matches!(other, Failure::Unsettled(Unsettled::Limit(_))),
+    })
 }
 
-/// The first few roots of each definition, those that read the cluster before those that do not.
-fn typical_roots(actual: &Outcome) -> FxHashSet<&ObjectId> {
-    let mut roots: Vec<_> = actual.roots().collect();
-    roots.sort_by_key(|root| root.reconciliation.reads.iter().all(|read| read.at.is_none()));
-    let mut counts: FxHashMap<ObjectId, usize> = FxHashMap::default();
-    roots.retain(|root| {
-        let count =
-            counts.entry(root.reconciliation.controller.definition_of(&root.reconciliation.instance)).or_default();
-        *count += 1;
-        *count <= MAX_ALIKE
-    });
-    roots.into_iter().map(Instance::id).collect()
-}
-
-/// The snapshot's part of these roots, of the definitions in use, and of what the operators get by name for them.
-fn fixtures(actual: &Outcome, roots: &FxHashSet<&ObjectId>) -> TestCluster {
-    let reads = actual.instances().iter().flat_map(|instance| {
+/// The snapshot's part of the roots, of the definitions in use, and of what the operators get by name for the roots.
+fn fixtures(instances: &[&Instance], roots: &FxHashSet<&ObjectId>, actual: &Outcome) -> TestCluster {
+    let reads = instances.iter().flat_map(|instance| {
         let is_needed = move |read: &&Read| roots.contains(instance.id()) || is_definition(&read.query.kind);
         instance.reconciliation.reads.iter().filter(|read| read.at.is_none()).filter(is_needed)
     });

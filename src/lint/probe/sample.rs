@@ -3,9 +3,11 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::baseline::Baseline;
 use super::cluster::TestCluster;
-use super::runner::{ProbeRunner, parameter_reads};
+use super::runner::ProbeRunner;
 use super::template_fault::is_template_fault;
 use crate::cluster::{GroupKind, Object, rbac};
 use crate::operator::{self, Inputs, Outcome};
@@ -13,39 +15,50 @@ use crate::operator::{self, Inputs, Outcome};
 /// A kind of synthetic cluster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sample {
-    /// The one that renders the most, with the whole input. It is used where a read finds nothing in the snapshot.
+    /// The one that renders the most, with every instance of the probed definitions. It is used where a read finds nothing in the snapshot.
     Typical,
     /// The same with a second Tenant or Namespace, so that loops run twice. What comes from its objects has an origin.
     Paired,
     /// One on which an instance fails for a fault in its template's own text.
     Failing,
+    /// Any other one that growth has made. It shows what the templates can read and write.
+    Other,
 }
 
 pub fn samples(runner: &ProbeRunner, baselines: Vec<Baseline>) -> Vec<(Sample, Outcome)> {
     let mut samples = Vec::new();
     if let Some(baseline) = typical(runner, &baselines) {
-        samples.push((Sample::Typical, with_whole_input(runner.actual, &baseline.trial.cluster)));
+        samples.push((Sample::Typical, with_all_instances(runner, &baseline.trial.cluster)));
         samples.extend(paired(runner, baseline).map(|outcome| (Sample::Paired, outcome)));
     }
-    let trials = baselines.into_iter().map(|baseline| baseline.trial);
-    let failing = trials.filter(|trial| trial.faults().any(|fault| is_template_fault(fault, runner.actual)));
-    samples.extend(failing.map(|trial| (Sample::Failing, trial.outcome)));
+    for Baseline { trial, .. } in baselines {
+        let is_failing = trial.faults().any(|fault| is_template_fault(fault, runner.actual));
+        samples.push((if is_failing { Sample::Failing } else { Sample::Other }, trial.outcome));
+    }
     samples
 }
 
 fn typical<'a>(runner: &ProbeRunner, baselines: &'a [Baseline]) -> Option<&'a Baseline> {
-    parameter_reads(runner.actual).find(|read| read.found.objects.is_empty())?;
-    let sound = baselines.iter().filter(|baseline| baseline.trial.refused_fields().is_empty());
+    runner.actual_reads().find(|read| read.found.objects.is_empty())?;
+    let sound =
+        baselines.iter().filter(|baseline| baseline.trial.refused_fields().is_empty() && !baseline.has_duplicates());
     sound.min_by_key(|baseline| Reverse(baseline.trial.outcome.rendered().count()))
 }
 
-fn with_whole_input(actual: &Outcome, cluster: &TestCluster) -> Outcome {
+fn with_all_instances(runner: &ProbeRunner, cluster: &TestCluster) -> Outcome {
+    let actual = runner.actual;
+    let probed: FxHashSet<_> =
+        runner.instances.iter().map(|instance| instance.reconciliation.definition_id()).collect();
+    let is_probed = |object: &&Arc<Object>| {
+        actual.instance(object.id()).is_none_or(|root| probed.contains(&root.reconciliation.definition_id()))
+    };
+    let installed = actual.installed().iter().filter(is_probed).cloned().collect();
     let is_needed = |object: &&Arc<Object>| {
         let kind = &object.id().kind;
         kind.group == rbac::GROUP || *kind == GroupKind::crd()
     };
     let snapshot = actual.inputs().snapshot.iter().filter(is_needed).chain(cluster.objects()).cloned().collect();
-    operator::settle(&Inputs { snapshot, ..actual.inputs().clone() })
+    operator::settle(&Inputs { installed, snapshot, ..actual.inputs().clone() })
 }
 
 fn paired(runner: &ProbeRunner, baseline: &Baseline) -> Option<Outcome> {

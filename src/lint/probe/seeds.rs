@@ -6,9 +6,9 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::cluster::{TestCluster, synthetic};
-use super::runner::{ProbeRunner, parameter_reads};
+use super::runner::ProbeRunner;
 use crate::cluster::{GroupKind, Object};
-use crate::operator::controller_of;
+use crate::operator::{controller_of, is_definition};
 use crate::value::Value;
 
 const MAX_OF_A_KIND: usize = 3;
@@ -32,7 +32,7 @@ fn listed<'a>(runner: &ProbeRunner<'a>) -> BTreeMap<&'a GroupKind, Vec<&'a Objec
         runner.is_external(object.id()) && !object.is_terminating() && !is_home
     };
     let (mut asked, mut kinds) = (FxHashSet::default(), BTreeMap::<_, Vec<_>>::new());
-    for read in parameter_reads(runner.actual).filter(|read| read.query.name.is_none() && asked.insert(&read.query)) {
+    for read in runner.actual_reads().filter(|read| read.query.name.is_none() && asked.insert(&read.query)) {
         let found = read.found.objects.iter().map(AsRef::as_ref);
         kinds.entry(&read.query.kind).or_default().extend(found.filter(|object| is_typical(object)));
     }
@@ -42,9 +42,12 @@ fn listed<'a>(runner: &ProbeRunner<'a>) -> BTreeMap<&'a GroupKind, Vec<&'a Objec
 /// The words of the definitions and instances. Only a key or a value among them can make a template act differently.
 fn vocabulary<'a>(runner: &'a ProbeRunner) -> FxHashSet<&'a [u8]> {
     let is_separator = |byte: &u8| !byte.is_ascii_alphanumeric() && !b"_-./".contains(byte);
-    let written = runner.actual.installed().iter().chain(runner.fixtures.objects());
+    let definitions = runner.actual.installed().iter().filter(|object| is_definition(&object.id().kind));
+    let roots = runner.instances.iter().map(|instance| &instance.written).filter(|object| runner.installs(object.id()));
     let mut words = FxHashSet::default();
-    for object in written.filter(|object| controller_of(object).is_some()) {
+    for object in
+        definitions.chain(roots).chain(runner.fixtures.objects()).filter(|object| controller_of(object).is_some())
+    {
         object.spec().walk(&mut |_, value| {
             for word in value.as_string().into_iter().flat_map(|text| text.split(is_separator)) {
                 words.extend(word.split(|&byte| byte == b'.').chain([word]));

@@ -85,7 +85,7 @@ impl<F: Fn(TestCluster) -> bool> Shrinker<'_, F> {
             if self.runner.fixtures.get(object.id()).is_none() {
                 self.drop_parts(
                     &ObjectField::new(object.id(), path![]),
-                    &Constraints::of(object, self.runner.schemas()),
+                    &Constraints::of(object, self.runner.server()),
                 );
             }
         }

@@ -3,7 +3,9 @@
 //! A probe compares a cluster with a changed one, so it cannot see a fault that both have. Most failures of a cluster say
 //! only that a synthetic value was a poor guess. Those picked here come from the template's own text.
 
-use crate::cluster::ObjectId;
+use std::sync::Arc;
+
+use crate::cluster::{Object, ObjectId};
 use crate::gotemplate::{ExecError, ExecErrorKind};
 use crate::operator::{DocumentFault, Failure, Fault, Outcome, Parameter, ParameterFault, ReadFault};
 use crate::value::{Identity, Map, Step, Value};
@@ -13,11 +15,16 @@ pub fn is_template_fault(Fault { instance, failure }: Fault, actual: &Outcome) -
     let stored = |template: &ObjectId| actual.of_kind(&template.kind).get(template).cloned();
     match failure {
         Failure::TemplateNotFound(template) => {
-            instance.reconciliation.instance.spec()["templateRef"].origin().is_none() && stored(template).is_none()
+            let reference = instance.reconciliation.instance.value().at(&instance.reconciliation.spec().definition_at);
+            reference.is_none_or(|name| name.origin().is_none())
+                && template.namespace.origin().is_none()
+                && stored(template).is_none()
         }
-        // With `targetNamespaces`, real namespaces may well be permitted where a synthetic one is not.
+        // Where a definition is shared, real namespaces may well be permitted where a synthetic one is not.
         Failure::NamespaceNotPermitted { template, .. } => {
-            stored(template).is_some_and(|definition| definition.spec()["targetNamespaces"].is_nil())
+            let is_private =
+                |object: Arc<Object>| instance.reconciliation.controller.definition_spec(&object).shared_at.is_none();
+            stored(template).is_some_and(is_private)
         }
         Failure::Parameter { fault, at, .. } => match fault {
             ParameterFault::Undeclared

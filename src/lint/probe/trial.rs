@@ -6,7 +6,7 @@ use super::cluster::{ObjectField, TestCluster};
 use crate::cluster::admission::NAMESPACE_NAME_LABEL;
 use crate::cluster::{GroupKind, Object, Store};
 use crate::gotemplate::Trace;
-use crate::operator::{Failure, Fault, Outcome, ParameterFault};
+use crate::operator::{Failure, Fault, Instance, Outcome, ParameterFault, Reconciliation};
 use crate::path;
 use crate::value::{Map, Origin, Str, Value};
 
@@ -25,11 +25,7 @@ impl Trial {
 
     /// Those of every template that ran, the files of charts included.
     pub fn traces(&self) -> impl Iterator<Item = &Trace> {
-        self.outcome.instances().iter().flat_map(|instance| {
-            let of_chart =
-                instance.reconciliation.chart.iter().flat_map(|chart| chart.traces()).map(|(_, trace)| trace);
-            instance.reconciliation.rendering.iter().map(|rendering| rendering.trace()).chain(of_chart)
-        })
+        self.outcome.instances().iter().flat_map(traces_of)
     }
 
     /// The fields whose values the API server or a parameter's `type` refuses.
@@ -43,6 +39,15 @@ impl Trial {
     }
 }
 
+pub fn traces_of(instance: &Instance) -> impl Iterator<Item = &Trace> {
+    let Reconciliation { rendering, chart, .. } = instance.reconciliation.as_ref();
+    let of_chart = chart.iter().flat_map(|chart| chart.traces()).map(|(_, trace)| trace);
+    let of_failed_chart = instance
+        .failures()
+        .filter_map(|failure| if let Failure::Chart(error) = failure { Some(error.traces()) } else { None });
+    rendering.iter().map(|rendering| rendering.trace()).chain(of_chart).chain(of_failed_chart.flatten())
+}
+
 /// What each tag stands for.
 #[derive(Default)]
 pub struct Tags(Vec<Tagged>);
@@ -54,14 +59,14 @@ enum Tagged {
 }
 
 impl Tags {
-    /// The objects of a cluster, with tags on all but the fixtures.
-    pub fn attach(cluster: &TestCluster, fixtures: &TestCluster) -> (Store, Self) {
-        let mut tags = Self::default();
-        let tagged = cluster.objects().map(|object| match fixtures.get(object.id()) {
-            Some(_) => Arc::clone(object),
-            None => Arc::new(tags.on_object(object)),
-        });
-        (tagged.collect(), tags)
+    /// The objects of a cluster, with tags on all but the fixtures, under those that are `installed`.
+    pub fn attach(cluster: &TestCluster, fixtures: &TestCluster, installed: &Store) -> (Store, Self) {
+        let (mut tags, mut store) = (Self::default(), installed.clone());
+        for object in cluster.objects().filter(|object| installed.get(object.id()).is_none()) {
+            let is_fixture = fixtures.get(object.id()).is_some();
+            store.insert(if is_fixture { Arc::clone(object) } else { Arc::new(tags.on_object(object)) });
+        }
+        (store, tags)
     }
 
     /// The field that `text` was read from. For a string made from several, the first.

@@ -1,9 +1,12 @@
 //! The registry: one file and one line for each rule. The folders sort the rules by what they are about.
 
 pub mod access {
+    pub mod operator_account_mismatch;
     pub mod rbac_missing;
     pub mod rbac_not_kept;
+    pub mod rbac_unused;
     pub mod secret_exposed;
+    pub mod secret_reachable;
 }
 
 pub mod input {
@@ -19,6 +22,7 @@ pub mod instances {
     pub mod invalid_parameter;
     pub mod invalid_resource;
     pub mod masked_read;
+    pub mod missing_pull_secret;
     pub mod namespace_not_permitted;
     pub mod never_settles;
     pub mod output_unresolved;
@@ -35,6 +39,7 @@ pub mod objects {
     pub mod missing_namespace;
     pub mod object_conflict;
     pub mod same_pass_dependency;
+    pub mod stuck_object;
     pub mod unchecked_kind;
     pub mod unknown_field;
     pub mod unknown_quota;
@@ -63,6 +68,7 @@ pub mod templates {
     pub mod nondeterministic;
     pub mod placeholder;
     pub mod render_failed;
+    pub mod string_as_bool;
     pub mod swallowed_error;
     pub mod template_syntax;
     pub mod undeclared_parameter;
@@ -93,6 +99,7 @@ pub static GROUPS: [Group; 3] = [
             instances::namespace_not_permitted::RULE,
             instances::invalid_parameter::RULE,
             instances::unresolved_parameter::RULE,
+            instances::missing_pull_secret::RULE,
             templates::undeclared_parameter::RULE,
             templates::missing_key::RULE,
             templates::render_failed::RULE,
@@ -104,15 +111,18 @@ pub static GROUPS: [Group; 3] = [
             objects::object_conflict::RULE,
             instances::never_settles::RULE,
             access::rbac_missing::RULE,
+            access::operator_account_mismatch::RULE,
             access::secret_exposed::RULE,
             templates::duplicate_key::RULE,
             templates::glued_separator::RULE,
             templates::unformatted_value::RULE,
+            templates::string_as_bool::RULE,
             objects::same_pass_dependency::RULE,
             instances::output_unresolved::RULE,
             templates::ignored_document::RULE,
             objects::missing_namespace::RULE,
             objects::adopts_existing::RULE,
+            objects::stuck_object::RULE,
             objects::unknown_quota::RULE,
             objects::unchecked_kind::RULE,
         ],
@@ -138,11 +148,13 @@ pub static GROUPS: [Group; 3] = [
             instances::frozen_instance::RULE,
             input::unknown_chart_value::RULE,
             access::rbac_not_kept::RULE,
+            access::rbac_unused::RULE,
             input::unsupported_api::RULE,
             instances::strict_finalizers::RULE,
             templates::unused_parameter::RULE,
             instances::masked_read::RULE,
             input::shared_cluster_name::RULE,
+            access::secret_reachable::RULE,
         ],
     },
 ];

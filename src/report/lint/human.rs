@@ -38,8 +38,8 @@ fn extent(report: &Report, view: View) -> String {
     if probing.probes > 0 {
         text += &format!(" Ran {}.", counted(probing.probes, "probe"));
     }
-    let branching = probing.reach.iter().filter(|reach| reach.branches > 0);
-    let reach = some_of(branching.map(|it| format!("{} {}/{}", it.definition.key(), it.reached, it.branches)), 6);
+    let branching = report.reach.iter().filter(|reach| reach.branches > 0);
+    let reach = some_of(branching.map(|it| format!("{} {}/{}", it.template, it.reached, it.branches)), 6);
     if !reach.is_empty() {
         text += &format!(" Branches reached: {}.", escape::terminal(&view.mask.text(&reach)));
     }

@@ -67,8 +67,8 @@ struct Reach {
 
 pub(super) fn write(entries: &[Entry], report: &Report) -> Vec<u8> {
     let probing = report.probing.as_ref().map(|probing| {
-        let reach = probing.reach.iter().map(|reach| Reach {
-            template: reach.definition.key().to_string(),
+        let reach = report.reach.iter().map(|reach| Reach {
+            template: reach.template.clone(),
             reached: reach.reached,
             branches: reach.branches,
         });

@@ -14,6 +14,8 @@ pub enum Known {
     /// `.parameters`.
     Parameters,
     Parameter(Str),
+    /// `.Values`, or something read from it.
+    ChartValue,
     /// A string literal.
     Text(Str),
     /// Another literal, or what is made of literals alone.
@@ -35,10 +37,22 @@ pub(super) struct Tracked {
     pub known: Known,
     /// The `keys` or `values` on whose order it depends.
     pub unordered: Option<Span>,
+    /// The parameters whose truth `and`, `or` and `not` have made it from.
+    pub tested: Vec<Str>,
+}
+
+impl Tracked {
+    /// The parameters that decide whether it counts as true.
+    pub fn deciding_parameters(&self) -> Vec<Str> {
+        match &self.known {
+            Known::Parameter(name) => vec![name.clone()],
+            _ => self.tested.clone(),
+        }
+    }
 }
 
 impl From<Known> for Tracked {
     fn from(known: Known) -> Self {
-        Self { known, unordered: None }
+        Self { known, unordered: None, tested: Vec::new() }
     }
 }

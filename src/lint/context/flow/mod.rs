@@ -28,6 +28,8 @@ pub struct Facts {
     /// Whether the template merges other keys into `.parameters`.
     pub extends_parameters: bool,
     pub calls: Vec<Call>,
+    /// Each parameter that is tested for being true, and where. A test that only guards a use of the value is left out.
+    pub conditions: Vec<(Str, Span)>,
     pub nested_ranges: Vec<NestedRange>,
     /// The `keys` and `values` whose order reaches the output.
     pub unordered: Vec<Span>,
@@ -62,6 +64,7 @@ pub fn analyse(template: &Template) -> Facts {
         unordered_loop: None,
         invoked: FxHashSet::default(),
         depth: 0,
+        consumed: Vec::new(),
     };
     walk.definition(&template.root().body, Known::Root.into());
     for definition in template.definitions().filter(|definition| definition.name != template.root().name) {
@@ -84,6 +87,8 @@ struct Walk<'a> {
     /// Each named template that was walked, with its dot and the parameter of the range around it.
     invoked: FxHashSet<(Str, Tracked, Option<Str>)>,
     depth: usize,
+    /// The parameter of each value that was printed or passed to a function, in order.
+    consumed: Vec<Str>,
 }
 
 impl<'a> Walk<'a> {
@@ -104,14 +109,8 @@ impl<'a> Walk<'a> {
         match &node.kind {
             NodeKind::Text if !node.span.text().trim().is_empty() => self.print(&Tracked::default()),
             NodeKind::Action(pipeline) => return self.action(pipeline, dot),
-            NodeKind::If(branch) => {
-                self.bound_pipeline(&branch.pipeline, dot);
-                self.block(&branch.body, dot);
-            }
-            NodeKind::With(branch) => {
-                let value = self.bound_pipeline(&branch.pipeline, dot);
-                self.block(&branch.body, &value);
-            }
+            NodeKind::If(branch) => self.conditional(branch, dot, false),
+            NodeKind::With(branch) => self.conditional(branch, dot, true),
             NodeKind::Range(branch) => self.range(&node.span, branch, dot),
             NodeKind::Template(invocation) => self.invoke(invocation, dot),
             NodeKind::Text | NodeKind::Comment | NodeKind::Break | NodeKind::Continue => {}
@@ -122,10 +121,25 @@ impl<'a> Walk<'a> {
         self.variables.truncate(scope);
     }
 
+    fn conditional(&mut self, branch: &'a Branch, dot: &Tracked, sets_dot: bool) {
+        let start = self.consumed.len();
+        let value = self.bound_pipeline(&branch.pipeline, dot);
+        self.block(&branch.body, if sets_dot { &value } else { dot });
+        let tested = value.deciding_parameters().into_iter().filter(|name| !self.consumed[start..].contains(name));
+        self.facts.conditions.extend(tested.map(|name| (name, branch.pipeline.span.clone())));
+    }
+
+    fn consume(&mut self, known: &Known) {
+        if let Known::Parameter(name) = known {
+            self.consumed.push(name.clone());
+        }
+    }
+
     fn action(&mut self, pipeline: &'a Pipeline, dot: &Tracked) {
         let value = self.bound_pipeline(pipeline, dot);
         if pipeline.variables.is_empty() && value.known != Known::Nothing {
             self.use_whole(&value.known);
+            self.consume(&value.known);
             self.print(&value);
         }
     }
@@ -141,7 +155,11 @@ impl<'a> Walk<'a> {
     fn range(&mut self, tag: &Span, branch: &'a Branch, dot: &Tracked) {
         let list = self.pipeline(&branch.pipeline, dot);
         self.use_whole(&list.known);
-        let item = Tracked::from(if list.known == Known::Constant { Known::Constant } else { Known::Unknown });
+        let item = Tracked::from(if matches!(list.known, Known::Constant | Known::ChartValue) {
+            list.known.clone()
+        } else {
+            Known::Unknown
+        });
         self.bind(&branch.pipeline, &item);
 
         let (loops, unordered_loop) = (self.loops.len(), self.unordered_loop.clone());
@@ -194,7 +212,7 @@ impl<'a> Walk<'a> {
         let old = self.variable(name).map(|held| held.known.clone()).unwrap_or_default();
         let known = self.either(&old, &value.known);
         if let Some(held) = self.variable(name) {
-            *held = Tracked { known, unordered: value.unordered.clone() };
+            *held = Tracked { known, ..value.clone() };
         }
     }
 

@@ -48,6 +48,8 @@ impl<'a> Walk<'a> {
     fn field(&mut self, map: &Known, key: &Str, span: &Span) -> Known {
         match map {
             Known::Root if *key == "parameters" => Known::Parameters,
+            Known::ChartValue => Known::ChartValue,
+            Known::Root | Known::Unknown if *key == "Values" => Known::ChartValue,
             Known::Parameters => {
                 self.facts.reads.push((key.clone(), span.clone()));
                 Known::Parameter(key.clone())
@@ -78,7 +80,23 @@ impl<'a> Walk<'a> {
             _ if ACCUMULATING.contains(&function) => given.or_else(|| self.unordered_loop.clone()),
             _ => given,
         };
-        Tracked { known: result, unordered }
+        Tracked { known: result, unordered, tested: self.tested_by(function, span, arguments) }
+    }
+
+    /// The parameters whose truth a call passes on.
+    fn tested_by(&mut self, function: &str, span: &Span, arguments: &[Tracked]) -> Vec<Str> {
+        match (function, arguments) {
+            ("and" | "or" | "not", _) => return arguments.iter().flat_map(Tracked::deciding_parameters).collect(),
+            ("default", _) => {}
+            ("ternary", [choices @ .., condition]) => {
+                let tested = condition.deciding_parameters().into_iter();
+                let unused =
+                    tested.filter(|name| choices.iter().all(|choice| !choice.deciding_parameters().contains(name)));
+                self.facts.conditions.extend(unused.map(|name| (name, span.clone())));
+            }
+            _ => arguments.iter().for_each(|argument| self.consume(&argument.known)),
+        }
+        Vec::new()
     }
 
     fn result_of(&mut self, function: &str, span: &Span, arguments: &[Known]) -> Known {
@@ -93,6 +111,7 @@ impl<'a> Walk<'a> {
                 Known::Unknown
             }
             ("default", [_, value @ (Known::Parameters | Known::Parameter(_))]) => value.clone(),
+            ("default" | "required" | "toString" | "trim" | "b64dec", [.., Known::ChartValue]) => Known::ChartValue,
             ("fail", _) => Known::Nothing,
             (_, [_, ..]) if COMBINING.contains(&function) && arguments.iter().all(Known::is_constant) => {
                 Known::Constant

@@ -2,13 +2,16 @@
 
 use super::field::ObjectField;
 use super::synthetic::{self, allows_text};
-use crate::cluster::admission::{self, NameSyntax, Write};
-use crate::cluster::schema::{Definition, Schema, Schemas, Type};
-use crate::cluster::{GroupKind, Object, mto, secrets};
+use crate::cluster::admission::{self, NameSyntax};
+use crate::cluster::schema::{Definition, Schema, Type};
+use crate::cluster::{GroupKind, Method, Object, Request, Server, mto, secrets};
 use crate::value::{Step, Value};
 
 /// The metadata that the server sets on every object.
 const SERVER_METADATA: [&str; 5] = ["uid", "creationTimestamp", "resourceVersion", "generation", "managedFields"];
+
+/// Unlike a create, an apply refuses unknown fields.
+const APPLY: Method = Method::Apply { manager: "probe" };
 
 /// Who decides what a string says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,16 +28,17 @@ pub enum StringConstraint {
 /// One object, and what is known of its kind.
 pub struct Constraints<'a> {
     object: &'a Object,
-    schemas: &'a Schemas,
+    server: &'a Server,
     definition: Definition<'a>,
     schema: &'a Schema,
 }
 
 impl<'a> Constraints<'a> {
-    pub fn of(object: &'a Object, schemas: &'a Schemas) -> Self {
+    pub fn of(object: &'a Object, server: &'a Server) -> Self {
+        let schemas = &server.schemas;
         let definition = schemas.definition(object.api_version(), &object.id().kind);
         let schema = schemas.of(object.api_version(), object.kind()).unwrap_or_else(|| definition.schema());
-        Self { object, schemas, definition, schema }
+        Self { object, server, definition, schema }
     }
 
     /// `None` where the type is not known.
@@ -45,7 +49,7 @@ impl<'a> Constraints<'a> {
     /// Whether the kind has no schema, so that only a snapshot or a template suggests what `field` can be.
     pub fn is_guessed(&self, field: &ObjectField) -> bool {
         self.schema_at(&field.path).is_none()
-            && self.schemas.of(self.object.api_version(), self.object.kind()).is_none()
+            && self.server.schemas.of(self.object.api_version(), self.object.kind()).is_none()
     }
 
     /// Whether `field` is declared, or lies where anything may.
@@ -162,13 +166,13 @@ impl<'a> Constraints<'a> {
             return false;
         }
         let nulled = self.object.with_value(self.object.value().with_at(&field.path, Value::Nil));
-        admission::stored(&nulled, self.schemas).at(&field.path).is_some_and(Value::is_nil)
+        self.server.stored(Request::create(&nulled, Method::Put)).at(&field.path).is_some_and(Value::is_nil)
     }
 
     /// Whether the kind's CRD has no more against `edited` than against the object, which may be sparse.
     pub fn allows_update(&self, edited: &Object) -> bool {
         let refusals = |object: &Object| {
-            let verdict = admission::admit(object, Write::Apply, self.schemas);
+            let verdict = self.server.judge(Request::create(object, APPLY));
             verdict.problems.iter().filter(|problem| problem.is_refused()).count()
         };
         !matches!(self.definition, Definition::Custom(_)) || refusals(edited) <= refusals(self.object)
@@ -203,8 +207,8 @@ mod tests {
         question: impl Fn(&Constraints, &ObjectField) -> T,
     ) -> T {
         let object = json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": "a"}});
-        let (object, schemas) = (Object::new(object.into(), None), Schemas::default());
-        question(&Constraints::of(&object, &schemas), &ObjectField::new(object.id(), path))
+        let (object, server) = (Object::new(object.into(), None), Server::default());
+        question(&Constraints::of(&object, &server), &ObjectField::new(object.id(), path))
     }
 
     #[test]

@@ -111,7 +111,7 @@ impl ClusterEdit {
 
 fn set(cluster: &TestCluster, field: &ObjectField, value: &Value, actual: &Outcome) -> Option<Changed> {
     let object = cluster.get(&field.object)?;
-    let constraints = Constraints::of(object, actual.schemas());
+    let constraints = Constraints::of(object, actual.server());
     let stored = match value {
         Value::Str(text) if field.is_encoded() => secrets::encoded(text).into(),
         _ => value.clone(),
@@ -145,7 +145,7 @@ fn with_parents(object: &Object, field: &ObjectField, constraints: &Constraints)
 /// A key that is not there stays away, so that a template which fails for want of it can be judged too.
 fn remove(cluster: &TestCluster, field: &ObjectField, actual: &Outcome) -> Option<TestCluster> {
     let object = cluster.get(&field.object)?;
-    let constraints = Constraints::of(object, actual.schemas());
+    let constraints = Constraints::of(object, actual.server());
     let edited = object.with_value(object.value().without_at(&field.path));
     let is_allowed = matches!(field.path.last(), Some(Step::Key(_)))
         && constraints.is_optional(field)

@@ -3,7 +3,7 @@
 use regex_syntax::hir::{Class, Hir, HirKind};
 
 use crate::cluster::schema::{Schema, Type};
-use crate::cluster::{GroupKind, Object, admission, secrets};
+use crate::cluster::{GroupKind, Method, Object, Request, secrets};
 use crate::operator::{Outcome, Query};
 use crate::value::{Map, Str, Value};
 use crate::{map, path};
@@ -48,7 +48,7 @@ pub fn object(query: &Query, namespace: &str, actual: &Outcome) -> Value {
     }
     let identity = map! { "apiVersion" => &query.api_version, "kind" => &query.kind.kind, "metadata" => metadata };
     let object = Object::new(fields.with_all(identity.entries().iter().cloned()).into(), None);
-    as_served(&object.with_value(admission::stored(&object, actual.schemas())))
+    as_served(&object.with_value(actual.server().stored(Request::create(&object, Method::Put))))
 }
 
 pub fn permanent_namespace(actual: &Outcome) -> Value {

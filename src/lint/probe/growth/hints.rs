@@ -82,7 +82,7 @@ pub fn hints(baseline: &Baseline, edited: Option<&ObjectField>, runner: &ProbeRu
 /// A value for `field`, of the type that its schema gives.
 pub fn addition(field: &ObjectField, cluster: &TestCluster, runner: &ProbeRunner) -> Option<ClusterEdit> {
     field.parent()?;
-    let schema = Constraints::of(cluster.get(&field.object)?, runner.schemas()).schema_at(&field.path);
+    let schema = Constraints::of(cluster.get(&field.object)?, runner.server()).schema_at(&field.path);
     let value = match field.words()[..] {
         _ if field.is_encoded() => TEXT.into(),
         ["metadata", "labels", mto::TENANT_LABEL] => {
@@ -106,7 +106,7 @@ fn additions(baseline: &Baseline, runner: &ProbeRunner) -> impl Iterator<Item = 
                 || trial
                     .cluster
                     .get(&field.object)
-                    .is_some_and(|it| Constraints::of(it, runner.schemas()).may_have(field))
+                    .is_some_and(|it| Constraints::of(it, runner.server()).may_have(field))
         }
     };
     baseline.lookups.iter().filter(is_wanted).filter_map(|lookup| {
@@ -203,7 +203,7 @@ fn repairs(baseline: &Baseline, edited: Option<&ObjectField>, runner: &ProbeRunn
     let mut repairs = Vec::new();
     for field in suspects.flat_map(|field| [field.clone(), field.child(0)]) {
         let Some(object) = trial.cluster.get(&field.object) else { continue };
-        let is_string = Constraints::of(object, runner.schemas()).schema_at(&field.path).is_some();
+        let is_string = Constraints::of(object, runner.server()).schema_at(&field.path).is_some();
         for target in baseline.texts_in(&field, runner).into_iter().filter(|target| is_synthetic(&target.text)) {
             let values: Vec<Value> = if is_string && !target.is_inside_json() {
                 SCALAR_TEXTS.into_iter().chain(JSON_TEXTS).map(Value::from).collect()

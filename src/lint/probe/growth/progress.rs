@@ -59,7 +59,7 @@ impl Progress {
     }
 
     fn add_reads(&mut self, reconciliation: &Reconciliation, cluster: &TestCluster) {
-        let definition = reconciliation.controller.definition_of(&reconciliation.instance);
+        let definition = reconciliation.definition_id();
         for (at, read) in reconciliation.reads.iter().map(|read| (read.at.clone().unwrap_or_default(), read)) {
             if read.found.objects.iter().any(|object| cluster.get(object.id()).is_some()) {
                 self.checkpoints.insert(Checkpoint::Answered(definition.clone(), at.clone(), read.query.kind.clone()));

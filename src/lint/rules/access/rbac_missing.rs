@@ -3,16 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
-use crate::cluster::rbac::{Answer, Grants, Handout, Permission, ServiceAccount};
+use crate::cluster::rbac::{Answer, Grants, Handout, Permission, ServiceAccount, bound_accounts};
 use crate::cluster::{GroupKind, Object};
-use crate::lint::context::access::{self, Need, Purpose};
+use crate::grouping::grouped;
+use crate::lint::context::access::{self, Purpose, Requirement};
 use crate::lint::probe::Sample;
 use crate::lint::{Check, Context, Defect, Finding, MissingGrant, Rule};
-use crate::operator::Instance;
+use crate::operator::{DEFAULT_CONTROLLER, Instance};
 use crate::source::{Diagnostic, Severity};
 use crate::text::some_of;
-use crate::value::{Str, Value};
+use crate::value::{FieldPath, Str, Value};
 use crate::{json, path};
 
 pub const RULE: Rule = Rule {
@@ -33,9 +35,9 @@ fn check(context: &Context) -> Vec<Finding> {
         findings.extend(mistaken_account(context));
         return findings;
     };
-    let needs = context.template_instances().flat_map(|instance| {
+    let needs = context.instances_under_rbac().flat_map(|instance| {
         let reads = access::to_read(instance).filter(|_| own_account(instance).is_none());
-        reads.chain(access::to_write(instance, context.outcome))
+        reads.chain(access::to_write(instance, context.outcome.inputs().options.release))
     });
     let grantee = Grantee { context, account, name: format!("the operator ({account})"), grants };
     findings.extend(grantee.lacks(needs));
@@ -45,33 +47,34 @@ fn check(context: &Context) -> Vec<Finding> {
 }
 
 /// The ServiceAccount with which an instance reads, in place of the operator's.
-fn own_account(instance: &Instance) -> Option<ServiceAccount> {
-    let name = instance.reconciliation.instance.spec()["serviceAccountRef"]["name"].as_str()?;
-    Some(ServiceAccount::new(instance.reconciliation.instance.namespace(), name))
+fn own_account(instance: &Instance) -> Option<&(ServiceAccount, FieldPath)> {
+    instance.reconciliation.spec().service_account.as_ref()
 }
 
 /// The reads of instances with an account of their own, where the input binds that account.
 fn of_own_accounts(context: &Context) -> Vec<Finding> {
-    let mut accounts: Vec<_> = access::bound_accounts(context.outcome).map(|(account, ..)| account).collect();
-    accounts.sort_by_key(ToString::to_string);
-    accounts.dedup();
-    let lacking = |account: ServiceAccount| {
-        let uses_it = |instance: &&Instance| own_account(instance).as_ref() == Some(&account);
-        let mut readers = context.template_instances().filter(uses_it).peekable();
-        readers.peek()?;
-        let (name, grants) = (format!("the ServiceAccount {account}"), access::grants_of(&account, context.outcome));
-        Some(Grantee { context, account: &account, name, grants: &grants }.lacks(readers.flat_map(access::to_read)))
+    let bound: FxHashSet<_> = bound_accounts(context.outcome.installed()).map(|(account, ..)| account).collect();
+    let readers = context.instances_under_rbac().filter_map(|instance| {
+        let (account, _) = own_account(instance).filter(|(account, _)| bound.contains(account))?;
+        Some((account, (account, instance)))
+    });
+    let lacking = |readers: Vec<(&ServiceAccount, &Instance)>| {
+        let (account, _) = *readers.first()?;
+        let (name, grants) = (format!("the ServiceAccount {account}"), context.outcome.grants_of(account));
+        let needs = readers.iter().flat_map(|(_, instance)| access::to_read(instance));
+        Some(Grantee { context, account, name, grants: &grants }.lacks(needs))
     };
-    accounts.into_iter().filter_map(lacking).flatten().collect()
+    grouped(readers).into_iter().filter_map(lacking).flatten().collect()
 }
 
 /// A binding that seems meant for the operator, and names none of its usual accounts.
 fn mistaken_account(context: &Context) -> Option<Finding> {
-    let mut accounts = access::bound_accounts(context.outcome);
-    let (account, binding, at) = accounts.find(|(account, ..)| account.name.to_str().contains("template-operator"))?;
+    let profile = DEFAULT_CONTROLLER.profile().account.as_ref()?;
+    let mut accounts = bound_accounts(context.outcome.installed());
+    let (account, binding, at) = accounts.find(|(account, ..)| account.name.to_str().contains(profile.name_part))?;
     let note = Diagnostic::error(format!("{account} is none of the operator's usual accounts, so RBAC is not checked"))
         .at(&binding.span_of(&at))
-        .note("it is multi-tenant-operator/tenant-operator-template-operator-v2, or from its own chart template-operator-v2")
+        .note(format!("it is {}", profile.usual_names))
         .help(format!("correct the subject, or if it is right pass `--operator-account {account}`"));
     Some(RULE.finding(note).uncertain())
 }
@@ -87,7 +90,7 @@ struct Grantee<'a, 's> {
 
 /// What is missing on one kind.
 struct Gap<'a> {
-    first: Need<'a>,
+    first: Requirement<'a>,
     everywhere: BTreeSet<&'static str>,
     in_namespaces: BTreeSet<&'static str>,
     namespaces: BTreeSet<&'a str>,
@@ -96,29 +99,27 @@ struct Gap<'a> {
 
 impl Grantee<'_, '_> {
     /// One finding for each kind. What is known to be missing comes before what cannot be seen.
-    fn lacks<'a>(&self, needs: impl Iterator<Item = Need<'a>>) -> Vec<Finding> {
+    fn lacks<'a>(&self, needs: impl Iterator<Item = Requirement<'a>>) -> Vec<Finding> {
         let mut gaps: BTreeMap<_, Gap> = BTreeMap::new();
-        for need in needs {
-            let resource = self.context.outcome.kinds().plural(need.kind);
-            for verb in need.verbs {
-                let (group, resource, name) = (need.kind.group.clone(), resource.clone(), need.name.cloned());
-                let permission = Permission::Resource { verb: (*verb).into(), group, resource, name };
+        for requirement in needs {
+            let need = requirement.need;
+            for (verb, permission) in need.verbs.iter().zip(need.permissions(self.context.outcome.kinds())) {
                 let answer = self.grants.holds(&permission, need.namespace);
                 if answer != Answer::Yes {
-                    gaps.entry((need.kind, answer)).or_insert_with(|| Gap::new(need)).add(verb, &need);
+                    gaps.entry((need.kind, answer)).or_insert_with(|| Gap::new(requirement)).add(verb, &requirement);
                 }
             }
         }
         let is_shown = |kind: &GroupKind, answer| answer == Answer::No || !gaps.contains_key(&(kind, Answer::No));
         let shown = gaps.iter().filter(|((kind, answer), _)| is_shown(kind, *answer));
-        let finding = |((_, answer), gap): (&(_, Answer), &Gap)| match self.other_plural(gap.first.kind) {
+        let finding = |((_, answer), gap): (&(_, Answer), &Gap)| match self.other_plural(gap.first.need.kind) {
             Some(granted) => {
                 let doubt = format!(
                     "that name is a guess, as no CRD is in sight, and `{granted}` is granted in the same group"
                 );
                 RULE.finding(self.describe(gap).note(doubt).help("pass the CRD with `--schemas`")).uncertain()
             }
-            None => self.judged(self.describe(gap), *answer, gap.first.namespace),
+            None => self.judged(self.describe(gap), *answer, gap.first.need.namespace),
         };
         shown.map(finding).collect()
     }
@@ -150,7 +151,7 @@ impl Grantee<'_, '_> {
     }
 
     fn describe(&self, gap: &Gap) -> Diagnostic {
-        let (kind, kinds) = (gap.first.kind, self.context.outcome.kinds());
+        let (kind, kinds) = (gap.first.need.kind, self.context.outcome.kinds());
         let namespaces = some_of(&gap.namespaces, 3);
         let in_order = |is_needed: &dyn Fn(&str) -> bool| VERBS.into_iter().filter(|verb| is_needed(verb)).collect();
         let grant = MissingGrant {
@@ -190,7 +191,7 @@ impl Grantee<'_, '_> {
 
     /// The server lets an account write a role or a binding only if it holds all that these grant.
     fn cannot_hand_out(&self) -> Vec<Finding> {
-        let instances: Vec<_> = self.context.template_instances().collect();
+        let instances: Vec<_> = self.context.instances_under_rbac().collect();
         let grants = self.grants;
         let refused = instances.into_par_iter().flat_map_iter(|instance| {
             instance.reconciliation.objects.iter().filter_map(move |object| {
@@ -224,17 +225,16 @@ impl Grantee<'_, '_> {
     }
 
     fn cannot_impersonate(&self) -> Vec<Finding> {
-        let refused = self.context.template_instances().filter_map(|instance| {
-            let account = own_account(instance)?;
-            let permission = Permission::on_object("impersonate", "", "serviceaccounts", &account.name.to_str());
-            let answer = self.grants.holds(&permission, account.namespace.as_str());
-            (answer != Answer::Yes).then_some((Some(instance), (instance, account, answer)))
+        let refused = self.context.instances_under_rbac().filter_map(|instance| {
+            let (account, at) = own_account(instance)?;
+            let answer = self.grants.holds(&account.impersonation(), account.namespace.as_str());
+            (answer != Answer::Yes).then_some((Some(instance), (instance, at, account, answer)))
         });
         let rule = policy_rule(&Str::EMPTY, &"serviceaccounts".into(), &["impersonate"]);
         self.context.report(
             refused,
-            |(instance, ..)| instance.span_of(&path!["spec", "serviceAccountRef"]),
-            |(_, account, answer)| {
+            |(instance, at, ..)| instance.span_of(at),
+            |(.., account, answer)| {
                 let error = Diagnostic::error(format!("{} needs to impersonate {account}", self.name))
                     .note("without that the instance fails with ImpersonationNotPermitted")
                     .help(format!("add this rule to one of its roles:\n{rule}"));
@@ -245,16 +245,16 @@ impl Grantee<'_, '_> {
 }
 
 impl<'a> Gap<'a> {
-    fn new(first: Need<'a>) -> Self {
+    fn new(first: Requirement<'a>) -> Self {
         let (everywhere, in_namespaces) = (BTreeSet::new(), BTreeSet::new());
         Self { first, everywhere, in_namespaces, namespaces: BTreeSet::new(), effects: BTreeSet::new() }
     }
 
-    fn add(&mut self, verb: &'static str, need: &Need<'a>) {
+    fn add(&mut self, verb: &'static str, Requirement { need, purpose, .. }: &Requirement<'a>) {
         let verbs = if need.namespace.is_some() { &mut self.in_namespaces } else { &mut self.everywhere };
         verbs.insert(verb);
         self.namespaces.extend(need.namespace);
-        self.effects.insert(match need.purpose {
+        self.effects.insert(match purpose {
             Purpose::Read(_) => "without that a parameter cannot be read or watched",
             Purpose::Write(_) => "without that the objects cannot be applied or watched",
             Purpose::Teardown(_) => "without that nothing is pruned, and a deleted instance stays Terminating",

@@ -8,7 +8,7 @@ use crate::cluster::rbac::{Grants, Membership};
 use crate::cluster::{Object, ObjectId};
 use crate::lint::context::access::{self, RoleGrant};
 use crate::lint::{Check, Context, Defect, Finding, Rule};
-use crate::operator::template_operator::HELM_POLICY;
+use crate::operator::HELM_POLICY;
 use crate::path;
 use crate::source::{Diagnostic, Severity};
 use crate::text::some_of;

@@ -3,11 +3,11 @@
 use memchr::memmem;
 
 use crate::cluster::{Object, secrets};
-use crate::lint::context::{ParsedTemplate, RenderOutput};
+use crate::lint::context::{ParsedDefinition, RenderOutput};
 use crate::lint::probe::Sample;
 use crate::lint::{Check, Context, Finding, Rule};
-use crate::operator::{Instance, Reconciliation};
-use crate::path;
+use crate::operator::{Instance, ParameterSource, Reconciliation};
+
 use crate::source::{Diagnostic, Severity};
 use crate::value::{FieldPath, Str, Value};
 
@@ -24,22 +24,22 @@ pub const RULE: Rule = Rule {
 const DIGESTS: [&str; 7] = ["sha1sum", "sha256sum", "sha512sum", "adler32sum", "bcrypt", "htpasswd", "encryptAES"];
 
 fn check(context: &Context) -> Vec<Finding> {
-    let mut findings: Vec<_> = context.templates().flat_map(|parsed| in_status(parsed, context)).collect();
+    let mut findings: Vec<_> = context.definitions().iter().flat_map(|parsed| in_status(parsed, context)).collect();
     findings.extend(in_objects(context));
     findings
 }
 
-fn in_status(parsed: &ParsedTemplate, context: &Context) -> Vec<Finding> {
+fn in_status(parsed: &ParsedDefinition, context: &Context) -> Vec<Finding> {
     let template = parsed.object();
-    let declarations = template.spec()["parameters"].items().iter().enumerate();
-    let exposed = declarations.filter(|(_, declaration)| declaration["exposeInStatus"].as_bool() == Some(true));
-    let occurrences = exposed.flat_map(|(index, declaration)| {
-        let readers = parsed.instances.iter().filter(|instance| is_from_secret(&declaration["name"], instance));
-        readers.map(move |instance| (Some(*instance), (index, declaration["name"].as_str().unwrap_or_default())))
+    let exposed =
+        parsed.parameters().iter().filter_map(|parameter| Some((parameter.exposed_at.as_ref()?, &parameter.name)));
+    let occurrences = exposed.flat_map(|(at, name)| {
+        let readers = parsed.instances.iter().filter(|instance| is_from_secret(name, instance));
+        readers.map(move |instance| (Some(*instance), (at, name)))
     });
     context.report(
         occurrences,
-        |(index, _)| template.span_of(&path!["spec", "parameters", *index, "exposeInStatus"]),
+        |(at, _)| template.span_of(at),
         |(_, name)| {
             let error =
                 Diagnostic::error(format!("the parameter `{name}` is read from a Secret, and published in the status"))
@@ -51,18 +51,14 @@ fn in_status(parsed: &ParsedTemplate, context: &Context) -> Vec<Finding> {
 }
 
 /// By the way in which the instance sets it, which needs no snapshot, or else by where its value has been.
-fn is_from_secret(name: &Value, instance: &Instance) -> bool {
-    let entries = instance.reconciliation.instance.spec()["parameters"].items();
-    let Some(source) = entries.iter().find(|entry| entry["name"] == *name).map(|entry| &entry["valueFrom"]) else {
-        return false;
-    };
-    let field = &source["objectFieldRef"];
-    let reads_data = field["jsonPath"].as_str().is_some_and(|path| path.contains(".data"));
-    let mut resolved =
-        instance.reconciliation.parameters.iter().filter(|parameter| Some(&parameter.name) == name.as_string());
-    !source["secretKeyRef"].is_nil()
-        || (field["apiVersion"].as_str() == Some("v1") && field["kind"].as_str() == Some("Secret") && reads_data)
-        || resolved.any(|parameter| parameter.value.origin().is_secret())
+fn is_from_secret(name: &Str, instance: &Instance) -> bool {
+    let reconciliation = &instance.reconciliation;
+    let Some(given) = reconciliation.spec().parameters.iter().find(|given| given.name == *name) else { return false };
+    matches!(given.source, ParameterSource::Read { is_secret_data: true, .. })
+        || reconciliation
+            .parameters
+            .iter()
+            .any(|parameter| parameter.name == *name && parameter.value.origin().is_secret())
 }
 
 fn in_objects(context: &Context) -> Vec<Finding> {

@@ -4,16 +4,37 @@ use std::collections::BTreeSet;
 
 use serde_json::Value as Json;
 
+use crate::gotemplate::Template;
+use crate::gotemplate::ast::{Expression, ExpressionKind, NodeKind, Pipeline};
 use crate::gotemplate::trace::Lookup;
-use crate::helm::Package;
+use crate::helm::{self, Package};
 use crate::input::InputChart;
+use crate::source::Source;
 use crate::value::{FieldPath, Step, Str, Value};
 
 /// A schema may refer to itself, so its references are followed only this deep.
 const MAX_REFERENCE_DEPTH: usize = 8;
 
-/// On a line with one of these, a map that is named is used with all its keys.
-const WHOLE_USES: [&str; 7] = ["toYaml", "Json", "toToml", "range ", "merge", "keys ", "deepCopy"];
+/// In an action that calls one of these, a map is used with all its keys.
+const WHOLE_USES: [&str; 17] = [
+    "toYaml",
+    "toYamlPretty",
+    "mustToYaml",
+    "toJson",
+    "mustToJson",
+    "toRawJson",
+    "mustToRawJson",
+    "toPrettyJson",
+    "mustToPrettyJson",
+    "toToml",
+    "merge",
+    "mustMerge",
+    "mergeOverwrite",
+    "mustMergeOverwrite",
+    "keys",
+    "deepCopy",
+    "mustDeepCopy",
+];
 
 pub struct ChartValues<'a> {
     top: Scope<'a>,
@@ -24,16 +45,16 @@ pub struct ChartValues<'a> {
 /// One chart, which sees its own part of the values.
 struct Scope<'a> {
     package: &'a Package,
-    mentions: Vec<Mention<'a>>,
+    mentions: Vec<Mention>,
     subcharts: Vec<(&'a str, Self)>,
 }
 
-/// A chain of fields or a quoted word, in a line of a template.
-struct Mention<'a> {
+/// A chain of fields or a string literal, in an action of a template.
+struct Mention {
     /// For a chain through `.Values`, the fields after that.
-    fields: Vec<&'a str>,
+    fields: Vec<String>,
     is_from_values: bool,
-    line: &'a str,
+    is_whole_use: bool,
 }
 
 impl<'a> ChartValues<'a> {
@@ -77,11 +98,19 @@ fn name_of(step: &Step) -> Option<&str> {
 impl<'a> Scope<'a> {
     fn of(package: &'a Package) -> Self {
         // `tpl` runs any file, and any default, as a template.
-        let lines = package.sources().into_iter().flat_map(|source| source.text().lines());
-        let templates = package.templates().flat_map(|source| source.text().lines());
-        let lines = templates.chain(lines.filter(|line| line.contains(".Values")));
+        let mut texts: Vec<_> =
+            package.sources().into_iter().filter(|source| source.text().contains(".Values")).cloned().collect();
+        texts.extend(package.templates().filter(|source| !source.text().contains(".Values")).cloned());
+        Value::from(package.default_values().clone()).walk(&mut |_, value| {
+            texts.extend(value.as_str().filter(|text| text.contains("{{")).map(|text| Source::file("", text)));
+        });
+        let templates = texts.iter().filter_map(|source| Template::parse("", source, helm::functions()).ok());
         let subcharts = package.subcharts().into_iter().map(|(name, subchart)| (name, Self::of(subchart)));
-        Self { package, mentions: lines.flat_map(mentions_in).collect(), subcharts: subcharts.collect() }
+        Self {
+            package,
+            mentions: templates.flat_map(|template| mentions_in(&template)).collect(),
+            subcharts: subcharts.collect(),
+        }
     }
 
     /// `is_picked_from` says that the render read single keys of the map that holds this one.
@@ -120,33 +149,38 @@ impl<'a> Scope<'a> {
     }
 }
 
-fn mentions_in(line: &str) -> impl Iterator<Item = Mention<'_>> {
-    let is_name = |c: char| c.is_alphanumeric() || c == '_';
-    let chains = line.split(move |c: char| !is_name(c) && c != '.').filter_map(move |word| {
-        let fields: Vec<_> = word.split_once('.')?.1.split('.').collect();
-        match fields.iter().position(|field| *field == "Values") {
-            Some(position) => Some(Mention { fields: fields[position + 1..].to_vec(), is_from_values: true, line }),
-            None => Some(Mention { fields, is_from_values: false, line }),
-        }
-    });
-    let words = line.split('"').skip(1).step_by(2).filter(move |_| line.contains("{{") || line.contains(".Values"));
-    chains.chain(words.map(move |word| Mention { fields: word.split('.').collect(), is_from_values: false, line }))
+fn mentions_in(template: &Template) -> Vec<Mention> {
+    let mut mentions = Vec::new();
+    for node in template.definitions().flat_map(|definition| definition.nodes()) {
+        let words: Vec<_> = node.pipeline().into_iter().flat_map(Pipeline::words).collect();
+        let uses_all_keys = |word: &&Expression| matches!(&word.kind, ExpressionKind::Function(function) if WHOLE_USES.contains(&function.name()));
+        let is_whole_use = matches!(node.kind, NodeKind::Range(_)) || words.iter().any(uses_all_keys);
+        mentions.extend(words.into_iter().filter_map(|word| Mention::of(word, is_whole_use)));
+    }
+    mentions
 }
 
-impl Mention<'_> {
+impl Mention {
+    fn of(word: &Expression, is_whole_use: bool) -> Option<Self> {
+        let mut fields: Vec<_> = match &word.kind {
+            ExpressionKind::Chain(chain) => chain.fields.iter().map(|field| field.name.to_string()).collect(),
+            ExpressionKind::Literal(Value::Str(text)) => text.to_str().split('.').map(str::to_owned).collect(),
+            _ => return None,
+        };
+        let values = fields.iter().position(|field| field == "Values");
+        fields.drain(..values.map_or(0, |position| position + 1));
+        Some(Self { fields, is_from_values: values.is_some(), is_whole_use })
+    }
+
     fn may_read(&self, key: &[&str], is_picked_from: bool) -> bool {
-        let names_it = if self.is_from_values {
-            self.fields.starts_with(key)
+        let fields: Vec<_> = self.fields.iter().map(String::as_str).collect();
+        let Some((last, parents)) = key.split_last() else { return true };
+        let (names_it, names_a_parent) = if self.is_from_values {
+            (fields.starts_with(key), key.starts_with(&fields))
         } else {
-            key.last().is_some_and(|name| self.fields.contains(name))
+            (fields.contains(last), fields.last().is_some_and(|field| parents.contains(field)))
         };
-        let names_a_parent = if self.is_from_values {
-            key.starts_with(&self.fields)
-        } else {
-            key.split_last().is_some_and(|(_, parents)| self.fields.last().is_some_and(|last| parents.contains(last)))
-        };
-        let is_whole_use = || WHOLE_USES.iter().any(|word| self.line.contains(word));
-        names_it || (names_a_parent && (is_whole_use() || !(is_picked_from || self.fields.is_empty())))
+        names_it || (names_a_parent && (self.is_whole_use || !(is_picked_from || fields.is_empty())))
     }
 }
 

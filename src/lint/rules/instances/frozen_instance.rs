@@ -2,9 +2,7 @@
 
 use crate::cluster::Object;
 use crate::lint::{Check, Context, Defect, Finding, Rule};
-use crate::operator::Instance;
-use crate::operator::template_operator::sync_mode;
-use crate::path;
+use crate::operator::{Instance, ParameterSource, Release, SyncMode, SyncPolicy};
 use crate::source::{Diagnostic, Severity};
 
 pub const RULE: Rule = Rule {
@@ -16,22 +14,27 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(context: &Context) -> Vec<Finding> {
-    let freezes = context.outcome.inputs().options.release.off_freezes;
-    let unsynced = context.template_instances().filter(|instance| reads_the_cluster(instance)).filter_map(|instance| {
-        let template = &instance.reconciliation.definition.as_ref()?.object;
-        (sync_mode(template) == "off").then_some((Some(instance), template))
-    });
-    let mode = path!["spec", "sync", "mode"];
-    context.report(unsynced, |template| template.span_of(&mode), |template| describe(template, freezes))
+    let release = context.outcome.inputs().options.release;
+    let unsynced =
+        context.outcome.instances().iter().filter(|instance| reads_the_cluster(instance)).filter_map(|instance| {
+            let definition = instance.reconciliation.definition.as_ref()?;
+            let sync = definition.spec.sync.as_ref().filter(|sync| sync.mode == SyncMode::Off)?;
+            Some((Some(instance), (&definition.object, sync)))
+        });
+    context.report(
+        unsynced,
+        |(template, sync)| template.span_of(&sync.mode_at),
+        |(template, sync)| describe(template, sync, release),
+    )
 }
 
 fn reads_the_cluster(instance: &Instance) -> bool {
-    instance.reconciliation.instance.spec()["parameters"].items().iter().any(|entry| !entry["valueFrom"].is_nil())
+    instance.reconciliation.spec().parameters.iter().any(|given| matches!(given.source, ParameterSource::Read { .. }))
 }
 
-fn describe(template: &Object, freezes: bool) -> Finding {
-    let default = if template.spec()["sync"]["mode"].is_nil() { " by default" } else { "" };
-    let (effect, severity) = if freezes {
+fn describe(template: &Object, sync: &SyncPolicy, release: &Release) -> Finding {
+    let default = if sync.is_default { " by default" } else { "" };
+    let (effect, severity) = if sync.freezes(release) {
         ("an instance renders once, and then follows no change to what it read", Severity::Warning)
     } else {
         ("this release still renders again; after the next upgrade an instance follows no change", Severity::Note)

@@ -1,10 +1,7 @@
 //! `strict-finalizers`: `strict` mode that locks other controllers' finalizers out.
 
-use crate::cluster::Object;
-use crate::lint::context::ParsedTemplate;
 use crate::lint::{Check, Context, Finding, Rule};
-use crate::operator::template_operator::sync_mode;
-use crate::path;
+use crate::operator::{SyncMode, SyncPolicy};
 use crate::source::{Diagnostic, Severity};
 
 pub const RULE: Rule = Rule {
@@ -16,11 +13,19 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(context: &Context) -> Vec<Finding> {
-    let strict = context.templates().map(ParsedTemplate::object).filter(|template| sync_mode(template) == "strict");
+    let strict = context.definitions().iter().filter_map(|parsed| {
+        let sync = parsed
+            .definition
+            .spec
+            .sync
+            .as_ref()
+            .filter(|sync| sync.mode == SyncMode::Strict && !ignores_finalizers(sync))?;
+        Some((None, (parsed.object(), sync)))
+    });
     context.report(
-        strict.filter(|template| !ignores_finalizers(template)).map(|template| (None, template)),
-        |template| template.span_of(&path!["spec", "sync", "mode"]),
-        |template| {
+        strict,
+        |(template, sync)| template.span_of(&sync.mode_at),
+        |(template, _)| {
             let note =
                 Diagnostic::warning(format!("{} is strict, and does not ignore `metadata.finalizers`", template.id()))
                     .note("no other controller can then add its finalizer to a rendered object, or remove it")
@@ -30,7 +35,8 @@ fn check(context: &Context) -> Vec<Finding> {
     )
 }
 
-fn ignores_finalizers(template: &Object) -> bool {
-    let mut ignored = template.spec()["sync"]["ignoreFields"].items().iter();
-    ignored.any(|path| matches!(path.as_str(), Some("metadata" | "metadata.finalizers" | "metadata.finalizers[*]")))
+fn ignores_finalizers(sync: &SyncPolicy) -> bool {
+    sync.ignored
+        .iter()
+        .any(|path| matches!(path.as_str(), Some("metadata" | "metadata.finalizers" | "metadata.finalizers[*]")))
 }

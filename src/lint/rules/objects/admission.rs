@@ -1,7 +1,7 @@
 //! What the API server has against objects, which three rules share between them.
 
 use crate::cluster::Object;
-use crate::cluster::admission::{Effect, Problem, ProblemKind, Write, admit};
+use crate::cluster::admission::{Effect, Problem, ProblemKind};
 use crate::lint::rules::templates::placeholder;
 use crate::lint::{Claim, Context, Finding, Rule};
 use crate::operator::{Failure, Remark, controller_of};
@@ -35,14 +35,11 @@ impl Topic {
 
 /// The problems on a topic that fail no instance: what the server drops or may refuse, and faults in installed objects.
 pub fn tolerated_problems(topic: Topic, context: &Context, rule: &Rule) -> Vec<Finding> {
-    let mut problems = Vec::new();
-    for object in context.outcome.installed().iter().filter(|object| controller_of(object).is_none()) {
-        let verdict = admit(object, Write::Create, context.outcome.schemas());
-        problems.extend(verdict.problems.into_iter().map(|problem| (None, (object.as_ref(), problem))));
-    }
+    let installed = context.outcome.installed_problems().iter();
+    let mut problems: Vec<_> = installed.map(|(object, problem)| (None, (object.as_ref(), problem))).collect();
     for (instance, remark) in context.remarks() {
         if let Remark::Admission { object, problem } = remark {
-            problems.push((Some(instance), (object.as_ref(), problem.clone())));
+            problems.push((Some(instance), (object.as_ref(), problem)));
         }
     }
     problems.retain(|(_, (object, problem))| Topic::of(object, problem) == topic);

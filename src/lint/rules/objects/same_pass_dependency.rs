@@ -32,7 +32,7 @@ fn check(context: &Context) -> Vec<Finding> {
     if context.is_synthetic() && context.has_snapshot() {
         return Vec::new();
     }
-    let occurrences = context.template_instances().flat_map(|instance| {
+    let occurrences = context.instances_under_rbac().flat_map(|instance| {
         dependencies(instance, context).into_iter().map(move |dependency| (Some(instance), dependency))
     });
     context.report(occurrences, |dependency| dependency.object.span_of(&dependency.at), describe)

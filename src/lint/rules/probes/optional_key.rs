@@ -51,7 +51,7 @@ fn emptied<'a>(baseline: &'a Baseline, runner: &'a ProbeRunner) -> impl Iterator
     baseline.uses.keys().filter_map(|field| {
         let object = baseline.trial.cluster.get(&field.object)?;
         let is_list = object.value().at(&field.path)?.as_list().is_some();
-        let may_be_empty = is_list && Constraints::of(object, runner.schemas()).keeps_empty(field);
+        let may_be_empty = is_list && Constraints::of(object, runner.server()).keeps_empty(field);
         may_be_empty.then(|| ClusterEdit::Set(field.clone(), List::default().into()))
     })
 }

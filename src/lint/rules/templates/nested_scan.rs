@@ -1,8 +1,9 @@
 //! `nested-scan`: a loop over one list of the cluster, inside a loop over another.
 
-use crate::lint::context::ParsedTemplate;
+use crate::lint::context::ParsedDefinition;
 use crate::lint::context::flow::NestedRange;
 use crate::lint::{Check, Finding, Rule};
+use crate::operator::ParameterSource;
 use crate::source::{Diagnostic, Severity};
 use crate::value::Str;
 
@@ -10,11 +11,11 @@ pub const RULE: Rule = Rule {
     id: "nested-scan",
     severity: Severity::Warning,
     text: include_str!("nested_scan.md"),
-    checks: &[Check::Syntax(check)],
+    checks: &[Check::Definition(check)],
     ..Rule::DEFAULTS
 };
 
-fn check(parsed: &ParsedTemplate) -> Vec<Finding> {
+fn check(parsed: &ParsedDefinition) -> Vec<Finding> {
     let is_scan = |NestedRange { outer, inner }: &&NestedRange| {
         outer.parameter != inner.parameter && is_listed(&outer.parameter, parsed) && is_listed(&inner.parameter, parsed)
     };
@@ -22,14 +23,9 @@ fn check(parsed: &ParsedTemplate) -> Vec<Finding> {
 }
 
 /// Whether any instance fills the parameter with a LIST.
-fn is_listed(parameter: &Str, parsed: &ParsedTemplate) -> bool {
-    let mut entries =
-        parsed.instances.iter().flat_map(|instance| instance.reconciliation.instance.spec()["parameters"].items());
-    entries.any(|entry| {
-        let reference = &entry["valueFrom"]["objectFieldRef"];
-        let is_list = !reference.is_nil() && reference["name"].as_str().is_none_or(str::is_empty);
-        is_list && entry["name"].as_string() == Some(parameter)
-    })
+fn is_listed(parameter: &Str, parsed: &ParsedDefinition) -> bool {
+    let mut given = parsed.instances.iter().flat_map(|instance| &instance.reconciliation.spec().parameters);
+    given.any(|given| given.name == *parameter && matches!(given.source, ParameterSource::Read { is_list: true, .. }))
 }
 
 fn describe(NestedRange { outer, inner }: &NestedRange) -> Finding {

@@ -1,7 +1,7 @@
 //! `nondeterministic`: output that differs from one render to the next.
 
-use crate::lint::context::ParsedTemplate;
-use crate::lint::context::flow::Call;
+use crate::lint::context::Host;
+use crate::lint::context::flow::{Call, Facts};
 use crate::lint::{Check, Finding, Rule};
 use crate::source::{Diagnostic, Severity, Span};
 
@@ -13,12 +13,16 @@ pub const RULE: Rule = Rule {
     ..Rule::DEFAULTS
 };
 
-const EFFECT: &str = "every reconcile then rewrites the object, and wakes whatever watches it";
-
-fn check(parsed: &ParsedTemplate) -> Vec<Finding> {
-    let calls = parsed.calls().filter_map(changing_call);
-    let unordered = parsed.facts.iter().flat_map(|facts| &facts.unordered);
-    calls.chain(unordered.map(unordered_call)).map(|warning| RULE.finding(warning)).collect()
+fn check(facts: &Facts, host: Host) -> Vec<Finding> {
+    let effect = match host {
+        Host::InstalledChart => "every `helm upgrade` then changes the object",
+        _ => "every reconcile then rewrites the object, and wakes whatever watches it",
+    };
+    // Helm can look up what it made the first time. An operator's `lookup` finds nothing.
+    let keeps_first_value = host == Host::InstalledChart && facts.calls.iter().any(|call| call.function == "lookup");
+    let changing = facts.calls.iter().filter(|_| !keeps_first_value).filter_map(changing_call);
+    let warnings = changing.chain(facts.unordered.iter().map(unordered_call));
+    warnings.map(|warning| RULE.finding(warning.note(effect))).collect()
 }
 
 fn changing_call(call: &Call) -> Option<Diagnostic> {
@@ -42,7 +46,7 @@ fn changing_call(call: &Call) -> Option<Diagnostic> {
         _ => return None,
     };
     let message = format!("`{}` gives another value on every render", call.function);
-    Some(Diagnostic::warning(message).at(&call.span).note(EFFECT).help(help))
+    Some(Diagnostic::warning(message).at(&call.span).help(help))
 }
 
 fn unordered_call(function: &Span) -> Diagnostic {
@@ -51,5 +55,5 @@ fn unordered_call(function: &Span) -> Diagnostic {
         _ => "`range` over the map itself, which goes in key order, or pipe strings to `sortAlpha`",
     };
     let message = format!("`{}` has another order on every render, and that reaches the output", function.text());
-    Diagnostic::warning(message).at(function).note(EFFECT).help(help)
+    Diagnostic::warning(message).at(function).help(help)
 }

@@ -1,7 +1,7 @@
 //! `swallowed-error`: a call that hides bad input instead of failing.
 
-use crate::lint::context::ParsedTemplate;
-use crate::lint::context::flow::Call;
+use crate::lint::context::Host;
+use crate::lint::context::flow::{Call, Facts, Known};
 use crate::lint::{Check, Defect, Finding, Rule};
 use crate::source::{Diagnostic, Severity};
 
@@ -13,11 +13,13 @@ pub const RULE: Rule = Rule {
     ..Rule::DEFAULTS
 };
 
-fn check(parsed: &ParsedTemplate) -> Vec<Finding> {
-    parsed.calls().filter_map(describe).collect()
+fn check(facts: &Facts, host: Host) -> Vec<Finding> {
+    // A chart's helpers pass each other JSON and patterns of their own, so there only its values are input.
+    let is_input = |call: &&Call| host == Host::Definition || call.arguments.first() == Some(&Known::ChartValue);
+    facts.calls.iter().filter(is_input).filter_map(|call| describe(call, host)).collect()
 }
 
-fn describe(call: &Call) -> Option<Finding> {
+fn describe(call: &Call, host: Host) -> Option<Finding> {
     let (strict, effect) = match call.function {
         "fromJson" => ("mustFromJson", "gives nothing for text that is not JSON"),
         // No tenant can break a literal pattern.
@@ -26,10 +28,14 @@ fn describe(call: &Call) -> Option<Finding> {
         }
         _ => return None,
     };
+    let (note, gain) = match host {
+        Host::InstalledChart => ("Helm reports no error, and installs the wrong objects", "the install fails"),
+        _ => ("the instance stays Ready and applies the wrong objects", "the instance fails and keeps what it has"),
+    };
     let warning = Diagnostic::warning(format!("`{}` hides bad input: it {effect}", call.function))
         .at(&call.span)
-        .note("the instance stays Ready and applies the wrong objects")
-        .help(format!("use `{strict}`, so that the instance fails and keeps what it has"))
+        .note(note)
+        .help(format!("use `{strict}`, so that {gain}"))
         .caused_by(Defect::LenientCall { name: call.span.clone(), strict });
     Some(RULE.finding(warning))
 }

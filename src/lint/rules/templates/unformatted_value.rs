@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::gotemplate::ast::{Expression, ExpressionKind, Pipeline};
 use crate::gotemplate::trace::Write;
 use crate::gotemplate::{Trace, fmt};
 use crate::json::{self, Numbers};
@@ -46,20 +47,20 @@ struct Misformat {
 }
 
 fn check(context: &Context) -> Vec<Finding> {
-    let mut found = context.search_outputs(misformats);
+    let mut found = context.search_outputs(|rendered, instance| misformats(rendered, instance, context));
     // A synthetic value of the wrong type makes `printf` print an error too.
     found.retain(|(_, misformat)| !context.is_synthetic() || misformat.notation != Notation::FormatError);
     context.report(found, |misformat| misformat.action.clone(), describe)
 }
 
-fn misformats(rendered: RenderOutput, instance: Option<&Instance>) -> Vec<Misformat> {
+fn misformats(rendered: RenderOutput, instance: Option<&Instance>, context: &Context) -> Vec<Misformat> {
     let program = instance.and_then(|instance| instance.reconciliation.definition.as_ref()?.program.as_ref());
     if !rendered.any_text(|text| is_suspect(text, program.map_or("", |program| program.source.text()))) {
         return Vec::new();
     }
     let mut misformats = Vec::new();
     for traced in rendered.traced() {
-        let mut data = Data::of(traced.trace);
+        let mut data = Data::of(traced.trace, context);
         for write in &traced.trace.writes {
             let Some((notation, action)) = notation_of(write, &mut data) else { continue };
             misformats.push(Misformat { notation, action: action.clone(), output: traced.written_by(write) });
@@ -101,36 +102,55 @@ fn marks_in(text: &str) -> impl Iterator<Item = (Notation, &str)> {
 
 /// The notation that `quote`, `printf` or the like put into a string.
 fn made_by_a_function(text: &str, action: &Span, data: &mut Data) -> Option<Notation> {
+    if !text.contains('[') && marks_in(text).next().is_none() {
+        return None;
+    }
+    let words: Vec<_> = data.context.pipeline_of(action).into_iter().flat_map(Pipeline::words).collect();
     // An embedded file, such as a dashboard or another template, may hold anything.
-    if action.text().contains(".Files") || text.contains("{{") {
+    if words.iter().any(|word| reads_files(word)) || text.contains("{{") {
         return None;
     }
     let mut marks = marks_in(text).map(|(notation, mark)| (notation, mark.trim_end_matches(['"', '\''])));
     if let Some((notation, _)) = marks.find(|(_, mark)| !data.was_given(mark, action)) {
         return Some(notation);
     }
-    let (start, end) = (text.find('[').filter(|_| !action.text().contains('['))?, text.rfind(']')?);
+    let (start, end) = (text.find('[')?, text.rfind(']')?);
     let bracketed = text.get(start..=end).filter(|list| json::parse(list.as_bytes(), Numbers::Float).is_err())?;
-    let mut words = action.text().split(|c: char| !c.is_alphanumeric());
-    let is_list = data.lists.contains(bracketed)
-        || (words.clone().any(|word| LIST_MAKERS.contains(&word))
-            && !words.any(|word| word.ends_with("Json") || word == "join"));
+    let calls = |wanted: &dyn Fn(&str) -> bool| {
+        words.iter().any(|word| matches!(&word.kind, ExpressionKind::Function(function) if wanted(function.name())))
+    };
+    let has_own_bracket = words
+        .iter()
+        .any(|word| matches!(&word.kind, ExpressionKind::Literal(Value::Str(literal)) if literal.contains(&b'[')));
+    let makes_list =
+        calls(&|name| LIST_MAKERS.contains(&name)) && !calls(&|name| name.ends_with("Json") || name == "join");
+    let is_list = !has_own_bracket && (data.lists.contains(bracketed) || makes_list);
     (is_list && !data.was_given(bracketed, action)).then_some(Notation::List)
 }
 
+fn reads_files(word: &Expression) -> bool {
+    matches!(&word.kind, ExpressionKind::Chain(chain) if chain.fields.iter().any(|field| field.name == "Files"))
+}
+
 /// What a render read.
-struct Data<'a> {
+struct Data<'a, 'c> {
+    context: &'a Context<'c>,
     values: Vec<&'a Value>,
     /// The lists of scalars among them, in Go's notation.
     lists: FxHashSet<String>,
     searched: FxHashMap<String, bool>,
 }
 
-impl<'a> Data<'a> {
-    fn of(trace: &'a Trace) -> Self {
+impl<'a, 'c> Data<'a, 'c> {
+    fn of(trace: &'a Trace, context: &'a Context<'c>) -> Self {
         let values: Vec<_> = trace.lookups.iter().filter_map(|lookup| lookup.map.get(&lookup.key)).collect();
         let lists = values.iter().filter(|value| value.as_list().is_some() && value.depth() <= 1);
-        Self { lists: lists.map(|list| fmt::to_string(list)).collect(), values, searched: FxHashMap::default() }
+        Self {
+            context,
+            lists: lists.map(|list| fmt::to_string(list)).collect(),
+            values,
+            searched: FxHashMap::default(),
+        }
     }
 
     /// Whether the text stands in the template or in its data, so that printing it is no mistake.

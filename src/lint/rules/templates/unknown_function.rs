@@ -1,7 +1,7 @@
 //! `unknown-function`: a call of a function that the operator lacks.
 
 use crate::gotemplate::ParseErrorKind;
-use crate::lint::context::ParsedTemplate;
+use crate::lint::context::ParsedDefinition;
 use crate::lint::{Check, Claim, Context, Finding, Rule};
 use crate::operator::{Failure, Fault};
 use crate::source::Severity;
@@ -10,11 +10,11 @@ pub const RULE: Rule = Rule {
     id: "unknown-function",
     severity: Severity::Error,
     text: include_str!("unknown_function.md"),
-    checks: &[Check::Syntax(check), Check::Failure(claim)],
+    checks: &[Check::Definition(check), Check::Failure(claim)],
     ..Rule::DEFAULTS
 };
 
-fn check(parsed: &ParsedTemplate) -> Vec<Finding> {
+fn check(parsed: &ParsedDefinition) -> Vec<Finding> {
     let errors = parsed.errors.iter().filter(|error| matches!(error.kind, ParseErrorKind::UndefinedFunction(_)));
     errors.map(|error| RULE.finding(parsed.explain(error))).collect()
 }

@@ -1,10 +1,12 @@
 //! `unused-parameter`: a declared parameter that nothing uses.
 
-use crate::lint::context::flow::Facts;
+use rustc_hash::FxHashSet;
+
+use crate::jsonpath::JsonPath;
 use crate::lint::{Check, Context, Finding, Rule};
+use crate::operator::{DeclaredParameter, DefinitionSpec};
 use crate::source::{Diagnostic, Severity};
-use crate::value::{Str, Value};
-use crate::{json, path};
+use crate::value::{FieldPath, Step, Str};
 
 pub const RULE: Rule = Rule {
     id: "unused-parameter",
@@ -16,19 +18,19 @@ pub const RULE: Rule = Rule {
 
 fn check(context: &Context) -> Vec<Finding> {
     let mut unused = Vec::new();
-    for parsed in context.templates() {
+    for parsed in context.definitions() {
         let Some(facts) = parsed.facts.as_ref().filter(|facts| !facts.uses_all_parameters) else { continue };
-        let template = parsed.object();
-        let outputs = json::to_string(&template.spec()["outputs"]);
-        for (index, declaration) in template.spec()["parameters"].items().iter().enumerate() {
-            let name = declaration["name"].as_string().filter(|name| !is_used(name, declaration, facts, &outputs));
-            unused.extend(name.map(|name| (None, (template, index, name))));
-        }
+        let read = facts.reads.iter().map(|(name, _)| name).chain(&facts.guarded).cloned();
+        let used: FxHashSet<_> = read.chain(named_in_outputs(&parsed.definition.spec)).collect();
+        let is_unused =
+            |parameter: &&DeclaredParameter| parameter.exposed_at.is_none() && !used.contains(&parameter.name);
+        unused
+            .extend(parsed.parameters().iter().filter(is_unused).map(|parameter| (None, (parsed.object(), parameter))));
     }
     context.report_each_kind(
         unused,
-        |(template, index, name)| (*name, template.span_of(&path!["spec", "parameters", *index, "name"])),
-        |(template, _, name)| {
+        |(template, parameter)| (&parameter.name, template.span_of(&parameter.name_at)),
+        |(template, DeclaredParameter { name, .. })| {
             let note = Diagnostic::warning(format!("{} does not use its parameter `{name}`", template.id()))
                 .help("remove it, here and from every instance that sets it");
             RULE.finding(note)
@@ -36,17 +38,11 @@ fn check(context: &Context) -> Vec<Finding> {
     )
 }
 
-fn is_used(name: &Str, declaration: &Value, facts: &Facts, outputs: &str) -> bool {
-    declaration["exposeInStatus"].as_bool() == Some(true)
-        || facts.guarded.contains(name)
-        || facts.reads.iter().any(|(read, _)| read == name)
-        || is_named_in(outputs, &name.to_str())
-}
-
-/// Whether a JSONPath in `outputs` has `.parameters.NAME` or `.parameters['NAME']`.
-fn is_named_in(outputs: &str, name: &str) -> bool {
-    outputs.split("parameters").skip(1).any(|rest| {
-        let after = rest.trim_start_matches(['.', '[', '\'', '"', '\\']).strip_prefix(name);
-        after.is_some_and(|after| !after.starts_with(|c: char| c.is_alphanumeric() || c == '_' || c == '-'))
-    })
+fn named_in_outputs(spec: &DefinitionSpec) -> Vec<Str> {
+    let templates = spec.output_templates.iter().filter_map(|text| JsonPath::parse(&text.to_str()).ok());
+    let parameter = |path: FieldPath| match &path[..] {
+        [Step::Key(first), Step::Key(name), ..] if *first == "parameters" => Some(name.clone()),
+        _ => None,
+    };
+    templates.flat_map(|template| template.leading_paths().filter_map(parameter).collect::<Vec<_>>()).collect()
 }

@@ -3,7 +3,12 @@
 use crate::cluster::rbac::{Grants, PolicyRule, ServiceAccount};
 use crate::operator::controller::AccountProfile;
 
-pub(super) const PROFILE: AccountProfile = AccountProfile { recognise, add_own_grants };
+pub(super) const PROFILE: AccountProfile = AccountProfile {
+    recognise,
+    usual_names: "multi-tenant-operator/tenant-operator-template-operator-v2, or from its own chart template-operator-v2",
+    name_part: "template-operator",
+    add_own_grants,
+};
 
 /// Where Multi Tenant Operator deploys the operator, and under which name.
 const MTO_NAMESPACE: &str = "multi-tenant-operator";

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::flow::{self, Facts};
 use crate::cluster::Object;
 use crate::gotemplate::{ParseError, ParseErrorKind, Template};
-use crate::operator::{Definition, Instance, Outcome, Program, explain_parse_error};
+use crate::operator::{DeclaredParameter, Definition, Instance, Outcome, Program, explain_parse_error};
 use crate::source::{Diagnostic, Source, Span};
 
 /// Each further unknown function costs another parse.
@@ -17,7 +17,7 @@ const MAX_PARSE_ERRORS: usize = 25;
 const SUBSTITUTE: &str = "or";
 
 /// A Template or an ObjectTemplate, what its text does, and its instances.
-pub struct ParsedTemplate<'a> {
+pub struct ParsedDefinition<'a> {
     pub definition: Arc<Definition>,
     pub instances: Vec<&'a Instance>,
     /// Every unknown function, and the first error of another kind.
@@ -26,14 +26,11 @@ pub struct ParsedTemplate<'a> {
     pub facts: Option<Facts>,
 }
 
-impl<'a> ParsedTemplate<'a> {
+impl<'a> ParsedDefinition<'a> {
     pub fn all(outcome: &'a Outcome) -> Vec<Self> {
         let mut instances: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for instance in outcome.instances() {
-            instances
-                .entry(instance.reconciliation.controller.definition_of(&instance.reconciliation.instance))
-                .or_default()
-                .push(instance);
+            instances.entry(instance.reconciliation.definition_id()).or_default().push(instance);
         }
         let parsed = |definition: Arc<Definition>| {
             let (errors, facts) = match &definition.program {
@@ -49,14 +46,19 @@ impl<'a> ParsedTemplate<'a> {
         &self.definition.object
     }
 
+    /// `None` where it has no Go template, or that does not parse.
+    pub fn template(&self) -> Option<&Template> {
+        self.definition.program.as_ref()?.parsed.as_deref().ok()
+    }
+
+    pub fn parameters(&self) -> &[DeclaredParameter] {
+        self.definition.spec.parameters.as_deref().unwrap_or_default()
+    }
+
     /// The diagnostic for one of its `errors`.
     pub fn explain(&self, error: &ParseError) -> Diagnostic {
         let effect = format!("{} does not parse, so it renders nothing", self.object().id());
         explain_parse_error(error, self.definition.controller).note(effect)
-    }
-
-    pub fn calls(&self) -> impl Iterator<Item = &flow::Call> {
-        self.facts.iter().flat_map(|facts| &facts.calls)
     }
 }
 
