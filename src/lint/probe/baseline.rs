@@ -26,6 +26,8 @@ pub struct Baseline {
     pub json_lookups: Vec<JsonLookup>,
     /// Each key that was looked for in a mapping that is not the cluster's, and not found.
     pub misses: Vec<Miss>,
+    /// The fields that an earlier baseline has with all the same uses.
+    repeats: FxHashSet<ObjectField>,
     /// The strings that were printed as part of a collection. That gives them all the tag of the first.
     ambiguous: BTreeSet<ObjectField>,
 }
@@ -55,7 +57,25 @@ impl Baseline {
             }
         }
         let Reading { uses, lookups, json_lookups, misses, ambiguous, .. } = reading;
-        Self { trial, uses, lookups, json_lookups, misses, ambiguous }
+        Self { trial, uses, lookups, json_lookups, misses, ambiguous, repeats: FxHashSet::default() }
+    }
+
+    pub fn mark_repeats(baselines: &mut [Self]) {
+        let mut covered = FxHashSet::default();
+        for Self { uses, repeats, .. } in baselines {
+            for (field, spans) in &*uses {
+                let known = covered.len();
+                covered.extend(spans.iter().map(|span| (&field.object.kind, field.words(), span)));
+                if covered.len() == known && !field.path.is_empty() {
+                    repeats.insert(field.clone());
+                }
+            }
+        }
+    }
+
+    /// A field is probed again in a later cluster only where it has a use that is new.
+    pub fn is_worth_probing(&self, field: &ObjectField) -> bool {
+        !self.repeats.contains(field)
     }
 
     /// The fields that a string in a trace may have been read from.

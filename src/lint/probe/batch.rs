@@ -29,7 +29,8 @@ pub fn run(experiments: &[Experiment], runner: &ProbeRunner) -> Vec<Vec<Diagnost
         |position: usize| (std::ptr::from_ref(experiments[position].baseline), experiments[position].probe.edit.key());
     let alike = grouped(suspects.into_iter().map(|position| (key(position), position)));
     let judge = |positions: Vec<usize>| {
-        let after = runner.run(experiments[positions[0]].changed.cluster.clone());
+        let first = &experiments[positions[0]];
+        let after = runner.run_after(&first.baseline.trial, first.changed.cluster.clone());
         positions.into_iter().map(move |position| (position, experiments[position].verdict(runner, &after)))
     };
     let mut verdicts = vec![Vec::new(); experiments.len()];
@@ -79,7 +80,7 @@ fn suspects(batch: &[usize], experiments: &[Experiment], runner: &ProbeRunner) -
             *edited = edited.with_at(&field.path, text.clone());
         }
     }
-    let after = runner.run(objects.values().fold(before.cluster.clone(), TestCluster::with));
+    let after = runner.run_after(before, objects.values().fold(before.cluster.clone(), TestCluster::with));
     if is_alike(before, &after) {
         return Vec::new();
     }

@@ -94,7 +94,8 @@ impl ProbeResult<'_> {
             faults.iter().map(|fault| fault.instance.id()).filter(|id| self.before().outcome.instance(id).is_some());
         let mut shared: Vec<_> = shared.cloned().collect();
         if !shared.is_empty() {
-            let outcome = self.runner.run(self.before().cluster.with_copy(&self.after.cluster, self.target())).outcome;
+            let with_neighbour = self.before().cluster.with_copy(&self.after.cluster, self.target());
+            let outcome = self.runner.run_after(self.before(), with_neighbour).outcome;
             shared.retain(|id| outcome.instance(id).is_some_and(|instance| instance.phase() == Phase::Failed));
         }
         shared

@@ -54,7 +54,18 @@ impl<'a> ProbeRunner<'a> {
             ..actual.inputs().clone()
         };
         let installed: FxHashSet<_> = actual.installed().iter().map(|object| object.id()).collect();
-        let fixtures = fixtures(&instances, &root_ids, actual).retaining(|object| !installed.contains(object.id()));
+        // An instance that a parameter lists, and that the input does not install, is a user's object like any other.
+        let listed: FxHashSet<_> = instances
+            .iter()
+            .flat_map(|it| reads_of(it))
+            .filter(|read| read.query.name.is_none())
+            .map(|read| &read.query.kind)
+            .collect();
+        let is_data = |root: &Instance| {
+            listed.contains(&root.id().kind) && !installed.contains(root.id()) && reads_of(root).next().is_none()
+        };
+        let fixed = roots.iter().filter(|root| !is_data(root)).map(|root| root.id()).collect();
+        let fixtures = fixtures(&instances, &fixed, actual).retaining(|object| !installed.contains(object.id()));
         let start = PriorState::reusing(&operator::settle(&inputs));
         Some(Self { actual, instances, fixtures, installed, inputs, start, branches: Mutex::default() })
     }
@@ -79,8 +90,17 @@ impl<'a> ProbeRunner<'a> {
 
     /// Settles the input on a cluster.
     pub fn run(&self, cluster: TestCluster) -> Trial {
+        self.run_from(&self.start, cluster)
+    }
+
+    /// The same for an edit of the cluster of `before`, which is faster.
+    pub fn run_after(&self, before: &Trial, cluster: TestCluster) -> Trial {
+        self.run_from(&PriorState::near(&before.outcome), cluster)
+    }
+
+    fn run_from(&self, start: &PriorState, cluster: TestCluster) -> Trial {
         let (snapshot, tags) = Tags::attach(&cluster, &self.fixtures, &self.inputs.snapshot);
-        let outcome = operator::settle_from(&Inputs { snapshot, ..self.inputs.clone() }, &self.start);
+        let outcome = operator::settle_from(&Inputs { snapshot, ..self.inputs.clone() }, start);
         let trial = Trial { cluster, tags, outcome };
         // A trace may render again, which must not happen under the lock.
         let traces: Vec<_> = trial.traces().collect();

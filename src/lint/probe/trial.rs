@@ -1,6 +1,10 @@
 //! A settled cluster, in which every string carries a tag that says which field it came from.
 
+use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 use std::sync::Arc;
+
+use rustc_hash::FxBuildHasher;
 
 use super::cluster::{ObjectField, TestCluster};
 use crate::cluster::admission::NAMESPACE_NAME_LABEL;
@@ -48,10 +52,11 @@ pub fn traces_of(instance: &Instance) -> impl Iterator<Item = &Trace> {
     rendering.iter().map(|rendering| rendering.trace()).chain(of_chart).chain(of_failed_chart.flatten())
 }
 
-/// What each tag stands for.
+/// What each tag stands for. A field has the same tag in every trial, so that trials can share renders.
 #[derive(Default)]
-pub struct Tags(Vec<Tagged>);
+pub struct Tags(BTreeMap<u32, Tagged>);
 
+#[derive(Hash)]
 enum Tagged {
     Value(ObjectField),
     /// A key of this mapping.
@@ -76,7 +81,7 @@ impl Tags {
 
     /// Every field that holds a string.
     pub fn fields(&self) -> impl Iterator<Item = &ObjectField> {
-        self.0.iter().filter_map(|tagged| if let Tagged::Value(field) = tagged { Some(field) } else { None })
+        self.0.values().filter_map(|tagged| if let Tagged::Value(field) = tagged { Some(field) } else { None })
     }
 
     /// The mapping of which `text` was a key.
@@ -85,7 +90,7 @@ impl Tags {
     }
 
     fn tagged(&self, text: &Str) -> Option<&Tagged> {
-        self.0.get(text.origin().tag()? as usize)
+        self.0.get(&text.origin().tag()?)
     }
 
     fn on_object(&mut self, object: &Object) -> Object {
@@ -120,8 +125,12 @@ impl Tags {
     }
 
     fn next(&mut self, tagged: Tagged) -> Origin {
-        let tag = u32::try_from(self.0.len()).map_or(Origin::NONE, Origin::tagged);
-        self.0.push(tagged);
-        tag
+        // The upper bits of the hash, of which an origin holds fewer than 30.
+        let mut tag = (FxBuildHasher.hash_one(&tagged) >> 35) as u32;
+        while self.0.contains_key(&tag) {
+            tag += 1;
+        }
+        self.0.insert(tag, tagged);
+        Origin::tagged(tag)
     }
 }

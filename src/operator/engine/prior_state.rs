@@ -81,6 +81,16 @@ impl PriorState {
         Self { environment: Some(Arc::clone(&outcome.view.environment)), ..Self::default() }
     }
 
+    /// The same, but the first round sees what `outcome` applied. A small change then settles in fewer renders.
+    pub fn near(outcome: &Outcome) -> Self {
+        let mut tree = outcome.view.tree.clone();
+        // The trace of an instance that reads the cluster points at the very objects that it was given.
+        for instance in &mut tree.instances {
+            instance.is_reusable &= instance.reconciliation.reads.iter().all(|read| read.at.is_none());
+        }
+        Self { tree, ..Self::reusing(outcome) }
+    }
+
     /// For the base of a comparison, which is taken to be in place whatever version of its objects the snapshot has.
     pub fn assumed() -> Self {
         Self {

@@ -17,6 +17,7 @@ use super::baseline::Baseline;
 use super::cluster::{ClusterEdit, ObjectField, TestCluster};
 use super::runner::ProbeRunner;
 use super::seeds;
+use super::trial::Trial;
 use crate::grouping::grouped;
 use hints::{Hint, HintKey};
 use progress::{Progress, Seen};
@@ -36,7 +37,7 @@ pub fn baselines(runner: &ProbeRunner) -> Vec<Baseline> {
     let mut waiting: VecDeque<_> = seeds::clusters(runner).into_iter().map(|seed| (seed, None)).collect();
     let mut grown = Vec::new();
     while let Some((cluster, edited)) = waiting.pop_front().filter(|_| growth.take_trials(1) == 1) {
-        let start = Step::of(cluster, edited, runner);
+        let start = Step::of(runner.run(cluster), edited);
         if !growth.seen.lacks_some_of(&start.progress) {
             continue;
         }
@@ -49,7 +50,9 @@ pub fn baselines(runner: &ProbeRunner) -> Vec<Baseline> {
     }
     // A second object of a kind can make up for an edit of the first, so such clusters are probed last.
     grown.sort_by_cached_key(|step| (step.baseline.has_duplicates(), step.progress.rank()));
-    grown.into_iter().map(|step| step.baseline).collect()
+    let mut baselines: Vec<_> = grown.into_iter().map(|step| step.baseline).collect();
+    Baseline::mark_repeats(&mut baselines);
+    baselines
 }
 
 struct Growth<'a> {
@@ -68,8 +71,8 @@ struct Step {
 }
 
 impl Step {
-    fn of(cluster: TestCluster, edited: Option<ObjectField>, runner: &ProbeRunner) -> Self {
-        let baseline = Baseline::of(runner.run(cluster));
+    fn of(trial: Trial, edited: Option<ObjectField>) -> Self {
+        let baseline = Baseline::of(trial);
         Self { progress: Progress::of(&baseline), baseline, edited }
     }
 }
@@ -110,7 +113,8 @@ impl Growth<'_> {
         let add = |cluster: TestCluster, hint: &&Hint| {
             hint.edit.apply(&cluster, self.runner.actual).map_or(cluster, |it| it.cluster)
         };
-        let next = Step::of(additions.iter().fold(current.baseline.trial.cluster.clone(), add), None, self.runner);
+        let before = &current.baseline.trial;
+        let next = Step::of(self.runner.run_after(before, additions.iter().fold(before.cluster.clone(), add)), None);
         if next.progress.is_sound()
             && next.progress.builds_on(&current.progress)
             && self.seen.lacks_some_of(&next.progress)
@@ -135,8 +139,9 @@ impl Growth<'_> {
             if window.is_empty() {
                 return None;
             }
-            let try_edit =
-                |(hints, cluster): (Vec<Hint>, _)| (Step::of(cluster, Some(hints[0].edit.field()), runner), hints);
+            let try_edit = |(hints, cluster): (Vec<Hint>, _)| {
+                (Step::of(runner.run_after(&current.baseline.trial, cluster), Some(hints[0].edit.field())), hints)
+            };
 
             for (next, hints) in window.into_par_iter().map(try_edit).collect::<Vec<_>>() {
                 self.tried.extend(hints.iter().map(Hint::key));

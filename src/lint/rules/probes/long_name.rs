@@ -41,11 +41,12 @@ impl Tally {
 fn probes(baseline: &Baseline, runner: &ProbeRunner) -> Vec<Probe> {
     let cluster = &baseline.trial.cluster;
     let mut probes = Vec::new();
-    for field in baseline.uses.keys().filter(|field| field.is_name() && baseline.lists(&field.object)) {
+    let names = baseline.uses.keys().filter(|field| field.is_name() && baseline.lists(&field.object));
+    for field in names.filter(|field| baseline.is_worth_probing(field)) {
         let id = &field.object;
         let tally_at = |length| {
             let changed = ClusterEdit::Lengthen(id.clone(), length).apply(cluster, runner.actual)?;
-            Some((length, Tally::of(&runner.run(changed.cluster).outcome)))
+            Some((length, Tally::of(&runner.run_after(&baseline.trial, changed.cluster).outcome)))
         };
         // A template may leave out the longest names, and still fail on shorter ones.
         let lengths = [MAX_LABEL_VALUE, max_length(id, cluster)];
@@ -61,7 +62,7 @@ fn probes(baseline: &Baseline, runner: &ProbeRunner) -> Vec<Probe> {
     probes
 }
 
-/// MTO writes a Tenant's name into labels, so it is no longer than any other name that a label holds.
+/// A name that a label holds is no longer than a label's value. MTO puts every Tenant's name there.
 fn max_length(id: &ObjectId, cluster: &TestCluster) -> usize {
     let mut labels = cluster.objects().flat_map(|object| object.labels().entries());
     let is_in_label = id.kind.is(mto::GROUP, "Tenant") || labels.any(|(_, value)| value.as_string() == Some(&id.name));
@@ -84,9 +85,10 @@ fn failing_lengths(
 
 fn verdict(result: &ProbeResult) -> Vec<Diagnostic> {
     let is_child = |fault: &Fault| result.after.outcome.lineage(fault.instance).nth(1).is_some();
-    // A child that refuses the name with `fail` is good design.
-    let mut faults: Vec<_> =
-        result.new_faults().filter(|fault| !(is_child(fault) && is_deliberate(fault.failure))).collect();
+    // A child that refuses the name with `fail` is good design, and no template can help an instance with its own name.
+    let is_avoidable =
+        |fault: &Fault| !(is_child(fault) && is_deliberate(fault.failure)) && fault.instance.id() != result.target();
+    let mut faults: Vec<_> = result.new_faults().filter(is_avoidable).collect();
     faults.dedup_by_key(|fault| fault.instance.id());
     let shared = result.failing_for_neighbours(&faults);
     let describe = |fault: &Fault| {

@@ -32,7 +32,7 @@ fn verdict(result: &ProbeResult) -> Vec<Diagnostic> {
     }
     // What is rendered there even when the Namespace is gone does not come from the list, and no check of it helps.
     if let Some(gone) = ClusterEdit::Delete(namespace.clone()).apply(&after.cluster, runner.actual) {
-        let gone = runner.run(gone.cluster);
+        let gone = runner.run_after(after, gone.cluster);
         let regardless = objects_in(&gone, namespace);
         held.retain(|(_, object)| regardless.iter().all(|(_, other)| other.id() != object.id()));
     }
