@@ -24,8 +24,10 @@ pub fn clusters(runner: &ProbeRunner) -> Vec<TestCluster> {
 
 /// What each LIST found, in the version that it asks for.
 fn listed<'a>(runner: &ProbeRunner<'a>) -> BTreeMap<&'a GroupKind, Vec<&'a Object>> {
-    // A Namespace that is never deleted, or that an instance lives in, would hide what happens to the others.
-    let homes = runner.actual.roots().map(|root| root.reconciliation.instance.namespace());
+    // A Namespace that is never deleted, or that the extension itself lives in, would hide what happens to the others.
+    let fixed =
+        runner.actual.roots().filter(|root| runner.installs(root.id()) || runner.fixtures.get(root.id()).is_some());
+    let homes = fixed.map(|root| root.reconciliation.instance.namespace());
     let homes: FxHashSet<_> = homes.chain([synthetic::PERMANENT_NAMESPACE]).collect();
     let is_typical = |object: &Object| {
         let is_home = object.is("", "Namespace") && homes.contains(object.name());

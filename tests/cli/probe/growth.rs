@@ -99,9 +99,9 @@ fn a_null_is_tried_where_the_crd_stores_one() {
         )
     };
     case.write("crd.yaml", crd(true));
-    assert_eq!(findings(&case, "ext.yaml --schemas crd.yaml"), [format!("optional-key at {line}")]);
+    assert_eq!(findings(&case, "ext.yaml --schemas crd.yaml --allow long-name"), [format!("optional-key at {line}")]);
     case.write("crd.yaml", crd(false));
-    assert!(findings(&case, "ext.yaml --schemas crd.yaml").is_empty());
+    assert!(findings(&case, "ext.yaml --schemas crd.yaml --allow long-name").is_empty());
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn twins(rule: &str, lines: [u64; 2]) -> [Case; 2] {
     [("snapshot", "-s cluster.yaml", lines[0]), ("no-snapshot", "", lines[1])].map(|(variant, snapshot, line)| {
         let case = Case::new(&format!("probe/{rule}-{variant}"));
         let of_rule = |arguments: String| -> Vec<Value> {
-            let run = case.run(&format!("lint {arguments} {snapshot} -o json{others}")).exits(0);
+            let run = case.run(&format!("lint {arguments} {snapshot} -o json{others} --allow long-name")).exits(0);
             diagnostics(&run).into_iter().filter(|finding| finding["rule"] == rule).collect()
         };
         let [found] = &of_rule("bad.yaml --counterexamples found".into())[..] else {
@@ -93,7 +93,7 @@ fn empty_parameter() {
 #[test]
 fn how_the_findings_look() {
     for rule in RULES {
-        let run = Case::new(&format!("probe/{rule}-snapshot")).run("lint bad.yaml -s cluster.yaml");
+        let run = Case::new(&format!("probe/{rule}-snapshot")).run("lint bad.yaml -s cluster.yaml --allow long-name");
         let findings = run.stdout.split("Checked ").next().unwrap();
         insta::assert_snapshot!(rule, findings);
     }

@@ -91,7 +91,7 @@ fn the_chart_of_a_child() {
 fn guessed_types_and_values_that_happen_to_be_alike_are_no_findings() {
     let widgets = "{apiVersion: example.com/v1, kind: Widget, jsonPath: .items}";
     let number = r#"a: {{ dig "spec" "replicas" 1 $it | printf "%d" | quote }}"#;
-    assert_eq!(Extension::of_each(widgets, number).findings(), [""; 0]);
+    assert_eq!(super::findings(&Extension::of_each(widgets, number).case(), "ext.yaml --allow long-name"), [""; 0]);
     let hosts = "{apiVersion: example.com/v1, kind: Widget, name: main, namespace: ops, jsonPath: .spec.hosts}";
     let case =
         Extension::parent(&[("hosts", hosts)], &config_map("hosts", "a: {{ len .parameters.hosts | quote }}")).case();
