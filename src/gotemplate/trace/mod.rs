@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use crate::source::Span;
 use crate::value::{Map, Origin, Str, Value};
 
-/// The executor's type parameter, so that an ordinary render has no trace of tracing in its code.
+/// The executor's type parameter, so that an ordinary render has no tracing code in it.
 pub(super) trait Tracer {
     const IS_ENABLED: bool;
 }
@@ -85,7 +85,7 @@ pub struct Visit {
 
 #[derive(Debug)]
 pub struct Lookup {
-    /// The very map, so its identity says where it came from.
+    /// The map that was read, and no copy, so its identity says where it came from.
     pub map: Map,
     pub key: Str,
     pub found: bool,
@@ -110,7 +110,7 @@ impl Trace {
         site::write_at(&self.writes, offset)
     }
 
-    /// What wrote the start of `output`: the very bytes in literal text and in a printed string literal, and
+    /// What wrote the start of `output`: the exact bytes in literal text and in a printed string literal, and
     /// otherwise the action. Lines that an action prints from an included template are followed into that, but a
     /// single computed value, such as a name, is not.
     pub fn site_of(&self, output: Range<usize>) -> Option<Span> {

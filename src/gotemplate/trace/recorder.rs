@@ -15,7 +15,7 @@ use crate::value::{Identity, Map, Origin, Str, Value};
 const MAX_RECORDS: usize = 500_000;
 
 /// Recorded calls hold on to their arguments, which in a loop would be a copy of a growing list each time.
-const MAX_CALLS_ALIKE: usize = 32;
+const MAX_CALLS_PER_SITE: usize = 32;
 
 /// Past this much, the output of included templates is no longer kept.
 const MAX_INCLUDED_BYTES: usize = 64 << 20;
@@ -65,7 +65,11 @@ impl Recorder {
 
     pub fn branch(&mut self, node: &Span, is_taken: bool) {
         let visit = self.visit_mut(node);
-        *if is_taken { &mut visit.taken } else { &mut visit.skipped } += 1;
+        if is_taken {
+            visit.taken += 1;
+        } else {
+            visit.skipped += 1;
+        }
     }
 
     fn visit_mut(&mut self, node: &Span) -> &mut Visit {
@@ -84,7 +88,7 @@ impl Recorder {
         if !self.execution.is_nested && !origin.is_none() && !output.is_empty() {
             self.add_origin(output.clone(), origin);
         }
-        // Nested writes give up first, so that they cannot crowd out those of the output.
+        // Nested writes have the lower limit, so that they cannot crowd out those of the output.
         if self.write_count < if self.execution.is_nested { MAX_RECORDS / 2 } else { MAX_RECORDS } {
             self.write_count += 1;
             let sole = action.and_then(|(pipeline, _)| pipeline.sole_expression());
@@ -106,7 +110,10 @@ impl Recorder {
     /// When there are too many, the last one grows over the rest: masking too much is the safe mistake.
     fn add_origin(&mut self, output: Range<usize>, origin: Origin) {
         match self.trace.origins.get_mut(MAX_RECORDS) {
-            Some((range, last)) => (range.end, *last) = (output.end, last.join(origin)),
+            Some((range, last)) => {
+                range.end = output.end;
+                *last = last.join(origin);
+            }
             None => self.trace.origins.push((output, origin)),
         }
     }
@@ -126,7 +133,8 @@ impl Recorder {
     }
 
     pub(super) fn start_call(&mut self, span: &Span) {
-        (self.execution.running_call, self.execution.included_origin) = (Some(span.clone()), None);
+        self.execution.running_call = Some(span.clone());
+        self.execution.included_origin = None;
     }
 
     /// Returns the origins of what templates printed for the function, if it ran any.
@@ -142,7 +150,7 @@ impl Recorder {
         }
         let count = self.call_counts.entry((span.clone(), origin)).or_default();
         *count += 1;
-        *count <= MAX_CALLS_ALIKE || (origin.is_secret() && !only_passed_on)
+        *count <= MAX_CALLS_PER_SITE || (origin.is_secret() && !only_passed_on)
     }
 
     pub(super) fn call(&mut self, call: Call) {

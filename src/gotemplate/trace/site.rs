@@ -14,7 +14,8 @@ pub(super) fn write_at(writes: &[Write], offset: usize) -> Option<&Write> {
 pub(super) fn site_of(writes: &[Write], output: Range<usize>) -> Option<Span> {
     let write = write_at(writes, output.start)?;
     let inside = |offset: usize| offset.clamp(write.output.start, write.output.end) - write.output.start;
-    let (start, end) = (inside(output.start), inside(output.end));
+    let start = inside(output.start);
+    let end = inside(output.end);
     Some(match (&write.printed, &write.literal) {
         (None, _) => write.span.part(start..end),
         (_, Some(literal)) => {
@@ -26,13 +27,13 @@ pub(super) fn site_of(writes: &[Write], output: Range<usize>) -> Option<Span> {
 
 /// Works where the action only indented or trimmed what it included, which leaves the lines that have text in order.
 fn site_in_included(write: &Write, range: Range<usize>) -> Option<Span> {
-    let (included, printed) =
-        (write.included.as_ref().filter(|it| is_block(it))?, write.printed.as_ref()?.as_string()?);
+    let included = write.included.as_ref().filter(|it| is_block(it))?;
+    let printed = write.printed.as_ref()?.as_string()?;
     let mut pairs = lines_with_text(printed).zip(lines_with_text(&included.output));
     let ((start, line), (original_start, original)) =
         pairs.find(|((start, line), _)| range.start < start + line.len())?;
     let moved = |offset: usize| original_start + offset.saturating_sub(start).min(line.len());
-    (line == original).then(|| site_of(&included.writes, moved(range.start)..moved(range.end)))?
+    if line == original { site_of(&included.writes, moved(range.start)..moved(range.end)) } else { None }
 }
 
 /// Whether a template wrote lines, keys or template text, and did not only compute a value for its caller.

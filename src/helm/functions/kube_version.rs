@@ -1,4 +1,4 @@
-//! The version of Kubernetes that a chart is told.
+//! The version of Kubernetes that a chart sees.
 
 use std::fmt;
 use std::str::FromStr;

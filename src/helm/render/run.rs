@@ -10,7 +10,7 @@ use crate::value::{Map, Value};
 /// What a traced render did.
 #[derive(Default)]
 pub struct Recording {
-    /// `.Values` of each scope: the very maps that the traces mention.
+    /// `.Values` of each scope: the same maps that the traces mention, and no copies.
     pub values: Vec<Map>,
     /// One for each file that ran, the one that failed included.
     pub traces: Vec<Trace>,
