@@ -13,7 +13,7 @@ mod target_cluster;
 pub mod typography;
 
 pub use documents::{MissingSeparator, documents};
-pub use files::{Buffers, Disk, Files, Recorder, Recording, STANDARD_INPUT, git, normalized, real_path};
+pub use files::{Buffers, Disk, Files, Recorder, Recording, STANDARD_INPUT, git, normalized, real_path, relative_path};
 pub use folder::SUITE_SUFFIX;
 pub use loader::Loader;
 pub use manifest::{Contents, Strictness};

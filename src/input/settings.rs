@@ -65,6 +65,7 @@ pub struct LintSettings {
     pub rules: BTreeMap<String, Level>,
     pub strict: bool,
     pub probe: Option<bool>,
+    pub baseline: Option<PathBuf>,
 }
 
 /// What `--allow`, `--warn` and `--deny` set a rule to.
@@ -95,7 +96,7 @@ impl Settings {
 
     fn resolve_paths(&mut self, folder: &Path) {
         let lists = [&mut self.paths, &mut self.snapshot, &mut self.values, &mut self.chart_dirs, &mut self.schemas];
-        for path in lists.into_iter().flatten() {
+        for path in lists.into_iter().flatten().chain(&mut self.lint.baseline) {
             *path = normalized(&folder.join(&path));
         }
         for argument in &mut self.set_file {

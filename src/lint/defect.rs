@@ -4,7 +4,8 @@ use crate::cluster::rbac::ServiceAccount;
 use crate::cluster::{GroupKind, ObjectId};
 use crate::gotemplate::{ExecError, ExecErrorKind};
 use crate::source::Span;
-use crate::value::Str;
+use crate::text::nearest;
+use crate::value::{Str, Value};
 
 /// Each span lies in the text of the template as it was parsed, and is not yet followed back to its file.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +13,9 @@ pub enum Defect {
     /// A template stopped at this field of a chain, such as `.b` in `.a.b.c`, as the key is absent or its map is null.
     AbsentKey {
         field: Span,
+        /// A key of the map that is spelt much like it.
+        likely: Option<Str>,
+        is_map_nil: bool,
     },
     /// A template stopped at this call or argument, as a value that it needs is absent.
     AbsentValue {
@@ -47,11 +51,49 @@ impl Defect {
     /// For a render that stopped for want of a key or a value.
     pub(super) fn of_absence(error: &ExecError) -> Self {
         let span = error.span.clone();
-        match error.kind {
-            ExecErrorKind::MissingKey { .. } | ExecErrorKind::NilData(_) | ExecErrorKind::NilField(_) => {
-                Self::AbsentKey { field: span }
+        match &error.kind {
+            ExecErrorKind::MissingKey { read, keys, .. } => {
+                let likely = nearest(&read.key.to_str(), keys.iter().filter_map(Str::as_str)).map(Str::from);
+                Self::AbsentKey { field: span, likely, is_map_nil: false }
+            }
+            ExecErrorKind::NilData(_) | ExecErrorKind::NilField(_) => {
+                Self::AbsentKey { field: span, likely: None, is_map_nil: true }
             }
             _ => Self::AbsentValue { expression: span },
+        }
+    }
+
+    /// Whether a render may have stopped for want of a key or a value, when no probe says so.
+    pub(super) fn is_absence(error: &ExecError) -> bool {
+        match &error.kind {
+            ExecErrorKind::MissingKey { .. } | ExecErrorKind::NilData(_) | ExecErrorKind::NilField(_) => true,
+            ExecErrorKind::WrongType { found, .. } => found.as_ref().is_some_and(Value::is_nil),
+            ExecErrorKind::Call { function, .. } => ["index", "dig", "len"].contains(function),
+            _ => false,
+        }
+    }
+
+    /// Its place in a template. `None` for a defect of objects.
+    pub const fn span(&self) -> Option<&Span> {
+        match self {
+            Self::AbsentKey { field: span, .. }
+            | Self::AbsentValue { expression: span }
+            | Self::LenientCall { name: span, .. }
+            | Self::TrimMarker { action: span, .. }
+            | Self::Unformatted { action: span, .. } => Some(span),
+            Self::Unquoted { printer, .. } => Some(printer.span()),
+            _ => None,
+        }
+    }
+
+    /// Whether two defects of objects are, at least in part, the same.
+    pub fn shares_subject(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::NotKept(one), Self::NotKept(other)) => one.iter().any(|object| other.contains(object)),
+            (Self::MissingGrant(one), Self::MissingGrant(other)) => {
+                (&one.account, &one.group, &one.resource) == (&other.account, &other.group, &other.resource)
+            }
+            _ => self == other,
         }
     }
 }

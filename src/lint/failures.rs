@@ -7,7 +7,7 @@ use super::defect::Defect;
 use super::finding::Finding;
 use super::rule::{Claim, Rule};
 use super::rules::all_rules;
-use super::rules::templates::{missing_key, render_failed};
+use super::rules::templates::render_failed;
 use crate::operator::{Cause, Failure, Fault};
 
 /// One finding for each cause, but for those that a rule claims silently.
@@ -15,7 +15,7 @@ pub(super) fn findings(causes: &[Cause], context: &Context) -> Vec<Finding> {
     let finding = |cause: &Cause| {
         let (rule, claim) = rule_for(cause.first, context);
         let explained = || match cause.first.failure {
-            Failure::Execution(error) if rule.id == missing_key::RULE.id => {
+            Failure::Execution(error) if Defect::is_absence(error) => {
                 context.outcome.explain(cause).caused_by(Defect::of_absence(error))
             }
             _ => context.outcome.explain(cause),

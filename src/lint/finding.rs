@@ -1,5 +1,7 @@
 //! What a rule reports.
 
+use super::defect::Defect;
+use super::rules::input::invalid_input;
 use crate::cluster::ObjectId;
 use crate::source::{Diagnostic, Severity};
 use crate::value::Value;
@@ -29,6 +31,24 @@ impl Finding {
     /// The name of its file, and its line.
     pub fn line(&self) -> Option<(String, usize)> {
         self.diagnostic.span().map(|span| (span.source().name().to_owned(), span.line()))
+    }
+
+    pub fn is_about_unread_input(&self) -> bool {
+        self.rule == invalid_input::RULE.id
+    }
+
+    pub fn defect(&self) -> Option<&Defect> {
+        self.diagnostic.cause()
+    }
+
+    /// Whether it is of a kind that can have a fix. Only [`super::fix`] can tell whether it has one.
+    pub fn may_have_fix(&self) -> bool {
+        let is_mendable = |defect: &Defect| {
+            defect.span().is_some()
+                || matches!(defect, Defect::NotKept(_) | Defect::MissingGrant(_) | Defect::SyncOff(_))
+        };
+        let is_editable = self.diagnostic.span().is_some_and(|span| span.source().id().is_some());
+        self.is_certain && is_editable && self.defect().is_some_and(is_mendable)
     }
 
     #[must_use]

@@ -4,10 +4,15 @@
 //! that allow a finding, overlap between rules and order. Formats belong to `report`.
 
 mod allow_comment;
+mod analysis;
+mod baseline;
 mod context;
 mod defect;
 mod failures;
 mod finding;
+mod fingerprint;
+pub mod fix;
+mod notices;
 mod options;
 mod overlap;
 pub mod probe;
@@ -17,9 +22,13 @@ mod rules;
 mod runner;
 mod samples;
 
+pub use analysis::Analysis;
+pub use baseline::Baseline;
 pub use context::Context;
 pub use defect::{Defect, MissingGrant, Notation, Placement, Printer};
 pub use finding::{Counterexample, Finding};
+pub use fingerprint::fingerprint;
+pub use notices::{notices, untried_fixes};
 pub use options::Options;
 pub use reach::Reach;
 pub use rule::{Check, Claim, Rule};

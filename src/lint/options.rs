@@ -1,11 +1,13 @@
 //! What the user chooses about a run of lint.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use super::baseline::Baseline;
 use super::finding::Finding;
 use super::rule::Rule;
 use super::rules::rule_named;
-use crate::input::{Level, Settings};
+use crate::input::{Files, Level, Settings};
 use crate::path;
 use crate::source::{Diagnostic, Severity};
 
@@ -16,9 +18,16 @@ pub struct Options {
     pub skips_probes: bool,
     /// Without one, probing's own cap.
     pub max_probes: Option<usize>,
+    pub baseline: Option<Arc<Baseline>>,
 }
 
 impl Options {
+    /// As [`Self::configured`], with the baseline that the settings name.
+    pub fn load(settings: &Settings, files: &dyn Files) -> Result<Self, Diagnostic> {
+        let baseline = settings.lint.baseline.as_ref().map(|path| Baseline::read(files, path)).transpose()?;
+        Ok(Self { baseline: baseline.map(Arc::new), ..Self::configured(settings)? })
+    }
+
     /// As `.fanout.yaml` has them.
     pub fn configured(settings: &Settings) -> Result<Self, Diagnostic> {
         let locate = |path: &[_], error: Diagnostic| {
@@ -30,7 +39,7 @@ impl Options {
             levels.set(rule, *level);
         }
 
-        Ok(Self { levels, skips_probes: settings.lint.probe == Some(false), max_probes: None })
+        Ok(Self { levels, skips_probes: settings.lint.probe == Some(false), max_probes: None, baseline: None })
     }
 }
 

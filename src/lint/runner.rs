@@ -18,6 +18,8 @@ use crate::source::Severity;
 pub struct Report {
     /// By file and line.
     pub findings: Vec<Finding>,
+    /// Those that the baseline lists. They are counted, and not reported.
+    pub baselined: Vec<Finding>,
     /// How many more were allowed by a comment.
     pub allowed: usize,
     /// How many instances were reconciled, and how many objects they rendered.
@@ -29,16 +31,23 @@ pub struct Report {
     pub reach: Vec<Reach>,
     /// `None` when probing is off.
     pub probing: Option<Probing>,
+    /// For how many findings there was no time to try a fix. `None` when fixes were not asked for.
+    pub untried_fixes: Option<usize>,
 }
 
 impl Report {
+    /// The baselined ones too.
+    pub fn all_findings(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().chain(&self.baselined)
+    }
+
     pub fn count(&self, severity: Severity) -> usize {
         self.findings.iter().filter(|finding| finding.diagnostic.severity == severity).count()
     }
 
     /// Whether a part of the input could not be judged at all.
     pub fn is_incomplete(&self) -> bool {
-        self.findings.iter().any(|finding| finding.rule == invalid_input::RULE.id)
+        self.findings.iter().any(Finding::is_about_unread_input)
     }
 }
 
@@ -73,10 +82,24 @@ pub fn lint(project: &Project, outcome: &Outcome, options: &Options) -> Report {
     findings.sort_by_cached_key(|finding| {
         (finding.diagnostic.span().map(|span| (span.source().name().to_owned(), span.start())), finding.rule)
     });
+    let (baselined, findings) = match &options.baseline {
+        Some(baseline) => baseline.partition(findings),
+        None => (Vec::new(), findings),
+    };
     let (instances, objects) = (outcome.instances().len(), outcome.rendered().count());
     let unchecked_objects = context.objects().filter(|(_, object)| is_unchecked(object, outcome)).count();
     let reach = probing.as_ref().map(|probing| reach::of(&context, probing)).unwrap_or_default();
-    Report { findings, reach, allowed: allowed.len(), instances, objects, unchecked_objects, probing }
+    Report {
+        findings,
+        baselined,
+        reach,
+        allowed: allowed.len(),
+        instances,
+        objects,
+        unchecked_objects,
+        probing,
+        untried_fixes: None,
+    }
 }
 
 fn run_probes(outcome: &Outcome, enabled: &[&Rule], options: &Options) -> (Probing, Vec<Finding>) {

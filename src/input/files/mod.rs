@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub use buffers::Buffers;
 pub use disk::Disk;
 pub(super) use paths::{folder_of, is_hidden, is_same};
-pub use paths::{normalized, real_path};
+pub use paths::{normalized, real_path, relative_path};
 pub use recorder::{Recorder, Recording};
 
 use crate::source::{self, Diagnostic, FileId, Source};

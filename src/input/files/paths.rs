@@ -22,6 +22,13 @@ pub fn real_path(path: &Path) -> PathBuf {
     absolute.ancestors().find_map(through).unwrap_or_else(|| absolute.clone())
 }
 
+/// The way from `folder` to `path`, with `/` between its parts on every system. Both must be real paths.
+pub fn relative_path(path: &Path, folder: &Path) -> String {
+    let shared = path.iter().zip(folder).take_while(|(one, other)| one == other).count();
+    let up = folder.iter().skip(shared).map(|_| "..".into());
+    up.chain(path.iter().skip(shared).map(|part| part.to_string_lossy())).collect::<Vec<_>>().join("/")
+}
+
 /// Whether two paths are the same, however they are written. Links are not followed.
 pub fn is_same(left: &Path, right: &Path) -> bool {
     let absolute = |path| std::path::absolute(path).map(|path| normalized(&path)).ok();

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use crate::cluster::ObjectId;
-use crate::lint::Finding;
+use crate::lint::{Finding, fingerprint};
 use crate::report::Mask;
-use crate::source::{Position, Severity, Span};
+use crate::source::{self, Applicability, FileId, Help, Position, Severity, Span};
 use crate::value::Value;
 
 pub(super) struct Entry {
@@ -19,6 +19,26 @@ pub(super) struct Entry {
     pub notes: Vec<String>,
     pub help: Vec<String>,
     pub counterexample: Option<Counterexample>,
+    pub fix: Option<Fix>,
+    /// The same for equal lines of any file.
+    pub fingerprint: String,
+}
+
+pub(super) struct Fix {
+    pub description: String,
+    pub applicability: Applicability,
+    pub edits: Vec<(Location, String)>,
+}
+
+impl Fix {
+    /// `None` if it would show a secret: with that masked, the edit would spoil the file.
+    fn of(fix: &source::Fix, mask: &Mask) -> Option<Self> {
+        let edits = fix.edits.iter().map(|edit| {
+            (mask.text(edit.text()) == edit.text()).then(|| (Location::of(edit.span()), edit.text().to_owned()))
+        });
+        let description = mask.text(&fix.description).into_owned();
+        Some(Self { description, applicability: fix.applicability, edits: edits.collect::<Option<_>>()? })
+    }
 }
 
 #[derive(Serialize)]
@@ -38,6 +58,8 @@ struct ObjectName {
 
 pub(super) struct Location {
     pub file: String,
+    /// `None` for a flag, standard input or a file in an archive.
+    pub id: Option<FileId>,
     pub start: Position,
     /// Just past the last character.
     pub end: Position,
@@ -46,7 +68,8 @@ pub(super) struct Location {
 impl Location {
     fn of(span: &Span) -> Self {
         let name = span.source().name();
-        Self { file: name.strip_prefix("./").unwrap_or(name).to_owned(), start: span.start(), end: span.end() }
+        let file = name.strip_prefix("./").unwrap_or(name).to_owned();
+        Self { file, id: span.source().id().cloned(), start: span.start(), end: span.end() }
     }
 }
 
@@ -71,8 +94,15 @@ impl Entry {
             location: diagnostic.span().map(Location::of),
             related: in_files.map(|label| (Location::of(&label.span), masked(&label.text))).collect(),
             notes: diagnostic.notes.iter().map(masked).collect(),
-            help: diagnostic.help.iter().map(|help| masked(&help.to_string())).collect(),
+            help: diagnostic
+                .help
+                .iter()
+                .filter(|help| !matches!(help, Help::Fix(_)))
+                .map(|help| masked(&help.to_string()))
+                .collect(),
             counterexample,
+            fix: diagnostic.fix().and_then(|fix| Fix::of(fix, mask)),
+            fingerprint: fingerprint(finding),
         }
     }
 

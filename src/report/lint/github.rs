@@ -20,7 +20,7 @@ fn command(entry: &Entry) -> String {
     format!("::{level} {place}title={}::{}\n", entry.rule, data(&text))
 }
 
-fn properties(Location { file, start, end }: &Location) -> String {
+fn properties(Location { file, start, end, .. }: &Location) -> String {
     let file = data(file).replace(':', "%3A").replace(',', "%2C");
     // GitHub takes columns only for an annotation of one line.
     let extent = if start.line == end.line {

@@ -18,19 +18,41 @@ struct Document<'a> {
 struct Diagnostic<'a> {
     rule: &'a str,
     severity: &'a str,
+    message: &'a str,
     #[serde(flatten)]
     place: Place<'a>,
     notes: &'a [String],
     help: &'a [String],
-    related: Vec<Place<'a>>,
+    related: Vec<Related<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     counterexample: Option<&'a Counterexample>,
+    fix: Option<Fix<'a>>,
+}
+
+#[derive(Serialize)]
+struct Related<'a> {
+    message: &'a str,
+    #[serde(flatten)]
+    place: Place<'a>,
+}
+
+#[derive(Serialize)]
+struct Fix<'a> {
+    description: &'a str,
+    applicability: &'a str,
+    edits: Vec<Edit<'a>>,
+}
+
+#[derive(Serialize)]
+struct Edit<'a> {
+    #[serde(flatten)]
+    place: Place<'a>,
+    text: &'a str,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Place<'a> {
-    message: &'a str,
     file: Option<&'a str>,
     line: Option<usize>,
     column: Option<usize>,
@@ -45,6 +67,8 @@ struct Summary {
     warnings: usize,
     notes: usize,
     allowed: usize,
+    baselined: usize,
+    fixed: usize,
     instances: usize,
     objects: usize,
     unchecked_objects: usize,
@@ -65,7 +89,7 @@ struct Reach {
     branches: usize,
 }
 
-pub(super) fn write(entries: &[Entry], report: &Report) -> Vec<u8> {
+pub(super) fn write(entries: &[Entry], report: &Report, fixed: usize) -> Vec<u8> {
     let probing = report.probing.as_ref().map(|probing| {
         let reach = report.reach.iter().map(|reach| Reach {
             template: reach.template.clone(),
@@ -79,6 +103,8 @@ pub(super) fn write(entries: &[Entry], report: &Report) -> Vec<u8> {
         warnings: report.count(Severity::Warning),
         notes: report.count(Severity::Note),
         allowed: report.allowed,
+        baselined: report.baselined.len(),
+        fixed,
         instances: report.instances,
         objects: report.objects,
         unchecked_objects: report.unchecked_objects,
@@ -97,17 +123,26 @@ fn diagnostic(entry: &Entry) -> Diagnostic<'_> {
     Diagnostic {
         rule: entry.rule,
         severity: entry.severity.name(),
-        place: place(entry.location.as_ref(), &entry.message),
+        message: &entry.message,
+        place: place(entry.location.as_ref()),
         notes: &entry.notes,
         help: &entry.help,
-        related: entry.related.iter().map(|(location, text)| place(Some(location), text)).collect(),
+        related: entry
+            .related
+            .iter()
+            .map(|(location, message)| Related { message, place: place(Some(location)) })
+            .collect(),
         counterexample: entry.counterexample.as_ref(),
+        fix: entry.fix.as_ref().map(|fix| Fix {
+            description: &fix.description,
+            applicability: fix.applicability.name(),
+            edits: fix.edits.iter().map(|(location, text)| Edit { place: place(Some(location)), text }).collect(),
+        }),
     }
 }
 
-fn place<'a>(location: Option<&'a Location>, message: &'a str) -> Place<'a> {
+fn place(location: Option<&Location>) -> Place<'_> {
     Place {
-        message,
         file: location.map(|location| location.file.as_str()),
         line: location.map(|location| location.start.line),
         column: location.map(|location| location.start.column),

@@ -5,7 +5,13 @@ use serde::Serialize;
 
 use super::entry::{self, Entry};
 use super::json::to_bytes;
+use super::repository::{FilePlace, Repository};
+use crate::grouping::grouped;
 use crate::lint::{Report, Rule, all_rules};
+use crate::source::Position;
+
+/// GitHub takes 1,024 characters, and escaping adds a few.
+const MAX_DESCRIPTION: usize = 1_000;
 
 const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~').remove(b'/');
 
@@ -49,6 +55,7 @@ struct Invocation {
 struct ReportingDescriptor {
     id: &'static str,
     short_description: Message,
+    full_description: Message,
     help: Help,
     default_configuration: ReportingConfiguration,
 }
@@ -72,8 +79,49 @@ struct SarifResult {
     rule_index: Option<usize>,
     level: &'static str,
     message: Message,
-    locations: Vec<Location>,
+    locations: [Location; 1],
     related_locations: Vec<RelatedLocation>,
+    partial_fingerprints: PartialFingerprints,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    fixes: Vec<Fix>,
+}
+
+#[derive(Serialize)]
+struct PartialFingerprints {
+    #[serde(rename = "fanout/v1")]
+    fingerprint: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Fix {
+    description: Message,
+    artifact_changes: Vec<ArtifactChange>,
+    properties: FixProperties,
+}
+
+#[derive(Serialize)]
+struct FixProperties {
+    applicability: &'static str,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ArtifactChange {
+    artifact_location: ArtifactLocation,
+    replacements: Vec<Replacement>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Replacement {
+    deleted_region: Region,
+    inserted_content: ArtifactContent,
+}
+
+#[derive(Serialize)]
+struct ArtifactContent {
+    text: String,
 }
 
 #[derive(Serialize)]
@@ -116,62 +164,80 @@ struct Region {
     end_column: usize,
 }
 
-pub(super) fn write(entries: &[Entry], report: &Report) -> Vec<u8> {
+pub(super) fn write(entries: &[Entry], report: &Report, repository: &Repository) -> Vec<u8> {
     let rules = all_rules().map(descriptor).collect();
+    let identified = entries.iter().zip(repository.fingerprints(entries));
     let run = Run {
         tool: Tool { driver: ToolComponent { name: "fanout", version: env!("CARGO_PKG_VERSION"), rules } },
         invocations: [Invocation { execution_successful: !report.is_incomplete() }],
         column_kind: "unicodeCodePoints",
-        results: entries.iter().map(result).collect(),
+        results: identified.map(|(entry, fingerprint)| result(entry, fingerprint, repository)).collect(),
     };
     to_bytes(&Log { schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] })
 }
 
 fn descriptor(rule: &Rule) -> ReportingDescriptor {
+    let paragraphs = rule.text.split("\n\n").take(2).map(|paragraph| paragraph.replace('\n', " "));
+    let description = paragraphs.collect::<Vec<_>>().join(" ");
     ReportingDescriptor {
         id: rule.id,
         short_description: message(rule.summary()),
+        full_description: message(&description[..description.floor_char_boundary(MAX_DESCRIPTION)]),
         help: Help { text: rule.text, markdown: rule.text },
         default_configuration: ReportingConfiguration { level: rule.severity.name(), enabled: !rule.is_opt_in },
     }
 }
 
-fn result(entry: &Entry) -> SarifResult {
+fn result(entry: &Entry, fingerprint: String, repository: &Repository) -> SarifResult {
+    let physical = |place: FilePlace| PhysicalLocation {
+        artifact_location: ArtifactLocation { uri: uri(&place.path) },
+        region: region(place.start, place.end),
+    };
     let related = entry.related.iter().enumerate().map(|(id, (location, text))| RelatedLocation {
         id,
-        physical_location: physical(location),
+        physical_location: physical(repository.place(Some(location))),
         message: message(text),
     });
     SarifResult {
         rule_id: entry.rule,
         rule_index: all_rules().position(|rule| rule.id == entry.rule),
         level: entry.severity.name(),
-        message: message(&entry.full_text()),
-        locations: entry.location.iter().map(|location| Location { physical_location: physical(location) }).collect(),
+        message: message(&(Repository::preface(entry) + &entry.full_text())),
+        locations: [Location { physical_location: physical(repository.place(entry.location.as_ref())) }],
         related_locations: related.collect(),
+        partial_fingerprints: PartialFingerprints { fingerprint },
+        fixes: entry.fix.iter().map(|it| fix(it, repository)).collect(),
     }
 }
 
-/// Even in plain text, SARIF reads `[text](target)` as a link.
+fn fix(fix: &entry::Fix, repository: &Repository) -> Fix {
+    let by_file = grouped(fix.edits.iter().map(|edit| (&edit.0.file, edit))).into_iter().map(|edits| {
+        let replacements = edits.iter().map(|(location, text)| Replacement {
+            deleted_region: region(location.start, location.end),
+            inserted_content: ArtifactContent { text: text.clone() },
+        });
+        let uri = uri(&repository.place(Some(&edits[0].0)).path);
+        ArtifactChange { artifact_location: ArtifactLocation { uri }, replacements: replacements.collect() }
+    });
+    Fix {
+        description: message(&fix.description),
+        artifact_changes: by_file.collect(),
+        properties: FixProperties { applicability: fix.applicability.name() },
+    }
+}
+
+/// Even in plain text, SARIF reads `{0}` as a placeholder and `[text](target)` as a link.
 fn message(text: &str) -> Message {
-    Message { text: text.replace("](", "] (") }
+    Message { text: text.replace('{', "{{").replace('}', "}}").replace("](", "] (") }
 }
 
-fn physical(entry::Location { file, start, end }: &entry::Location) -> PhysicalLocation {
-    PhysicalLocation {
-        artifact_location: ArtifactLocation { uri: uri(file) },
-        region: Region {
-            start_line: start.line,
-            start_column: start.column,
-            end_line: end.line,
-            end_column: end.column,
-        },
-    }
+const fn region(start: Position, end: Position) -> Region {
+    Region { start_line: start.line, start_column: start.column, end_line: end.line, end_column: end.column }
 }
 
 fn uri(path: &str) -> String {
     let scheme = if path.starts_with('/') { "file://" } else { "" };
-    format!("{scheme}{}", utf8_percent_encode(&path.replace(std::path::MAIN_SEPARATOR, "/"), ESCAPED_IN_PATHS))
+    format!("{scheme}{}", utf8_percent_encode(path, ESCAPED_IN_PATHS))
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Takes the guards out of the example extensions, one at a time.
 //!
 //! Whether a removal matters is settled without probing: it does if it changes what is rendered for one of a few
-//! awkward clusters. Lint, given no snapshot, must report exactly those.
+//! awkward clusters. Lint, given no snapshot, must report exactly those, and `--fix` must put back what it can.
 
 use std::fs;
 
