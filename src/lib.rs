@@ -15,6 +15,7 @@ pub mod jsonpath;
 pub mod limits;
 pub mod lint;
 pub mod memo;
+pub mod migrate;
 pub mod operator;
 pub mod output;
 pub mod report;

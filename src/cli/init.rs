@@ -8,8 +8,7 @@ use super::session::{Exit, Session, Stop};
 use crate::output;
 use crate::report::escape;
 use crate::scaffold::{self, Form};
-use crate::source::Diagnostic;
-use crate::text::{counted, shell_word, some_of};
+use crate::text::{counted, shell_word};
 
 /// Write a working extension chart, with a sample snapshot and tests
 ///
@@ -36,15 +35,7 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
         .into_iter()
         .map(|(path, text)| (folder.join(path), text))
         .collect();
-    let taken: Vec<_> =
-        files.iter().filter(|(path, _)| path.symlink_metadata().is_ok()).map(|(path, _)| path.display()).collect();
-    if !taken.is_empty() {
-        let error = Diagnostic::error(format!("init would overwrite {}", some_of(taken, 3)));
-        return Err(error.note("nothing was written").help("choose a new or empty folder").into());
-    }
-    for (path, text) in &files {
-        output::create(path, text.as_bytes())?;
-    }
+    output::create_all(&files, "init")?;
     let shown = escape::terminal(&shell_word(&folder.to_string_lossy())).into_owned();
     let count = counted(files.len(), "file");
     session.console.print(format!(

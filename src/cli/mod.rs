@@ -11,6 +11,7 @@ mod input_flags;
 mod limit_flags;
 mod lint;
 mod memory_guard;
+mod migrate;
 mod progress;
 mod render;
 mod session;
@@ -58,6 +59,7 @@ enum Command {
     Test(Watchable<test::Arguments>),
     Init(init::Arguments),
     Snapshot(snapshot::Arguments),
+    Migrate(migrate::Arguments),
     Explain(explain::Arguments),
     Eval(eval::Arguments),
     Completions(completions::Arguments),
@@ -105,6 +107,7 @@ impl Command {
             Self::Test(command) => test::run(&command.arguments, session),
             Self::Init(arguments) => init::run(arguments, session),
             Self::Snapshot(arguments) => snapshot::run(arguments, session),
+            Self::Migrate(arguments) => migrate::run(arguments, session),
             Self::Explain(arguments) => explain::run(arguments, session),
             Self::Eval(arguments) => eval::run(arguments, session),
             Self::Completions(arguments) => completions::run(arguments, session),

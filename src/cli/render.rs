@@ -69,7 +69,7 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
     let project = session.read_extension(&request)?;
     let outcome = settle(&project.inputs);
     let instances: Vec<_> = outcome.instances().iter().filter(|instance| arguments.selects(instance)).collect();
-    let mut diagnostics = outcome.notices();
+    let mut diagnostics = [outcome.notices(), outcome.unresolved_names()].concat();
     if arguments.raw {
         session.console.print(instances.iter().map(|instance| raw_text(instance)).collect::<String>())?;
     } else {

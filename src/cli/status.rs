@@ -47,7 +47,10 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
         Output::Yaml => list(Format::Yaml)?,
         Output::Json => list(Format::Json)?,
     }
-    console.report(&[outcome.notices(), outcome.unresolved_outputs(), outcome.diagnostics()].concat(), &mask);
+    console.report(
+        &[outcome.notices(), outcome.unresolved_names(), outcome.unresolved_outputs(), outcome.diagnostics()].concat(),
+        &mask,
+    );
     let exit = Exit::of(&outcome);
     discard((project, outcome));
     Ok(exit)
@@ -59,5 +62,5 @@ fn statuses(outcome: &Outcome, mask: &Mask) -> Vec<Value> {
         let fields = ["apiVersion", "kind", "metadata", "status"].map(|field| (field, object.value()[field].clone()));
         mask.value(&Map::from_iter(fields).into())
     };
-    outcome.instances().iter().map(shown).collect()
+    outcome.instances().iter().filter(|instance| !instance.is_part()).map(shown).collect()
 }

@@ -17,7 +17,7 @@ mod store;
 pub use kinds::{Discovery, Kinds};
 pub use object::{GroupKind, Object, ObjectId, Place};
 pub use request::{Method, Prior, Request};
-pub use selector::Selector;
+pub use selector::{Requirement, Selector};
 pub use server::Server;
 pub use storage::{NAMESPACE_NAME_LABEL, served};
 pub use store::{KindIndex, Store};

@@ -172,6 +172,11 @@ impl Object {
         self.place_or_own().locate(path)
     }
 
+    /// The place of something inside it.
+    pub fn place_of(&self, path: &FieldPath) -> Place {
+        self.place_or_own().inside(path)
+    }
+
     fn place_or_own(&self) -> Place {
         let own = || Place::new(Source::file(format!("<{}>", self.id), yaml::to_string(&self.value)).whole());
         self.place.clone().unwrap_or_else(own)

@@ -9,11 +9,11 @@ use crate::value::{Str, Value};
 pub struct Selector(Vec<Requirement>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Requirement {
-    key: Str,
-    is_negated: bool,
+pub struct Requirement {
+    pub key: Str,
+    pub is_negated: bool,
     /// Empty when the key need only exist.
-    values: Vec<Str>,
+    pub values: Vec<Str>,
 }
 
 impl Selector {
@@ -25,6 +25,10 @@ impl Selector {
         });
         let expressions = selector["matchExpressions"].items().iter().map(Requirement::parse);
         labels.chain(expressions).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn requirements(&self) -> &[Requirement] {
+        &self.0
     }
 
     pub fn matches(&self, labels: &Value) -> bool {

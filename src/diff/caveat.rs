@@ -23,6 +23,8 @@ pub(super) enum CaveatKind {
     LeftBehind,
     /// The sync policy ignores all that differs, so nothing is applied.
     NotApplied,
+    /// The operator never updates the object.
+    Exempt,
     /// The snapshot has a placeholder in place of the value.
     NotCompared,
     /// The live object does not say which fields are the operator's.
@@ -62,12 +64,18 @@ const fn wording(kind: CaveatKind) -> (Severity, &'static str, &'static str) {
             Severity::Warning,
             "a field is no longer rendered, but stays in the cluster",
             "the server keeps a key of a Secret's `stringData`, an address that it allocated, and what another manager also \
-             sets; an ObjectTemplate removes no label or annotation",
+             sets; an ObjectTemplate removes no label or annotation, and v1alpha1 only a field that is set to null",
         ),
         CaveatKind::NotApplied => (
             Severity::Note,
             "only fields in the Template's `sync.ignoreFields` differ, so nothing is applied",
             "they are applied as soon as any other field differs",
+        ),
+        CaveatKind::Exempt => (
+            Severity::Warning,
+            "rendered differently, but never updated",
+            "a ClusterTemplateInstance leaves alone a ServiceAccount, and an object with the label \
+             `multi-tenant-operator/ignore-resource-updates`; delete it to have it made again",
         ),
         CaveatKind::NotCompared => (
             Severity::Note,

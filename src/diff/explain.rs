@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Action, Plan, caveat};
 use crate::cluster::ObjectId;
+use crate::operator::orphaning_delete;
 use crate::operator::{
     Activity, Cause, Instance, Outcome, Phase, Release, ReleaseEffect, Remark, controller_of, release_effects,
 };
@@ -61,6 +62,7 @@ pub fn explain(plan: &Plan, sides: Sides) -> Explanation {
         }
     }
     let mut warnings = refused_installations(plan);
+    warnings.extend(handovers(plan, new));
     warnings.extend(frozen(sides));
     warnings.extend(held_definitions(new));
     warnings.extend(uncaptured(plan, sides));
@@ -81,7 +83,10 @@ impl Explanation {
 impl Breakage {
     fn of(cause: &Cause, outcome: &Outcome) -> Self {
         let mut diagnostic = outcome.explain(cause);
-        let stalled = cause.instances.iter().filter(|instance| !instance.is_applied());
+        let stalled = cause
+            .instances
+            .iter()
+            .filter(|instance| !instance.is_applied() && instance.reconciliation.written().is_empty());
         if let held @ 1.. = stalled.map(|instance| instance.owned.objects.len()).sum() {
             let held = counted(held, "object");
             diagnostic =
@@ -108,21 +113,49 @@ fn refused_installations(plan: &Plan) -> Vec<Diagnostic> {
     refused.collect()
 }
 
+/// One warning for all, with the command that deletes the first old instance and leaves its objects.
+fn handovers(plan: &Plan, new: &Outcome) -> Option<Diagnostic> {
+    let first = plan.handovers.first()?;
+    let owners: BTreeSet<_> = plan.handovers.iter().map(|handover| &handover.from).collect();
+    let objects = some_of(plan.handovers.iter().map(|handover| handover.object.id()), NAMED);
+    let message = format!("deleting {} would delete what is taken over here: {objects}", some_of(owners, NAMED));
+    let warning = Diagnostic::warning(message)
+        .at(&first.object.span_of(&path!["metadata", "name"]))
+        .note("the old `ownerReference` stays on each object, and so does any field that only the old operator set")
+        .note(
+            "the plan assumes that no old instance is deleted in the usual way, as by a GitOps prune or `helm upgrade`",
+        );
+    Some(warning.help(format!("delete each old instance first, with `{}`", orphaning_delete(&first.from, new.kinds()))))
+}
+
 /// Instances that the change passes by, and those that it stops for good.
 fn frozen(Sides { base_release, new, .. }: Sides) -> Vec<Diagnostic> {
-    let skipped: Vec<_> = new.instances().iter().filter(|instance| instance.activity == Activity::Skip).collect();
+    let has_own_switch = |instance: &&Instance| instance.reconciliation.spec().sync.is_some();
+    let skipped = new.instances().iter().filter(|instance| instance.activity == Activity::Skip);
+    let (unsynced, skipped): (Vec<_>, Vec<_>) = skipped.partition(has_own_switch);
     // When it is the release that freezes them, its effects say so.
     let freezing = new.instances().iter().filter(|instance| {
         let was_there = new.phase_before(instance.id()).is_some();
-        base_release.off_freezes && instance.owned.is_frozen && instance.activity == Activity::Render && was_there
+        base_release.off_freezes
+            && instance.owned.is_frozen
+            && instance.activity == Activity::Render
+            && was_there
+            && !has_own_switch(instance)
     });
     let about = |instances: Vec<&Instance>, what: &str| {
         let names = some_of(instances.iter().map(|instance| instance.id().key()), NAMED);
         let warning = Diagnostic::warning(format!("{what}: {names}")).at(&instances.first()?.sync_mode_span());
-        Some(warning.help("set the Template's `sync.mode` to `revert` or `strict`"))
+        let help = if has_own_switch(&instances[0]) {
+            "set `sync: true`"
+        } else {
+            "set the Template's `sync.mode` to `revert` or `strict`"
+        };
+        Some(warning.help(help))
     };
     let passed_by = about(skipped, "frozen by `sync.mode: off`, so no edit is applied or even checked");
-    passed_by.into_iter().chain(about(freezing.collect(), "`sync.mode: off` freezes after this change")).collect()
+    let unsynced = about(unsynced, "without `sync: true`, no edit is applied or even checked");
+    let freezing = about(freezing.collect(), "`sync.mode: off` freezes after this change");
+    [passed_by, unsynced, freezing].into_iter().flatten().collect()
 }
 
 fn held_definitions(new: &Outcome) -> Option<Diagnostic> {

@@ -8,7 +8,7 @@ use super::caveat::{Caveat, CaveatKind};
 use super::update::FieldChanges;
 use crate::cluster::{Object, ObjectId};
 use crate::compare::{FieldChange, IgnoredPath};
-use crate::operator::{Disposal, Effects, Outcome, Phase, Refusal, Removal, Write, owner_of};
+use crate::operator::{Disposal, Effects, Handover, Outcome, Phase, Refusal, Removal, Write, is_owned_by};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -73,6 +73,7 @@ pub struct Plan {
     pub unchanged: usize,
     pub(super) caveats: Vec<Caveat>,
     pub(super) removals: Vec<Removal>,
+    pub(super) handovers: Vec<Handover>,
 }
 
 /// The way from the prior state of `outcome` to the cluster that it settles on.
@@ -81,6 +82,7 @@ pub fn plan(outcome: &Outcome, options: &Options) -> Plan {
     plan.changes = plan.compare(&effects, outcome, options);
     plan.unchanged = effects.untouched + effects.writes.len() + effects.removals.len() - plan.changes.len();
     plan.removals = effects.removals;
+    plan.handovers = effects.handovers;
     plan.installed = plan.compare(&outcome.installation_effects(), outcome, options);
     for instance in outcome.instances() {
         let (from, to) = (outcome.phase_before(instance.id()), instance.phase());
@@ -161,6 +163,6 @@ fn creation_caveat(Write { object, instance, .. }: &Write, outcome: &Outcome) ->
         let is_unseen = outcome.started_live() && snapshot.of_kind(&object.id().kind).is_none();
         return is_unseen.then_some(CaveatKind::NotInSnapshot);
     };
-    let is_own = owner_of(snapshot.get(object.id())?).is_some_and(|(owner, _)| owner.instance == *instance.id());
+    let is_own = is_owned_by(snapshot.get(object.id())?, instance);
     (!is_own).then_some(CaveatKind::Exists)
 }

@@ -29,6 +29,9 @@ impl FieldChanges {
         if update.is_skipped {
             changes.set_aside(CaveatKind::NotApplied, object, |_| true);
         }
+        if update.is_exempt {
+            changes.set_aside(CaveatKind::Exempt, object, |_| true);
+        }
         if update.lacks_ownership {
             changes.caveats.push(Caveat::new(CaveatKind::NoOwnership, object, path!["metadata", "name"]));
         }

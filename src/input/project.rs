@@ -48,6 +48,7 @@ impl Request {
             kube_version: self.options.kube_version.as_deref().and_then(|version| version.parse().ok()),
             api_versions: self.api_versions.clone(),
             skip_schema_validation: self.skip_schema_validation,
+            keeps_hooks: false,
         }
     }
 }

@@ -62,20 +62,37 @@ pub trait Controller: Sync {
 pub struct Profile {
     /// What messages call it.
     pub name: &'static str,
-    pub groups: &'static [&'static str],
+    pub group: &'static str,
+    pub former: Option<FormerGroup>,
     pub version: &'static str,
     pub instance_kinds: &'static [&'static str],
+    /// The cluster-scoped instance kinds that are reconciled in parts, one for each target namespace.
+    pub split_kinds: &'static [&'static str],
     pub definition_kinds: &'static [&'static str],
     /// The name that Go's messages give a template.
     pub template_name: &'static str,
     pub functions: &'static LazyLock<Arc<Functions>>,
     pub method: Method,
+    /// Whether it writes without a dry run, so that the objects before a refused one reach the cluster.
+    pub writes_one_by_one: bool,
+    /// Whether each instance, and not its definition, says if it follows changes.
+    pub syncs_by_instance: bool,
     /// A label that every stamped object has. The names of its other labels start with this one.
-    pub label: &'static str,
+    pub label: Option<&'static str>,
+    /// Whether its objects have an `ownerReference`, by which Kubernetes deletes them along with their instance.
+    pub owns_by_reference: bool,
     /// How many objects the status of an instance can list.
     pub max_objects: Option<usize>,
     /// `None` where its permissions are not modelled.
     pub account: Option<AccountProfile>,
+}
+
+/// A group under which an operator also serves its kinds. Two objects of one name in the two groups are *twins*, and
+/// count as one.
+pub struct FormerGroup {
+    pub group: &'static str,
+    /// Each of its kinds, and the name that it has today.
+    pub kinds: &'static [(&'static str, &'static str)],
 }
 
 /// The ServiceAccount that an operator runs as.
@@ -100,7 +117,29 @@ impl Profile {
     }
 
     fn has_kind(&self, names: &[&str], kind: &GroupKind) -> bool {
-        names.iter().any(|name| kind.kind == *name) && self.groups.iter().any(|group| kind.group == *group)
+        self.current_kind(kind).is_some_and(|current| names.contains(&current))
+    }
+
+    pub fn splits(&self, kind: &GroupKind) -> bool {
+        self.has_kind(self.split_kinds, kind)
+    }
+
+    /// Today's name for one of its kinds.
+    pub fn current_kind(&self, kind: &GroupKind) -> Option<&'static str> {
+        if kind.group == self.group {
+            return self.instance_kinds.iter().chain(self.definition_kinds).copied().find(|name| kind.kind == *name);
+        }
+        let former = self.former.as_ref().filter(|former| kind.group == former.group)?;
+        former.kinds.iter().find(|(name, _)| kind.kind == *name).map(|(_, current)| *current)
+    }
+
+    /// The same kind in its other group.
+    pub fn twin(&self, kind: &GroupKind) -> Option<GroupKind> {
+        let (former, current) = (self.former.as_ref()?, self.current_kind(kind)?);
+        if kind.group == former.group {
+            return Some(GroupKind::new(self.group, current));
+        }
+        former.kinds.iter().find(|(_, name)| *name == current).map(|(name, _)| GroupKind::new(former.group, name))
     }
 
     /// The `apiVersion` of one of its kinds.

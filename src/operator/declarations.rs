@@ -3,9 +3,10 @@
 //! Only a controller reads its objects' raw fields. Each `at` is a path in the object, to point at or to edit.
 
 use super::{Parameter, Release};
-use crate::cluster::GroupKind;
 use crate::cluster::rbac::ServiceAccount;
+use crate::cluster::{GroupKind, Object, ObjectId};
 use crate::helm::HelmVersion;
+use crate::source::Span;
 use crate::value::{FieldPath, Str, Value};
 
 #[derive(Debug, Default)]
@@ -22,6 +23,16 @@ pub struct DefinitionSpec {
     pub output_templates: Vec<Str>,
     /// The field that lets instances live in other namespaces than its own.
     pub shared_at: Option<FieldPath>,
+    pub unresolved: Vec<UnresolvedName>,
+}
+
+/// A `${NAME}` that stands for nothing, and so reaches the cluster as it is.
+#[derive(Debug)]
+pub struct UnresolvedName {
+    pub name: String,
+    pub span: Span,
+    /// The known name that it may be a typo of.
+    pub nearest: Option<String>,
 }
 
 /// A chart that the operator pulls and renders.
@@ -79,6 +90,20 @@ pub struct InstanceSpec {
     pub parameters: Vec<GivenParameter>,
     /// The account that reads its parameters in the operator's place, and the field that names it.
     pub service_account: Option<(ServiceAccount, FieldPath)>,
+    /// `None` where that is not the instance's to say.
+    pub sync: Option<InstanceSync>,
+}
+
+/// Whether an instance follows changes once it has been reconciled.
+#[derive(Debug)]
+pub struct InstanceSync {
+    pub is_on: bool,
+    /// Where that is set, or would be.
+    pub at: FieldPath,
+    /// Whether it is tried again after a failure, even when it follows no change.
+    pub retries: bool,
+    /// Whether a stored object is one that it never updates.
+    pub exempts: fn(&Object) -> bool,
 }
 
 /// A parameter that an instance sets.
@@ -100,10 +125,18 @@ pub enum ParameterSource {
 #[derive(Debug, Default)]
 pub struct ReportedStatus {
     pub has_failed: bool,
+    /// Why it failed, where a later reconciliation will not find that out again.
+    pub message: String,
     /// Whether it has had the clean reconciliation after which it can freeze.
     pub has_applied: bool,
     /// The `apiVersion` and `kind` of all that it has ever rendered.
     pub tracked_kinds: Vec<(String, String)>,
     /// Those whose value is published.
     pub parameters: Vec<Parameter>,
+    /// The namespaces in which it has a part.
+    pub parts: Vec<Str>,
+    /// What it rendered last, where some of that may lack its marks.
+    pub objects: Vec<ObjectId>,
+    /// The fields that hold rendered objects in a form that no mask can read, each with a value free of secrets.
+    pub without_secrets: Vec<(FieldPath, Value)>,
 }

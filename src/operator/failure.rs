@@ -28,6 +28,14 @@ pub enum Failure {
         at: FieldPath,
         fault: ParameterFault,
     },
+    /// Something that the definition itself refers to or declares, such as a `${NAME}` or the source of a copy.
+    Reference {
+        span: Span,
+        subject: String,
+        fault: ParameterFault,
+    },
+    /// The values that a definition gives its chart do not parse.
+    Values(Diagnostic),
     Syntax(Arc<ParseError>),
     Execution(Arc<ExecError>),
     Yaml(Arc<yaml::Error>),
@@ -73,11 +81,15 @@ pub enum Failure {
         most: usize,
     },
     Unsettled(Unsettled),
+    /// Its status in the snapshot says this, and the operator does not try again.
+    Reported(String),
 }
 
 #[derive(Clone, Debug)]
 pub enum ParameterFault {
-    Undeclared,
+    Undeclared {
+        template: Str,
+    },
     Locked,
     Required,
     /// `value: ""`.
@@ -85,6 +97,11 @@ pub enum ParameterFault {
     WrongType {
         expected: Str,
         got: Value,
+    },
+    /// The value does not match the pattern that is declared for it.
+    Mismatch {
+        pattern: Str,
+        got: Str,
     },
     Read(ReadFault),
     /// The operator refuses the way in which the source is written.
@@ -101,6 +118,10 @@ pub enum ReadFault {
     NoKey {
         object: Arc<Object>,
         key: Str,
+    },
+    NoField {
+        object: Arc<Object>,
+        path: FieldPath,
     },
     /// A GET of a namespaced kind that names no namespace.
     NoNamespace,
@@ -147,6 +168,15 @@ impl Failure {
             .collect()
     }
 
+    /// The read that failed, if that is what it is.
+    pub const fn failed_read(&self) -> Option<&ReadFault> {
+        match self {
+            Self::Parameter { fault: ParameterFault::Read(fault), .. }
+            | Self::Reference { fault: ParameterFault::Read(fault), .. } => Some(fault),
+            _ => None,
+        }
+    }
+
     /// Whether the instance's objects are written in spite of it.
     pub const fn comes_after_writing(&self) -> bool {
         matches!(self, Self::CannotCleanUp { .. } | Self::TooManyObjects { .. } | Self::Unsettled(_))
@@ -191,6 +221,9 @@ impl fmt::Display for Failure {
                 write!(f, "ServiceAccount {}/{} not found", query.namespace, query.name.clone().unwrap_or_default())
             }
             Self::Parameter { name, fault, .. } => write!(f, "parameter {name:?}: {fault}"),
+            Self::Reference { subject, fault, .. } => write!(f, "{subject}: {fault}"),
+            Self::Values(diagnostic) => write!(f, "failed to read the chart's values: {}", diagnostic.message),
+            Self::Reported(message) => f.write_str(message),
             Self::Syntax(error) => write!(f, "failed to parse template: {error}"),
             Self::Execution(error) => write!(f, "failed to execute template: {error}"),
             Self::Yaml(error) => write!(f, "failed to decode rendered YAML: {error}"),
@@ -222,7 +255,7 @@ impl fmt::Display for Failure {
 impl fmt::Display for ParameterFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Undeclared => f.write_str("not defined in template"),
+            Self::Undeclared { .. } => f.write_str("not defined in template"),
             Self::Locked => f.write_str("cannot be overridden"),
             Self::Required => f.write_str("required"),
             Self::Empty => f.write_str("no value or valueFrom is set"),
@@ -230,6 +263,7 @@ impl fmt::Display for ParameterFault {
                 write!(f, "expected {expected}, got {}", got.described())
             }
             Self::WrongType { expected, got } => write!(f, "expected {expected}, got {}", json::to_string(got)),
+            Self::Mismatch { pattern, got } => write!(f, "{got:?} does not match {pattern}"),
             Self::Read(fault) => fault.fmt(f),
             Self::Malformed(message) => f.write_str(message),
         }
@@ -243,6 +277,7 @@ impl fmt::Display for ReadFault {
                 write!(f, "{resource} {:?} not found", query.name.clone().unwrap_or_default())
             }
             Self::NoKey { object, key } => write!(f, "key {key:?} not found in {}", object.id()),
+            Self::NoField { object, path } => write!(f, "{} has no {}", object.id(), path.undotted()),
             Self::NoNamespace => f.write_str("a namespaced kind that is read by name needs a namespace"),
             Self::NoMatch { path, .. } => write!(f, "jsonPath {path:?} matched zero results"),
             Self::SelectorMatchedZero(selector) => write!(f, "namespaceSelector `{selector}` matched zero namespaces"),

@@ -32,7 +32,7 @@ pub struct Inputs {
 
 /// The charts that `spec.helm` can name. The same question always gets the same answer.
 pub trait Charts: Send + Sync {
-    /// The error says which versions there are and how to fetch this one from `repository`.
+    /// `version` may be a range, or empty. The error says which versions there are and how to fetch this one from `repository`.
     fn find(&self, repository: &str, name: &str, version: &str) -> Result<Arc<Chart>, Diagnostic>;
 }
 

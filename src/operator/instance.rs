@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Controller, Failure, Reconciliation};
+use super::{Controller, Failure, Reconciliation, whole_of};
 use crate::cluster::{GroupKind, Object, ObjectId};
 use crate::path;
 use crate::source::Span;
@@ -68,6 +68,16 @@ impl Instance {
         self.reconciliation.instance.id()
     }
 
+    /// Whether it renders nothing itself, as it has a part for each target namespace.
+    pub fn is_split(&self) -> bool {
+        self.id().namespace.is_empty() && self.reconciliation.controller.profile().splits(&self.id().kind)
+    }
+
+    /// Whether it is its parent as seen from one namespace, and no object in the cluster.
+    pub fn is_part(&self) -> bool {
+        whole_of(self.id()).is_some()
+    }
+
     pub fn failures(&self) -> impl Iterator<Item = &Failure> {
         self.reconciliation.failures.iter().chain(&self.late_failures)
     }
@@ -93,6 +103,9 @@ impl Instance {
 
     /// Where its sync mode is set, or would be.
     pub fn sync_mode_span(&self) -> Span {
+        if let Some(sync) = &self.reconciliation.spec().sync {
+            return self.span_of(&sync.at);
+        }
         let definition = self.reconciliation.definition.as_ref();
         let declared = definition.and_then(|it| Some(it.object.span_of(&it.spec.sync.as_ref()?.mode_at)));
         declared.unwrap_or_else(|| self.span_of(&path!["metadata", "name"]))

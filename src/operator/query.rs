@@ -55,6 +55,14 @@ impl Query {
     }
 }
 
+/// The command that deletes an object and leaves what it owns, safe to paste into a shell.
+pub fn orphaning_delete(id: &ObjectId, kinds: &Kinds) -> String {
+    let (resource, name) = (shell_word(&kinds.qualified_plural(&id.kind)), shell_word(&id.name.to_str()));
+    let namespace =
+        if id.namespace.is_empty() { String::new() } else { format!(" -n {}", shell_word(&id.namespace.to_str())) };
+    format!("kubectl delete {resource} {name}{namespace} --cascade=orphan")
+}
+
 /// The answer to a query.
 #[derive(Debug)]
 pub struct Found {

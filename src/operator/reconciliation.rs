@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::engine::Environment;
 use super::{Controller, Definition, Failure, InstanceSpec, Read, ReadFault, Rendering};
 use crate::cluster::admission::Problem;
-use crate::cluster::{GroupKind, Object, ObjectId};
+use crate::cluster::{GroupKind, Object, ObjectId, Selector};
 use crate::helm::Manifests;
 use crate::source::Span;
 use crate::value::{FieldPath, Str, Value};
@@ -25,12 +25,16 @@ pub struct Reconciliation {
     pub chart: Option<Manifests>,
     /// In render order, as the template wrote them plus the defaulted namespace. Refused ones are among them.
     pub objects: Arc<[Arc<Object>]>,
+    /// The namespaces for each of which the instance is reconciled once more, as a part of its own.
+    pub parts: Vec<Str>,
     /// Empty when all went well. Only the API server gives more than one.
     pub failures: Vec<Failure>,
     pub remarks: Vec<Remark>,
     pub(super) environment: Arc<Environment>,
     /// The kinds among `objects`, so that a search for one kind need not touch every object of a fleet.
     pub(super) kinds: FxHashSet<GroupKind>,
+    /// How many of `objects` are written although it fails.
+    pub(super) written_before_failing: usize,
     spec: OnceLock<Box<InstanceSpec>>,
 }
 
@@ -58,6 +62,10 @@ pub enum Remark {
     LabelsDropped { object: Arc<Object>, label: FieldPath },
     /// The change deletes its definition, which stays for as long as an instance refers to it.
     DefinitionHeld,
+    /// This selector of the instance matches no Namespace.
+    NoTargets { selector: Selector, at: FieldPath },
+    /// Its definition gives a range of chart versions or none, and this is the newest on disk that fits.
+    ChartNotPinned { taken: String },
 }
 
 impl Reconciliation {
@@ -76,6 +84,8 @@ impl Reconciliation {
             rendering: None,
             chart: None,
             objects: Arc::default(),
+            parts: Vec::new(),
+            written_before_failing: 0,
             failures: Vec::new(),
             remarks: Vec::new(),
             environment: Arc::clone(environment),
@@ -91,7 +101,10 @@ impl Reconciliation {
 
     /// The definition that the instance names, whether or not it exists.
     pub fn definition_id(&self) -> ObjectId {
-        self.controller.definition_of(&self.instance)
+        match &self.definition {
+            Some(found) => found.object.id().clone(),
+            None => self.controller.definition_of(&self.instance),
+        }
     }
 
     /// Its objects of the kinds that are `wanted`.
@@ -100,7 +113,12 @@ impl Reconciliation {
         objects.iter().filter(move |object| wanted(&object.id().kind))
     }
 
-    /// Whether its objects reach the cluster.
+    /// Those of its objects that reach the cluster.
+    pub fn written(&self) -> &[Arc<Object>] {
+        if self.is_applied() { &self.objects } else { &self.objects[..self.written_before_failing] }
+    }
+
+    /// Whether all its objects reach the cluster.
     pub fn is_applied(&self) -> bool {
         self.failures.iter().all(Failure::comes_after_writing)
     }

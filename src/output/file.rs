@@ -1,11 +1,12 @@
 //! Writing one file atomically.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
 use crate::source::Diagnostic;
+use crate::text::some_of;
 
 /// A file that is being written has this name, and then so many random letters and digits.
 const STAGING_PREFIX: &str = ".fanout-";
@@ -17,6 +18,19 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
         .and_then(|file| Ok(file.persist_noclobber(path)?))
         .map(drop)
         .map_err(|error| unwritable(path, &error))
+}
+
+/// Writes new files, or none if anything has the name of one. `command` is for the message.
+pub fn create_all(files: &[(PathBuf, String)], command: &str) -> Result<(), Diagnostic> {
+    let taken: Vec<_> = files.iter().map(|(path, _)| path).filter(|path| path.symlink_metadata().is_ok()).collect();
+    if !taken.is_empty() {
+        let error = Diagnostic::error(format!(
+            "{command} would overwrite {}",
+            some_of(taken.iter().map(|path| path.display()), 3)
+        ));
+        return Err(error.note("nothing was written").help("choose a new or empty folder"));
+    }
+    files.iter().try_for_each(|(path, text)| create(path, text.as_bytes()))
 }
 
 /// Writes a file in one step, over any that is there. The caller must know that one to be fanout's own.

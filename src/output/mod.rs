@@ -3,5 +3,5 @@
 mod file;
 mod folder;
 
-pub use file::{create, replace};
+pub use file::{create, create_all, replace};
 pub use folder::{file_name, write_folder};

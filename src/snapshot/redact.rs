@@ -8,7 +8,7 @@ use super::owners::owners;
 use crate::cluster::secrets::{self, LAST_APPLIED, PLACEHOLDER};
 use crate::cluster::{Object, ObjectId, Store};
 use crate::memo::Memo;
-use crate::operator::{Inputs, Outcome, controller_of, is_instance, is_ownership_label, owner_of, settle};
+use crate::operator::{Inputs, Outcome, controller_of, is_instance, is_ownership_label, owner_of, settle, stored_id};
 use crate::path;
 use crate::source::Diagnostic;
 use crate::text::some_of;
@@ -55,6 +55,11 @@ pub fn without_secrets(objects: &Store, outcome: &Outcome, reveals: impl Fn(&str
             derived.retain(|path| !is_identity(path) && object.value().at(path).is_some());
             value = derived.iter().fold(value, |value, path| value.with_at(path, PLACEHOLDER));
         }
+        if let Some(controller) = controller_of(object) {
+            let packed = controller.reported_status(object).without_secrets;
+            value = packed.into_iter().fold(value, |value, (path, clean)| value.with_at(&path, clean));
+            return without_inline_secrets(&value);
+        }
         if !object.is("", "Secret") {
             return value;
         }
@@ -66,6 +71,21 @@ pub fn without_secrets(objects: &Store, outcome: &Outcome, reveals: impl Fn(&str
             None => value,
         }
     })
+}
+
+/// A definition may hold whole Secrets among its manifests.
+fn without_inline_secrets(definition: &Value) -> Value {
+    let mut redacted = definition.clone();
+    definition.walk(&mut |path, node| {
+        if node["kind"].as_str() == Some("Secret") {
+            for (field, text) in [("data", secrets::encoded(&PLACEHOLDER.into())), ("stringData", PLACEHOLDER.into())] {
+                if let Some(data) = node.get(field) {
+                    redacted = redacted.with_at(&path.child(field), data.map_scalars(&mut |_| text.clone().into()));
+                }
+            }
+        }
+    });
+    redacted
 }
 
 /// The warning for owned objects that have placeholders although no render says which of their fields are secret.
@@ -105,7 +125,7 @@ fn fields_where(value: &Value, is_secret: impl Fn(&FieldPath, &Str) -> bool) -> 
 /// Whether an instance reads a Secret today, or did so when the operator last wrote its status. Of one that is not
 /// in sight, nobody can say that it did not.
 fn reads_secrets(id: &ObjectId, objects: &Store, outcome: &Outcome) -> bool {
-    let (current, stored) = (outcome.instance(id), objects.get(id));
+    let (current, stored) = (outcome.instance(id), objects.get(&stored_id(id)));
     let mut reads = current.iter().flat_map(|instance| &instance.reconciliation.reads);
     let definition = stored.and_then(|it| outcome.base().get(&controller_of(it)?.definition_of(it)));
     reads.any(|read| read.query.kind.is("", "Secret"))

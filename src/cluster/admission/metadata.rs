@@ -23,6 +23,17 @@ pub(super) fn check(root: &ObjectField, object: &Object, definition: Definition,
     metadata.get("ownerReferences").items().for_each(|owner| check_owner(&owner.unnamed()));
 }
 
+/// The metadata of an object inside a custom resource, which need have no name.
+pub(super) fn check_embedded(metadata: &ObjectField) {
+    for (key, syntax) in [("name", NameSyntax::PathSegment), ("namespace", NameSyntax::Label)] {
+        if !metadata.get(key).text().is_empty() {
+            metadata.get(key).expect_syntax(syntax);
+        }
+    }
+    check_labels(&metadata.get("labels"));
+    check_annotations(&metadata.get("annotations"));
+}
+
 /// What a server-side apply is refused for before its body is read by the schema.
 pub(super) fn check_apply(root: &ObjectField, object: &Object, definition: Definition) {
     let metadata = root.get("metadata");

@@ -5,11 +5,13 @@
 mod conversion;
 mod namespaces;
 mod sandbox;
+mod template_instances;
 #[cfg(test)]
 mod tests;
 
 pub use conversion::convert;
 pub use namespaces::simulate;
+pub use template_instances::{TenantEntry, template_instances};
 
 use super::Object;
 use crate::source::Diagnostic;

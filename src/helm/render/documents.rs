@@ -31,6 +31,12 @@ pub struct Document {
     pub value: Value,
 }
 
+impl Document {
+    pub fn is_hook(&self) -> bool {
+        self.value["metadata"]["annotations"].get("helm.sh/hook").is_some()
+    }
+}
+
 /// Why Helm refuses what the templates printed.
 #[derive(Clone, Debug)]
 pub enum OutputError {
@@ -60,7 +66,10 @@ pub fn read_outputs(
     outputs.sort_by(|a, b| a.source.name().cmp(b.source.name()));
     let mut found = Vec::new();
     for output in &outputs {
-        found.extend(output.documents(limits)?.into_iter().map(|document| (document, output)));
+        let documents = output.documents(limits)?.into_iter();
+        found.extend(
+            documents.filter(|document| release.keeps_hooks || !document.is_hook()).map(|document| (document, output)),
+        );
     }
     found.sort_by_cached_key(|(document, _)| {
         let kind = document.value["kind"].as_string().cloned().unwrap_or_default();
@@ -125,7 +134,7 @@ impl Output {
         Self { source, origins: origins.collect() }
     }
 
-    /// Its documents that are no hooks, each trimmed at both ends.
+    /// Its documents, each trimmed at both ends.
     fn documents(&self, limits: &Limits) -> Result<Vec<Document>, OutputError> {
         let mut documents = Vec::new();
         for range in split(self.source.text()) {
@@ -134,9 +143,7 @@ impl Output {
             if let Some((path, expected)) = mistyped_field(&document.value) {
                 return Err(OutputError::MistypedField { document, path, expected });
             }
-            if document.value["metadata"]["annotations"].get("helm.sh/hook").is_none() {
-                documents.push(document);
-            }
+            documents.push(document);
         }
         Ok(documents)
     }

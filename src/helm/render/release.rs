@@ -23,6 +23,8 @@ pub struct Release {
     /// Added to the cluster's, or to those that Helm knows.
     pub api_versions: Vec<String>,
     pub skip_schema_validation: bool,
+    /// Whether hooks and tests are among the documents, as plain objects.
+    pub keeps_hooks: bool,
 }
 
 /// What a cluster tells `helm install` of itself.

@@ -14,6 +14,7 @@ use crate::limits::Limits;
 use crate::memo::Memo;
 use crate::operator::Charts;
 use crate::source::Diagnostic;
+use crate::sprig::semver::{Constraints, Version};
 use crate::text::{nearest, some_of};
 
 pub(in crate::input) struct Catalogue {
@@ -59,13 +60,21 @@ impl Catalogue {
     }
 }
 
+/// The newest version of a chart in a range. An empty range stands for any that is no prerelease.
+fn newest<'a>(entries: &'a [Entry], name: &str, range: &str) -> Option<&'a StoredChart> {
+    let range = Constraints::parse(if range.is_empty() { "*" } else { range }).ok()?;
+    let named = entries.iter().flatten().filter(|entry| entry.name == name);
+    let versioned = named.filter_map(|entry| Some((Version::parse(&entry.version).ok()?, entry)));
+    versioned.filter(|(version, _)| range.allows(version)).max_by(|a, b| a.0.precedence(&b.0)).map(|(_, entry)| entry)
+}
+
 impl Charts for Catalogue {
     fn find(&self, repository: &str, name: &str, version: &str) -> Result<Arc<Chart>, Diagnostic> {
         let entries = self.entries.get_or_insert_with(&(), || self.scan());
         let is_wanted = |entry: &&StoredChart| {
             entry.name == name && entry.version.trim_start_matches('v') == version.trim_start_matches('v')
         };
-        match entries.iter().flatten().find(is_wanted) {
+        match entries.iter().flatten().find(is_wanted).or_else(|| newest(&entries, name, version)) {
             Some(entry) => {
                 let load = || super::load(self.files.as_ref(), &entry.path, &self.folders, &self.limits);
                 self.charts.get_or_insert_with(&entry.path, load)

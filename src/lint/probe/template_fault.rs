@@ -27,7 +27,7 @@ pub fn is_template_fault(Fault { instance, failure }: Fault, actual: &Outcome) -
             stored(template).is_some_and(is_private)
         }
         Failure::Parameter { fault, at, .. } => match fault {
-            ParameterFault::Undeclared
+            ParameterFault::Undeclared { .. }
             | ParameterFault::Locked
             | ParameterFault::Required
             | ParameterFault::Malformed(_) => true,
@@ -36,7 +36,7 @@ pub fn is_template_fault(Fault { instance, failure }: Fault, actual: &Outcome) -
             ParameterFault::WrongType { expected, .. } => {
                 at.last() == Some(&Step::from("value")) && (*expected == "array" || *expected == "object")
             }
-            ParameterFault::Empty => false,
+            ParameterFault::Empty | ParameterFault::Mismatch { .. } => false,
         },
         Failure::Execution(error) => {
             let dot = instance.reconciliation.rendering.as_ref().map_or(&Value::Nil, |rendering| rendering.dot());
@@ -47,7 +47,7 @@ pub fn is_template_fault(Fault { instance, failure }: Fault, actual: &Outcome) -
             Some(error) => matches!(error.kind, ExecErrorKind::NilField(_)) || is_miswritten(error, &[]),
             None => error.is_in_output(),
         },
-        Failure::Yaml(_) | Failure::ChartUnavailable(_) => true,
+        Failure::Yaml(_) | Failure::Values(_) | Failure::ChartUnavailable(_) => true,
         Failure::Document { fault, .. } => !matches!(fault, DocumentFault::NotAMapping(_)),
         _ => false,
     }

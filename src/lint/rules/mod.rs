@@ -74,6 +74,7 @@ pub mod templates {
     pub mod undeclared_parameter;
     pub mod unformatted_value;
     pub mod unknown_function;
+    pub mod unresolved_placeholder;
     pub mod unused_parameter;
 }
 
@@ -107,6 +108,7 @@ pub static GROUPS: [Group; 3] = [
             objects::invalid_object::RULE,
             objects::unknown_field::RULE,
             templates::no_value::RULE,
+            templates::unresolved_placeholder::RULE,
             instances::too_many_objects::RULE,
             objects::object_conflict::RULE,
             instances::never_settles::RULE,

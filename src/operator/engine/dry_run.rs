@@ -1,4 +1,4 @@
-//! Asking the API server about every object of an instance. One refusal, and none of them is written.
+//! Asking the API server about every object of an instance. After a refusal, no more of them are written.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -29,6 +29,10 @@ pub(super) fn try_writes(
         }
     };
     let verdicts: Vec<_> = objects.par_iter().enumerate().with_min_len(OBJECTS_PER_TASK).map(judge).collect();
+    if reconciliation.controller.profile().writes_one_by_one {
+        reconciliation.written_before_failing =
+            verdicts.iter().take_while(|(verdict, _)| !verdict.is_refused()).count();
+    }
     let mut policy_reads = BTreeSet::new();
     for (object, (verdict, queries)) in objects.iter().zip(verdicts) {
         policy_reads.extend(queries);
@@ -62,6 +66,9 @@ fn judge(object: &Arc<Object>, is_first: bool, reconciliation: &Reconciliation, 
     }
     // A snapshot written by hand may hold a mere stub, from which any whole object would differ in immutable fields.
     let is_stub = as_new(&existing.object.with_value(server.comparable(&existing.object))).is_refused();
-    let is_skipped = || cluster.update(reconciliation, object, &existing).is_skipped;
+    let is_skipped = || {
+        let update = cluster.update(reconciliation, object, &existing);
+        update.is_skipped || update.is_exempt
+    };
     if is_stub || cluster.prior.assumes_updates_pass || is_skipped() { as_new(&sent) } else { verdict }
 }

@@ -9,7 +9,8 @@ use super::write::Sender;
 use super::{Refusal, View, Write};
 use crate::cluster::rbac::Denial;
 use crate::cluster::{Object, ObjectId, Request};
-use crate::operator::{Disposal, Failure, Instance, OwnedObjects, RemovalReason};
+use crate::operator::controllers::referenced_owner;
+use crate::operator::{Activity, Disposal, Failure, Instance, OwnedObjects, RemovalReason, stored_id};
 
 #[derive(Default)]
 pub struct Effects {
@@ -18,6 +19,14 @@ pub struct Effects {
     pub removals: Vec<Removal>,
     /// How many objects stay and have no write.
     pub untouched: usize,
+    pub handovers: Vec<Handover>,
+}
+
+/// An object that one operator takes over from another, whose `ownerReference` stays on it.
+pub struct Handover {
+    pub object: Arc<Object>,
+    /// The instance that it would be deleted along with.
+    pub from: ObjectId,
 }
 
 /// An object that is no longer rendered or installed.
@@ -62,12 +71,18 @@ impl View {
     /// `installed` is all that the input installs, refused objects too.
     pub(super) fn effects(&self, installed: &[Arc<Object>]) -> Effects {
         let owners = self.prior.affected(|instance| self.tree.get(instance).is_some());
-        let applied = self.tree.instances.iter().filter(|instance| instance.is_applied());
+        let applied = self.tree.instances.iter().filter(|instance| instance.activity == Activity::Render);
         let (before, written) = rayon::join(
             || Inventory::of(owners.iter().map(|owned| (*owned, &owned.objects[..]))),
-            || Inventory::of(applied.map(|instance| (instance, &instance.reconciliation.objects[..]))),
+            || Inventory::of(applied.map(|instance| (instance, instance.reconciliation.written()))),
         );
-        let write = |&(instance, object): &(_, &Arc<Object>)| self.write(instance, object, before.get(object.id()));
+        let handovers = self.handovers(&written, &before);
+        let handed_over: FxHashSet<_> = handovers.iter().map(|handover| handover.object.id()).collect();
+        let write = |&(instance, object): &(&Instance, &Arc<Object>)| {
+            let id = object.id();
+            let of_other_operator = || self.prior.object(instance.id(), id).filter(|_| handed_over.contains(id));
+            self.write(instance, object, before.get(id).or_else(of_other_operator))
+        };
         let mut writes: Vec<_> = written.entries.par_iter().filter_map(write).collect();
         let rewritten = written.entries.len() - writes.len();
 
@@ -80,7 +95,24 @@ impl View {
         let refused: Vec<_> = refused.collect();
         let untouched = (rewritten + staying.len()).saturating_sub(refused.len());
         writes.extend(refused);
-        Effects { writes, removals, untouched }
+        Effects { writes, removals, untouched, handovers }
+    }
+
+    fn handovers(&self, written: &Inventory<Instance>, before: &Inventory<OwnedObjects>) -> Vec<Handover> {
+        let handover = |&(instance, object): &(&Instance, &Arc<Object>)| {
+            let controller = instance.reconciliation.controller;
+            let from = match self.prior.live_copy(object.id()) {
+                Some(live) => referenced_owner(live, controller)?,
+                None => {
+                    let (owner, _) = before.get(object.id())?;
+                    let earlier = owner.controller.profile();
+                    let is_foreign = earlier.owns_by_reference && earlier.name != controller.profile().name;
+                    is_foreign.then(|| owner.instance.id().clone())?
+                }
+            };
+            Some(Handover { object: Arc::clone(object), from: stored_id(&from) })
+        };
+        written.entries.par_iter().filter_map(handover).collect()
     }
 
     fn write(
@@ -92,7 +124,8 @@ impl View {
         if before.is_some_and(|(_, earlier)| !self.prior.is_live && earlier.value() == object.value()) {
             return None;
         }
-        let existing = before.map(|(owner, earlier)| self.owned_before(owner, earlier));
+        let existing =
+            before.map(|(owner, earlier)| self.owned_before(owner, earlier, Sender::of(&instance.reconciliation)));
         Some(Write {
             object: Arc::clone(object),
             instance: Some(Arc::clone(&instance.owned.instance)),
@@ -126,7 +159,9 @@ impl View {
         let mut kept = FxHashSet::default();
         for owned in owners {
             let id = owned.instance.id();
-            let is_unreconciled = self.tree.get(id).is_none() && (installed.contains(id) || kept.contains(id));
+            let stored = stored_id(id);
+            let is_unreconciled =
+                self.tree.get(&stored).is_none() && (installed.contains(&stored) || kept.contains(&stored));
             if is_unreconciled || self.tree.removal_reason(id).is_none() {
                 kept.extend(owned.objects.iter().map(|object| object.id()));
             }

@@ -6,10 +6,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::prior_state::PriorCluster;
 use super::server_fields::with_server_fields;
-use super::write::Existing;
+use super::twins::Twins;
+use super::write::{Existing, body_of};
 use super::{Effects, Environment, Refusal, Removal, Update, Write};
 use crate::cluster::admission::{Effect, Problem, Verdict};
-use crate::cluster::{Method, Object, Request, Server, Store, mto};
+use crate::cluster::{Method, Object, ObjectId, Request, Server, Store, mto};
 use crate::operator::{Disposal, Failure, Inputs, RemovalReason, controller_of};
 use crate::source::Diagnostic;
 
@@ -47,6 +48,9 @@ impl Installation {
             accepted.push(Arc::new(with_server_fields(&stored, snapshot.get(object.id()), options)));
         }
         let mut base = snapshot.clone();
+        for replaced in Twins::new(&installed, snapshot).replaced() {
+            base.remove(replaced);
+        }
         accepted.iter().for_each(|object| base.insert(Arc::clone(object)));
 
         let mut warnings = Vec::new();
@@ -57,8 +61,22 @@ impl Installation {
             }
             warnings = simulation.warnings;
         }
+        for (tenant, instance) in mto::template_instances(&base) {
+            let instance = Arc::new(with_server_fields(&instance, base.get(instance.id()), options));
+            base.insert(Arc::clone(&instance));
+            if is_asked_for(&tenant, &instance, &installed) {
+                accepted.push(instance);
+            }
+        }
         Self { base, installed, accepted, refusals, warnings }
     }
+}
+
+/// Whether the input has the Tenant that makes `instance`, and is written for that instance's operator.
+fn is_asked_for(tenant: &ObjectId, instance: &Object, installed: &[Arc<Object>]) -> bool {
+    let is_its_definition =
+        |object: &Arc<Object>| controller_of(instance).is_some_and(|it| it.profile().is_defined_by(&object.id().kind));
+    installed.iter().any(is_its_definition) && installed.iter().any(|object| object.id() == tenant)
 }
 
 /// What `inputs` installs, each object once and in its namespace.
@@ -66,7 +84,10 @@ pub(super) fn placed(inputs: &Inputs, environment: &Environment) -> Vec<Arc<Obje
     let place = |object: &Arc<Object>| Arc::new(environment.placed(Object::clone(object), &inputs.options.namespace));
     let placed: Vec<_> = inputs.installed.iter().map(place).collect();
     let last: FxHashMap<_, _> = placed.iter().map(|object| (object.id(), object)).collect();
-    placed.iter().filter(|object| Arc::ptr_eq(object, last[object.id()])).cloned().collect()
+    let twins = Twins::new(&placed, &inputs.snapshot);
+    let counts =
+        |object: &&Arc<Object>| Arc::ptr_eq(object, last[object.id()]) && twins.replacement(object.id()).is_none();
+    placed.iter().filter(counts).cloned().collect()
 }
 
 /// The objects that were installed and are no longer.
@@ -112,14 +133,14 @@ pub(super) fn effects(installed: &[Arc<Object>], prior: &PriorCluster, snapshot:
         denial: None,
     };
     let removals = uninstalled(prior, installed).into_iter().map(removal).collect();
-    Effects { untouched: installed.len() - writes.len(), writes, removals }
+    Effects { untouched: installed.len() - writes.len(), writes, removals, handovers: Vec::new() }
 }
 
 /// `earlier` is another version of the object, which is taken to be the one that was installed last.
 fn existing_live(live: &Arc<Object>, earlier: Option<&Arc<Object>>) -> Existing {
     let existing = Existing::in_snapshot(live);
     let last_sent = match controller_of(live) {
-        Some(_) => Some(crate::map! { "spec" => live.spec().clone() }.into()),
+        Some(_) => Some(body_of(live)),
         None => earlier.map(|earlier| earlier.value().clone()),
     };
     Existing { last_sent, ..existing }
@@ -143,6 +164,7 @@ fn write(object: &Arc<Object>, existing: Option<&Existing>, server: &Server) -> 
         after: server.comparable(&object.with_value(server.stored(request))),
         left_behind: Vec::new(),
         is_skipped: false,
+        is_exempt: false,
         lacks_ownership: existing.lacks_ownership(UPGRADE),
     });
     Write { object: Arc::clone(object), instance: None, update, refusal }

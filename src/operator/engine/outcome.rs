@@ -92,7 +92,7 @@ impl Outcome {
     }
 
     pub fn children<'a>(&'a self, parent: &'a Instance) -> impl Iterator<Item = &'a Instance> {
-        parent.children.iter().map(|&position| &self.instances()[position])
+        self.view.children(parent)
     }
 
     /// An instance, its parent, and so on up.

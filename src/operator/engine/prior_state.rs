@@ -7,11 +7,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::access::{EarlierGrants, Revocations, rbac_objects};
 use super::tree::Tree;
-use super::{Environment, Outcome, install};
+use super::twins::Twins;
+use super::{Environment, Outcome, install, parts};
 use crate::cluster::{Object, ObjectId, Store};
-use crate::map;
-use crate::operator::{Activity, Controller, Failure, Inputs, Instance, OwnedObjects, Parameter, Phase, Release};
-use crate::operator::{controller_of, is_instance, owner_of, usual_account};
+use crate::operator::{
+    Activity, Controller, Failure, Inputs, Instance, OwnedObjects, Parameter, Phase, Release, stored_id,
+};
+use crate::operator::{controller_of, is_instance, owner_of, twin_of, usual_account};
+use crate::{map, path};
 
 /// What [`super::settle_from`] starts with. The default is a cluster in which nothing has been reconciled.
 #[derive(Clone, Default)]
@@ -46,6 +49,7 @@ pub(in crate::operator) struct PriorCluster {
 pub(in crate::operator) struct PriorInstance {
     pub owned: OwnedObjects,
     pub phase: Phase,
+    pub(super) failure: Option<Failure>,
     pub(super) has_applied: bool,
     pub(super) definition: Option<Arc<Object>>,
     pub(super) parameters: Vec<Parameter>,
@@ -104,7 +108,7 @@ impl PriorState {
         let snapshot = &inputs.snapshot;
         let installed =
             install::placed(inputs, &Environment::of(inputs, &Tree::default(), Revocations::default(), None));
-        let instances = live_instances(snapshot, release);
+        let instances = live_instances(snapshot, release, &Twins::new(&installed, snapshot));
         let readers =
             instances.iter().filter_map(|it| it.owned.controller.instance_spec(&it.owned.instance).service_account);
         let operator = inputs.options.operator_account.clone();
@@ -137,18 +141,39 @@ impl PriorState {
     }
 }
 
-fn live_instances(snapshot: &Store, release: &Release) -> Vec<PriorInstance> {
-    let instances = snapshot.kinds().filter(|kind| is_instance(kind)).flat_map(|kind| snapshot.list(kind));
-    let mut owned: BTreeMap<_, _> = instances
-        .filter_map(|instance| Some((instance.id().clone(), (controller_of(instance)?, Vec::new()))))
-        .collect();
+fn live_instances(snapshot: &Store, release: &Release, twins: &Twins) -> Vec<PriorInstance> {
+    let counted = |id: &ObjectId| twins.replacement(id).unwrap_or_else(|| id.clone());
+    let mut owned = BTreeMap::new();
+    for whole in snapshot.kinds().filter(|kind| is_instance(kind)).flat_map(|kind| snapshot.list(kind)) {
+        let Some(controller) = controller_of(whole) else { continue };
+        let namespaces = controller.reported_status(whole).parts;
+        for instance in namespaces.iter().map(|namespace| parts::part(whole, namespace)).chain([Arc::clone(whole)]) {
+            let is_split = Arc::ptr_eq(&instance, whole) && !namespaces.is_empty();
+            let listed = if is_split { Vec::new() } else { controller.reported_status(&instance).objects };
+            let unmarked = listed.iter().filter_map(|id| snapshot.get(id)).filter(|object| owner_of(object).is_none());
+            owned.insert(counted(instance.id()), (controller, unmarked.cloned().collect::<Vec<_>>()));
+        }
+    }
     for object in snapshot.iter() {
         if let Some((owner, controller)) = owner_of(object).filter(|(owner, _)| release.accepts(owner)) {
-            owned.entry(owner.instance).or_insert_with(|| (controller, Vec::new())).1.push(Arc::clone(object));
+            let (_, objects) = owned.entry(counted(&owner.instance)).or_insert_with(|| (controller, Vec::new()));
+            objects.push(Arc::clone(object));
         }
     }
     let live = |(id, (controller, objects))| PriorInstance::live(&id, controller, objects, snapshot);
     owned.into_iter().map(live).collect()
+}
+
+/// An instance or a part as the snapshot has it, in either of its groups.
+fn stored_instance(id: &ObjectId, snapshot: &Store) -> Option<Arc<Object>> {
+    let stored_id = stored_id(id);
+    let stored = snapshot.get(&stored_id).cloned().or_else(|| {
+        let twin = snapshot.get(&twin_of(&stored_id)?)?;
+        let api_version = controller_of(twin)?.profile().api_version(&id.kind);
+        let renamed = twin.value().with_at(&path!["apiVersion"], api_version).with_at(&path!["kind"], &id.kind.kind);
+        Some(Arc::new(twin.with_value(renamed)))
+    })?;
+    Some(if stored_id == *id { stored } else { parts::part(&stored, &id.namespace) })
 }
 
 impl PriorInstance {
@@ -157,6 +182,7 @@ impl PriorInstance {
         Self {
             owned: instance.owned.clone(),
             phase: instance.phase(),
+            failure: instance.failure().cloned(),
             has_applied: instance.has_applied,
             definition: reconciliation.definition.as_ref().map(|definition| Arc::clone(&definition.object)),
             parameters: reconciliation.parameters.clone(),
@@ -171,10 +197,11 @@ impl PriorInstance {
             let value = map! { "apiVersion" => api_version, "kind" => &id.kind.kind, "metadata" => metadata };
             Arc::new(Object::new(value.into(), None))
         };
-        let instance = snapshot.get(id).cloned().unwrap_or_else(unseen);
+        let instance = stored_instance(id, snapshot).unwrap_or_else(unseen);
         let status = controller.reported_status(&instance);
         Self {
             phase: if status.has_failed { Phase::Failed } else { Phase::Ready },
+            failure: status.has_failed.then_some(Failure::Reported(status.message)),
             has_applied: status.has_applied,
             definition: snapshot.get(&controller.definition_of(&instance)).cloned(),
             parameters: status.parameters,
@@ -191,6 +218,10 @@ impl PriorCluster {
 
     pub fn instance(&self, id: &ObjectId) -> Option<&PriorInstance> {
         self.positions.get(id).map(|&position| &self.instances[position])
+    }
+
+    pub(super) fn instance_ids(&self) -> impl Iterator<Item = &ObjectId> {
+        self.instances.iter().map(|instance| instance.owned.instance.id())
     }
 
     pub(super) fn live_copy(&self, id: &ObjectId) -> Option<&Arc<Object>> {
@@ -235,7 +266,10 @@ impl PriorCluster {
         if !self.is_live {
             return all.collect();
         }
-        let is_ours = |id| is_reconciled(id) || self.roots.contains(id);
+        let is_ours = |id| {
+            let id = stored_id(id);
+            is_reconciled(&id) || self.roots.contains(&id)
+        };
         let mut found: Vec<_> = all.filter(|owned| is_ours(owned.instance.id())).collect();
         let mut seen: FxHashSet<_> = found.iter().map(|owned| owned.instance.id()).collect();
         let mut next = 0;

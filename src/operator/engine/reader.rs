@@ -40,6 +40,14 @@ impl<'a> Reader<'a> {
         (!is_stored || server.kinds.serves(&api_version, &query.kind) == Some(false)).then_some(problem)
     }
 
+    /// As [`Self::read`], for one object that must exist.
+    pub fn require(&mut self, query: Query, at: &FieldPath) -> Result<Arc<Object>, ReadFault> {
+        self.read(query.clone(), at)?.objects.first().cloned().ok_or_else(|| {
+            let resource = self.cluster.environment.server.kinds.qualified_plural(&query.kind);
+            ReadFault::NotFound { query: query.into(), resource }
+        })
+    }
+
     /// A read that the operator makes for its own purposes.
     pub fn ask(&mut self, query: Query) -> Arc<Found> {
         self.record(query, None)

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Reader, View, dry_run};
-use crate::cluster::Object;
-use crate::operator::{Controller, Definition, Failure, Query, Reconciliation, Remark};
+use crate::cluster::{Object, ObjectId};
+use crate::operator::{Controller, Definition, Failure, Query, Reconciliation, Remark, twin_of};
 
 impl Reconciliation {
     pub(super) fn run(instance: Arc<Object>, controller: &'static dyn Controller, cluster: &View) -> Self {
@@ -48,13 +48,17 @@ impl Reconciliation {
     /// Sets `definition`, and returns it.
     fn find_definition(&mut self, reader: &mut Reader, cluster: &View) -> Option<Arc<Definition>> {
         let id = self.definition_id();
+        let profile = self.controller.profile();
+        let mut get = |id: &ObjectId| reader.get(Query::of(id, &profile.api_version(&id.kind)));
         let object = if id == *self.instance.id() {
             Arc::clone(&self.instance)
-        } else if let Some(stored) = reader.get(Query::of(&id, &self.controller.profile().api_version(&id.kind))) {
+        } else if let Some(stored) = get(&id).or_else(|| get(&twin_of(&id)?)) {
             stored
         } else {
             let before = cluster.prior.instance(self.instance.id())?.definition.as_ref();
-            let held = Arc::clone(before.filter(|definition| *definition.id() == id)?);
+            let held = Arc::clone(
+                before.filter(|definition| *definition.id() == id || twin_of(definition.id()).as_ref() == Some(&id))?,
+            );
             self.remarks.push(Remark::DefinitionHeld);
             held
         };

@@ -5,13 +5,15 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::View;
 use super::tree::Tree;
 use super::view::MAX_OWNERS;
+use super::{View, parts};
 use crate::cluster::{Object, ObjectId};
 use crate::limits::{Exceeded, Limit};
-use crate::operator::{Activity, Controller, Disposal, Failure, Instance, OwnedObjects, Reconciliation, Unsettled};
-use crate::operator::{controller_of, is_definition, is_instance, owner_of};
+use crate::operator::{
+    Activity, Controller, Disposal, Failure, Instance, OwnedObjects, Reconciliation, Unsettled, stored_id,
+};
+use crate::operator::{controller_of, is_definition, is_instance, owner_of, twin_of, whole_of};
 
 /// Instances are reconciled this many at a time, so that a runaway is noticed before its children fill the memory.
 const BATCH: usize = 512;
@@ -74,8 +76,11 @@ impl<'a> Round<'a> {
         let controller = controller_of(written)?;
         let object = self.as_stored(waiting);
         let before = self.cluster.prior.instance(written.id());
-        let had_applied = before.is_some_and(|before| before.has_applied);
-        let freezes = self.freezes(controller, &object);
+        let sync = if controller.profile().syncs_by_instance { controller.instance_spec(&object).sync } else { None };
+        let freezes = sync.as_ref().map_or_else(|| self.freezes(controller, &object), |sync| !sync.is_on);
+        let gives_up = sync.as_ref().is_some_and(|sync| !sync.is_on && !sync.retries);
+        let lasting_failure = before.filter(|_| gives_up).and_then(|before| before.failure.clone());
+        let had_applied = before.is_some_and(|before| before.has_applied) || lasting_failure.is_some();
         let activity = if self.is_being_deleted(waiting) {
             Activity::TearDown
         } else if freezes && had_applied {
@@ -85,12 +90,9 @@ impl<'a> Round<'a> {
         };
         let reconciliation = self.reconciliation(&object, controller, activity);
         let is_clean = activity == Activity::Render && reconciliation.failures.is_empty();
-        let has_applied = self.cluster.environment.options.release.off_freezes && (had_applied || is_clean);
-        let objects = match (activity, before) {
-            (Activity::Render, _) if reconciliation.is_applied() => Arc::clone(&reconciliation.objects),
-            (Activity::Render | Activity::Skip, Some(before)) => Arc::clone(&before.owned.objects),
-            _ => Arc::default(),
-        };
+        let can_freeze = sync.is_some() || self.cluster.environment.options.release.off_freezes;
+        let has_applied = can_freeze && (had_applied || is_clean);
+        let objects = owned_after(&reconciliation, activity, before.map(|before| &before.owned));
         Some(Instance {
             reconciliation,
             owned: OwnedObjects { instance: object, controller, objects, is_frozen: freezes && has_applied },
@@ -98,18 +100,18 @@ impl<'a> Round<'a> {
             written: Arc::clone(written),
             has_applied,
             is_reusable: true,
-            late_failures: Vec::new(),
+            late_failures: lasting_failure.filter(|_| activity == Activity::Skip).into_iter().collect(),
             parent: *parent,
             children: Vec::new(),
         })
     }
 
-    /// A child gets its parent's marks.
+    /// A child gets its parent's marks, and a part does not.
     fn as_stored(&self, Waiting { written, parent }: &Waiting) -> Arc<Object> {
-        let Some(parent) = parent else { return Arc::clone(written) };
+        let Some(parent) = parent.filter(|_| whole_of(written.id()).is_none()) else { return Arc::clone(written) };
         match self.cluster.tree.get(written.id()) {
             Some(previous) if Arc::ptr_eq(&previous.written, written) => Arc::clone(&previous.reconciliation.instance),
-            _ => Arc::new(self.cluster.stored(&self.tree.instances[*parent].owned, written)),
+            _ => Arc::new(self.cluster.stored(&self.tree.instances[parent].owned, written)),
         }
     }
 
@@ -141,10 +143,12 @@ impl<'a> Round<'a> {
             && definition().is_some_and(|it| it.spec.sync.as_ref().is_some_and(|sync| sync.freezes(release)))
     }
 
-    /// The instances among the objects of the newest instance, which lies at `depth`.
+    /// The parts of the newest instance, which lies at `depth`, and the instances among its objects.
     fn children_of_last(&mut self, depth: usize) -> Vec<Waiting> {
         let position = self.tree.instances.len() - 1;
-        let rendered: Vec<_> = self.tree.instances[position].owned_of(is_instance).cloned().collect();
+        let newest = &self.tree.instances[position];
+        let rendered: Vec<_> =
+            newest.owned_of(is_instance).cloned().chain(parts::of(newest, &self.cluster.prior)).collect();
         let last_written: FxHashMap<_, _> = rendered.iter().map(|child| (child.id(), child)).collect();
         let mut children = Vec::new();
         for child in rendered.iter().map(|child| last_written[child.id()]) {
@@ -185,14 +189,15 @@ impl<'a> Round<'a> {
         // What the last round rendered counts too, so that an adopted instance may itself render definitions.
         let rendered = self.tree.owned_of(is_definition).chain(self.cluster.tree.owned_of(is_definition));
         let ours = installed.iter().chain(rendered).chain(&self.cluster.prior.installed);
-        let definitions: FxHashSet<_> = ours.map(|object| object.id()).filter(|id| is_definition(&id.kind)).collect();
+        let definitions = ours.map(|object| object.id()).filter(|id| is_definition(&id.kind));
+        let definitions: FxHashSet<_> = definitions.flat_map(|id| [Some(id.clone()), twin_of(id)]).flatten().collect();
         let is_ours = |instance: &Object| {
             self.cluster.prior.roots.contains(instance.id())
                 || controller_of(instance)
                     .is_some_and(|controller| definitions.contains(&controller.definition_of(instance)))
         };
         let has_owner_here = |instance: &Object| {
-            let owner = |object: &Object| owner_of(object).map(|(owner, _)| owner.instance);
+            let owner = |object: &Object| owner_of(object).map(|(owner, _)| stored_id(&owner.instance));
             let owners = std::iter::successors(owner(instance), |id| owner(base.get(id)?));
             owners.take(MAX_OWNERS).take_while(|id| id != instance.id()).any(|id| {
                 self.admitted.contains(&id)
@@ -210,5 +215,25 @@ impl<'a> Round<'a> {
         is_instance(&object.id().kind)
             && !self.admitted.contains(object.id())
             && self.tree.removal_reason(parent.instance.id()).is_some_and(is_released)
+    }
+}
+
+/// What an instance keeps in the cluster: what it has just written, and if it fails or is frozen, what it had.
+fn owned_after(
+    reconciliation: &Reconciliation,
+    activity: Activity,
+    before: Option<&OwnedObjects>,
+) -> Arc<[Arc<Object>]> {
+    let earlier = || before.map(|before| Arc::clone(&before.objects)).unwrap_or_default();
+    match activity {
+        Activity::TearDown => Arc::default(),
+        Activity::Render if reconciliation.is_applied() => Arc::clone(&reconciliation.objects),
+        _ if reconciliation.written().is_empty() => earlier(),
+        _ => {
+            let written: FxHashSet<_> = reconciliation.written().iter().map(|object| object.id()).collect();
+            let earlier = earlier();
+            let untouched = earlier.iter().filter(|object| !written.contains(object.id()));
+            reconciliation.written().iter().chain(untouched).cloned().collect()
+        }
     }
 }

@@ -28,7 +28,7 @@ pub(super) fn with_server_fields(object: &Object, live: Option<&Arc<Object>>, op
 }
 
 /// A UUID that depends on the identity alone.
-fn derived_uid(id: &ObjectId) -> String {
+pub(in crate::operator) fn derived_uid(id: &ObjectId) -> String {
     let digest = Sha256::digest([&*id.kind.group, &id.kind.kind, &id.namespace, &id.name].join(&0));
     let mut bytes = std::array::from_fn(|index| digest[index]);
     // Goldens hold these uids, and all of them have the variant digit `a`.

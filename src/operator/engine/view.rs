@@ -12,7 +12,7 @@ use super::prior_state::PriorCluster;
 use super::tree::Tree;
 use crate::cluster::{GroupKind, KindIndex, Object, ObjectId, Store, mto};
 use crate::memo::Memo;
-use crate::operator::{Disposal, Found, Instance, Query, Read, Status, is_instance, owner_of};
+use crate::operator::{Disposal, Found, Instance, Query, Read, Status, is_instance, owner_of, stored_id};
 use crate::path;
 
 /// How far a chain of owners in a snapshot is followed. The bound ends a cycle.
@@ -105,11 +105,12 @@ impl View {
             if controller.disposal(object, reason, self.environment.options.release) == Disposal::Orphan {
                 return false;
             }
-            if self.tree.get(&owner.instance).is_some() || self.uninstalled.contains(&owner.instance) {
+            let owner = stored_id(&owner.instance);
+            if self.tree.get(&owner).is_some() || self.uninstalled.contains(&owner) {
                 return true;
             }
             // An owner that is not reconciled goes only if its own owner deletes it.
-            let Some(stored) = self.base.get(&owner.instance) else { return false };
+            let Some(stored) = self.base.get(&owner) else { return false };
             object = stored;
         }
         false
@@ -124,6 +125,10 @@ impl View {
             }
             None => object,
         }
+    }
+
+    pub(in crate::operator) fn children<'a>(&'a self, parent: &'a Instance) -> impl Iterator<Item = &'a Instance> {
+        parent.children.iter().map(|&position| &self.tree.instances[position])
     }
 
     /// `instance` must be one of this view's.

@@ -7,8 +7,8 @@ use super::server_fields::with_server_fields;
 use crate::cluster::admission::Problem;
 use crate::cluster::{Method, Object, Prior, Request, Server, served};
 use crate::compare::{Edit, IgnoredPath, fields};
-use crate::map;
 use crate::operator::{Controller, OwnedObjects, Reconciliation, SyncMode, controller_of};
+use crate::path;
 use crate::value::{FieldPath, Step, Value};
 
 /// An object that is new, or that may differ from what was there.
@@ -30,6 +30,8 @@ pub struct Update {
     pub left_behind: Vec<FieldPath>,
     /// Whether the operator leaves the object alone, since its sync policy ignores all that differs.
     pub is_skipped: bool,
+    /// Whether the operator never updates this object.
+    pub is_exempt: bool,
     /// Whether nothing says which fields the sender owns, so that one which it no longer sends seems to stay.
     pub lacks_ownership: bool,
 }
@@ -78,7 +80,7 @@ impl Existing {
     pub fn in_snapshot(object: &Arc<Object>) -> Self {
         // Nobody else writes to the spec of a child, and a parameter left over from the snapshot would change its render.
         let is_child = controller_of(object).is_some() && object.metadata()["managedFields"].is_nil();
-        let last_sent = is_child.then(|| map! { "spec" => object.spec().clone() }.into());
+        let last_sent = is_child.then(|| body_of(object));
         Self { object: Arc::clone(object), last_sent }
     }
 
@@ -100,23 +102,29 @@ impl Existing {
     }
 }
 
+/// An object less its metadata and status. For most kinds that is its `spec`.
+pub(super) fn body_of(object: &Object) -> Value {
+    object.value().without_at(&path!["metadata"]).without_at(&path!["status"])
+}
+
 impl View {
     /// What the cluster had in the place of `object` before the change.
     pub(super) fn existing(&self, sender: Sender, object: &Object) -> Option<Existing> {
         match self.prior.object(sender.instance.id(), object.id()) {
-            Some((owner, earlier)) => Some(self.owned_before(owner, earlier)),
+            Some((owner, earlier)) => Some(self.owned_before(owner, earlier, sender)),
             None => self.base.get(object.id()).map(Existing::in_snapshot),
         }
     }
 
-    /// An object that `owner` had before the change, as the server stored it.
-    pub(super) fn owned_before(&self, owner: &OwnedObjects, earlier: &Arc<Object>) -> Existing {
+    /// An object that `owner` had before the change, as the server stored it, and as `sender` finds it.
+    pub(super) fn owned_before(&self, owner: &OwnedObjects, earlier: &Arc<Object>, sender: Sender) -> Existing {
         if self.prior.is_live {
             return Existing::in_snapshot(earlier);
         }
         let in_snapshot = self.base.get(earlier.id()).map(Existing::in_snapshot);
-        let (sent, stored) = self.send(Sender::of_owned(owner), earlier, in_snapshot.as_ref());
-        Existing { object: Arc::new(stored), last_sent: Some(sent.value().clone()) }
+        let (_, stored) = self.send(Sender::of_owned(owner), earlier, in_snapshot.as_ref());
+        // With the sender's marks, since it does not remove those of another operator.
+        Existing { object: Arc::new(stored), last_sent: Some(sender.stamped(earlier, None).value().clone()) }
     }
 
     /// `object` as it is sent, and as it is then stored.
@@ -155,7 +163,16 @@ impl View {
             None => Vec::new(),
         };
         let is_skipped = is_all_ignored(reconciliation, &before, &after);
-        Update { before, after, left_behind, is_skipped, lacks_ownership: existing.lacks_ownership(sender.method()) }
+        let is_exempt = sender.controller.profile().syncs_by_instance
+            && reconciliation.spec().sync.as_ref().is_some_and(|sync| (sync.exempts)(&existing.object));
+        Update {
+            before,
+            after,
+            left_behind,
+            is_skipped,
+            is_exempt,
+            lacks_ownership: existing.lacks_ownership(sender.method()),
+        }
     }
 
     /// The fields that were sent last, are not sent now, and that `after` has for another reason than a default.

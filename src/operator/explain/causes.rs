@@ -108,13 +108,17 @@ impl Fault<'_> {
             Failure::Syntax(error) => error.span.clone(),
             Failure::Execution(error) => error.span.clone(),
             Failure::Yaml(error) => error.culprit(),
-            Failure::Document { span, .. } => span.clone(),
+            Failure::Document { span, .. } | Failure::Reference { span, .. } => span.clone(),
             Failure::Chart(error) => error.to_diagnostic().span().cloned().unwrap_or_else(|| self.chart_reference()),
-            Failure::ChartUnavailable(error) => error.span().cloned().unwrap_or_else(|| self.chart_reference()),
+            Failure::ChartUnavailable(error) | Failure::Values(error) => {
+                error.span().cloned().unwrap_or_else(|| self.chart_reference())
+            }
             Failure::Preflight { object, path, .. } | Failure::DeletionPolicy { object, path } => object.span_of(path),
             Failure::Refused { object, problem, .. } => self.refused_field(object, problem),
             Failure::Unsettled(Unsettled::OverwritesAncestor(child)) => child.span_of(&path!["metadata", "name"]),
-            Failure::TooManyObjects { .. } | Failure::Unsettled(_) => of_instance(path!["metadata", "name"]),
+            Failure::TooManyObjects { .. } | Failure::Unsettled(_) | Failure::Reported(_) => {
+                of_instance(path!["metadata", "name"])
+            }
         }
     }
 

@@ -117,7 +117,7 @@ impl Outcome {
             Failure::ServiceAccountNotFound(query) => {
                 plain().help(format!("install it, or add it to the snapshot: `{}`", query.kubectl(self.kinds())))
             }
-            Failure::Parameter { fault: ParameterFault::Read(fault), .. } => self.failed_read(plain(), fault),
+            Failure::Parameter { fault: ParameterFault::Read(fault), .. } | Failure::Reference { fault: ParameterFault::Read(fault), .. } => self.failed_read(plain(), fault),
             Failure::Syntax(error) => explain_parse_error(error, instance.reconciliation.controller),
             Failure::Execution(error) => execution(error, instance),
             Failure::Yaml(error) => broken_yaml(error, instance),
@@ -128,7 +128,7 @@ impl Outcome {
                     "every document needs apiVersion, kind and metadata.name; `generateName` and `kind: List` do not work"
                 }
             }),
-            Failure::ChartUnavailable(diagnostic) => diagnostic.clone(),
+            Failure::ChartUnavailable(diagnostic) | Failure::Values(diagnostic) => diagnostic.clone(),
             Failure::Chart(error) => error.to_diagnostic(),
             Failure::Preflight { .. } => Diagnostic::error(failure.to_string()),
             Failure::Refused { object, problem, .. } => {
@@ -142,8 +142,12 @@ impl Outcome {
             Failure::Unsettled(Unsettled::OverwritesAncestor(_)) => plain()
                 .note("the operator would overwrite that instance with the child, and delete all that it rendered")
                 .help("give children a prefix that no other instance's name starts with"),
+            Failure::Reported(_) => plain()
+                .note("its status in the snapshot says so, and the operator leaves it alone")
+                .help("turn its sync on, or delete it and create it again"),
             Failure::NamespaceNotPermitted { .. }
             | Failure::Parameter { .. }
+            | Failure::Reference { .. }
             | Failure::DeletionPolicy { .. }
             | Failure::TooManyObjects { .. } => plain(),
         }

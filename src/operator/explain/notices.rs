@@ -6,7 +6,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use crate::cluster::{GroupKind, Object, mto};
-use crate::operator::{Activity, Definition, Instance, Outcome, Read, Remark, controller_of, is_instance};
+use crate::operator::{
+    Activity, Definition, Instance, Outcome, Read, Remark, UnresolvedName, controller_of, is_instance,
+};
 use crate::path;
 use crate::source::{Diagnostic, Severity};
 use crate::text::{nearest, some_of};
@@ -19,6 +21,8 @@ impl Outcome {
         notices.extend(self.empty_lists());
         notices.extend(self.other_versions());
         notices.extend(self.unseen_namespaces());
+        notices.extend(self.without_targets());
+        notices.extend(self.unpinned_charts());
         notices.extend(self.unrendered_definitions());
         notices.extend(self.empty_renders());
         notices.extend(self.being_deleted());
@@ -118,15 +122,67 @@ impl Outcome {
         Some(notice.help("save `kubectl get namespaces -o yaml` to a file, and pass it with `-s`"))
     }
 
+    fn remarks(&self) -> impl Iterator<Item = (&Instance, &Remark)> {
+        self.instances().iter().flat_map(|it| it.reconciliation.remarks.iter().map(move |remark| (it, remark)))
+    }
+
+    /// Where the snapshot has no Namespace at all, [`Self::empty_lists`] says so.
+    fn without_targets(&self) -> impl Iterator<Item = Diagnostic> {
+        self.remarks().filter_map(|(instance, remark)| {
+            let Remark::NoTargets { selector, at } = remark else { return None };
+            let message = format!("{} renders nothing: no Namespace matches `{selector}`", instance.id());
+            let has_namespaces = !self.of_kind(&GroupKind::namespace()).is_empty();
+            has_namespaces.then(|| Diagnostic::warning(message).at(&instance.span_of(at)))
+        })
+    }
+
+    fn unpinned_charts(&self) -> impl Iterator<Item = Diagnostic> {
+        let mut seen = FxHashSet::default();
+        self.remarks().filter_map(move |(instance, remark)| {
+            let Remark::ChartNotPinned { taken } = remark else { return None };
+            let definition = instance.reconciliation.definition.as_ref().filter(|it| seen.insert(it.object.id()))?;
+            let message = format!(
+                "{} pins no chart version, so {taken} is taken: the newest on disk that fits",
+                definition.object.id()
+            );
+            let at = definition.object.span_of(&definition.spec.chart.as_ref()?.version_at);
+            Some(Diagnostic::warning(message).at(&at).note("the operator takes the newest in the repository"))
+        })
+    }
+
+    /// A warning for each `${NAME}` that stands for nothing.
+    pub fn unresolved_names(&self) -> Vec<Diagnostic> {
+        let warning = |UnresolvedName { name, span, nearest }: &UnresolvedName| {
+            Diagnostic::warning(format!(
+                "`{name}` is no parameter and no predefined name, so `${{{name}}}` is written as it is"
+            ))
+            .at(span)
+            .suggest(nearest.as_ref())
+            .help(format!("declare it under `parameters`; if the text is meant, write `$${{{name}}}`"))
+        };
+        self.definitions().iter().flat_map(|definition| &definition.spec.unresolved).map(warning).collect()
+    }
+
     fn unrendered_definitions(&self) -> Vec<Diagnostic> {
         let named = |instance: &Instance| instance.reconciliation.definition_id();
         // An installed instance that the server refuses is not among those that were reconciled.
-        let installed = self.installed().iter().filter(|object| is_instance(&object.id().kind));
+        let installed = self
+            .installed()
+            .iter()
+            .filter(|object| is_instance(&object.id().kind) && self.instance(object.id()).is_none());
         let installed = installed.filter_map(|instance| Some(controller_of(instance)?.definition_of(instance)));
-        let instantiated: FxHashSet<_> = self.instances().iter().map(named).chain(installed).collect();
+        let instantiated: FxHashSet<_> = self
+            .instances()
+            .iter()
+            .filter(|it| !it.is_split() || it.failure().is_some())
+            .map(named)
+            .chain(installed)
+            .collect();
         let has_run = |instance: &&Instance| {
             instance.reconciliation.rendering.is_some()
                 || instance.reconciliation.chart.is_some()
+                || instance.is_applied() && !instance.is_split()
+                || !instance.reconciliation.objects.is_empty()
                 || instance.activity != Activity::Render
         };
         let rendered: FxHashSet<_> = self.instances().iter().filter(has_run).map(named).collect();
@@ -153,7 +209,8 @@ impl Outcome {
 
     /// An instance at the top that renders nothing would delete all that it rendered before.
     fn empty_renders(&self) -> Option<Diagnostic> {
-        let is_empty = |root: &&Instance| root.is_applied() && root.reconciliation.objects.is_empty();
+        let is_empty =
+            |root: &&Instance| root.is_applied() && !root.is_split() && root.reconciliation.objects.is_empty();
         let first = self.roots().find(is_empty)?;
         let names = some_of(self.roots().filter(is_empty).map(|root| root.id().key()), 5);
         let notice =

@@ -3,6 +3,7 @@
 use super::formats;
 use crate::cluster::admission::duplicates::repeated_items;
 use crate::cluster::admission::field::{ObjectField, Problems, shown};
+use crate::cluster::admission::metadata;
 use crate::cluster::admission::problem::Phase;
 use crate::cluster::admission::{Effect, Problem, ProblemKind, advice};
 use crate::cluster::schema::{Bound, Schema, Type};
@@ -147,6 +148,9 @@ fn check_mapping(field: &ObjectField, schema: &Schema) {
     if schema.is_resource {
         field.get("apiVersion").require_text();
         field.get("kind").require_text();
+        if !field.path().is_empty() {
+            metadata::check_embedded(&field.get("metadata"));
+        }
     }
 }
 

@@ -1,12 +1,12 @@
 //! Edits that give each read something to find.
 
 use super::hints::addition;
-use crate::cluster::{GroupKind, Object};
+use crate::cluster::{GroupKind, Object, Selector};
 use crate::jsonpath::JsonPath;
 use crate::lint::probe::baseline::Baseline;
 use crate::lint::probe::cluster::{ClusterEdit, ObjectField, TestCluster, synthetic};
 use crate::lint::probe::runner::ProbeRunner;
-use crate::operator::{Failure, ParameterFault, Read, ReadFault, Reconciliation};
+use crate::operator::{Failure, ParameterFault, Read, ReadFault, Reconciliation, Remark};
 use crate::path;
 use crate::value::{FieldPath, Str, Value};
 
@@ -17,6 +17,16 @@ pub fn edits(baseline: &Baseline, runner: &ProbeRunner) -> Vec<ClusterEdit> {
         edits.extend(reconciliation.reads.iter().filter_map(|read| answer(read, cluster, runner)));
         for (at, fault) in failed_reads(reconciliation) {
             edits.extend(remedies(fault, at, reconciliation, cluster, runner));
+        }
+        for remark in &reconciliation.remarks {
+            if let Remark::NoTargets { selector, .. } = remark {
+                edits.extend(selected_namespace(selector, cluster, runner));
+            }
+        }
+        for fault in reconciliation.failures.iter().filter_map(Failure::failed_read) {
+            if let ReadFault::NoField { object, path } = fault {
+                edits.extend(addition(&ObjectField::new(object.id(), path.clone()), cluster, runner));
+            }
         }
     }
     edits
@@ -71,16 +81,21 @@ fn remedies(
             reconciliation.instance.value().at(at).and_then(Value::as_str).map(steps_of).unwrap_or_default()
         }
         ReadFault::SelectorMatchedZero(selector) => {
-            let Some(namespace) = editable_namespace(cluster, runner) else { return Vec::new() };
-            let labelled = selector.wanted_labels().fold(namespace.value().clone(), |namespace, (key, value)| {
-                let value = value.map_or(synthetic::TEXT.as_bytes(), |value| value);
-                namespace.with_at(&path!["metadata", "labels", &Str::new(key)], value)
-            });
-            return vec![ClusterEdit::Create(labelled)];
+            return selected_namespace(selector, cluster, runner).into_iter().collect();
         }
         _ => return Vec::new(),
     };
     found.iter().filter_map(|object| addition(&ObjectField::new(object.id(), path.clone()), cluster, runner)).collect()
+}
+
+/// Gives a Namespace the labels that a selector asks for.
+fn selected_namespace(selector: &Selector, cluster: &TestCluster, runner: &ProbeRunner) -> Option<ClusterEdit> {
+    let namespace = editable_namespace(cluster, runner)?;
+    let labelled = selector.wanted_labels().fold(namespace.value().clone(), |namespace, (key, value)| {
+        let value = value.map_or(synthetic::TEXT.as_bytes(), |value| value);
+        namespace.with_at(&path!["metadata", "labels", &Str::new(key)], value)
+    });
+    Some(ClusterEdit::Create(labelled))
 }
 
 /// The way to the first match of a JSONPath, which may lack its braces and its first dot.

@@ -16,6 +16,9 @@ pub const RULE: Rule = Rule {
 };
 
 fn claim(fault: Fault, context: &Context) -> Option<Claim> {
+    if let Failure::Reference { fault: ParameterFault::Malformed(_), .. } = fault.failure {
+        return Some(Claim::Certain);
+    }
     let Failure::Parameter { name, fault: problem, .. } = fault.failure else { return None };
     Some(match problem {
         ParameterFault::Read(_) => return None,

@@ -15,7 +15,8 @@ pub const RULE: Rule = Rule {
 fn claim(fault: Fault, context: &Context) -> Option<Claim> {
     match fault.failure {
         Failure::ServiceAccountNotFound(_) => Some(Claim::Certain),
-        Failure::Parameter { fault: ParameterFault::Read(read), .. } => Some(match read.missing() {
+        Failure::Parameter { fault: ParameterFault::Read(read), .. }
+        | Failure::Reference { fault: ParameterFault::Read(read), .. } => Some(match read.missing() {
             Some(_) if !context.has_snapshot() => Claim::Silent,
             Some(_) if !context.project.errors.is_empty() => {
                 Claim::Uncertain("it may be in a part of the input that did not load")

@@ -2,7 +2,7 @@
 
 use crate::cluster::Object;
 use crate::lint::{Check, Context, Finding, Rule};
-use crate::operator::{Instance, is_instance, owner_of};
+use crate::operator::{Instance, is_instance, is_owned_by, owner_of};
 use crate::path;
 use crate::source::{Diagnostic, Severity};
 
@@ -22,7 +22,7 @@ fn check(context: &Context) -> Vec<Finding> {
         // A child in the place of an installed instance is an `object-conflict`.
         let installed = || installed().filter(|other| !is_instance(&other.id().kind));
         let existing = outcome.inputs().snapshot.get(object.id()).or_else(installed)?;
-        let is_its_own = owner_of(existing).is_some_and(|(owner, _)| owner.instance == *instance.id());
+        let is_its_own = is_owned_by(existing, &instance.reconciliation.instance);
         (!is_its_own).then_some((Some(instance), (instance, object, existing)))
     });
     context.report(

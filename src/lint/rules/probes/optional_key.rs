@@ -7,7 +7,7 @@ use crate::lint::probe::{
     parameter_reads,
 };
 use crate::lint::{Check, Defect, Rule};
-use crate::operator::{Failure, Fault};
+use crate::operator::{Failure, Fault, ParameterFault, ReadFault};
 use crate::source::{Diagnostic, Help, Severity};
 use crate::value::{List, Step, Value};
 
@@ -89,6 +89,7 @@ fn is_unintended(failure: &Failure) -> bool {
             | Failure::Yaml(_)
             | Failure::Document { .. }
             | Failure::Refused { .. }
+            | Failure::Reference { fault: ParameterFault::Read(ReadFault::NoField { .. }), .. }
     );
     is_render_or_apply && !is_deliberate(failure)
 }
@@ -97,7 +98,8 @@ fn advised(mut diagnostic: Diagnostic, fault: Fault) -> Diagnostic {
     // The key is known to be absent, so a guess at a misspelling would mislead.
     diagnostic.help.retain(|help| !matches!(help, Help::Suggestion(_)));
     let error = execution_error(fault.failure);
-    if error.is_none() || diagnostic.help.is_empty() {
+    let has_advice = error.is_some() || fault.failure.failed_read().is_some();
+    if !has_advice || diagnostic.help.is_empty() {
         diagnostic.help =
             vec!["give the value a fallback with `default`, or leave this out with `if` when it is absent".into()];
     }

@@ -10,7 +10,7 @@ mod status;
 
 use std::sync::Arc;
 
-use super::text;
+use super::{controller_reference, text};
 use crate::cluster::schema::CodedKind;
 use crate::cluster::{GroupKind, Method, Object, ObjectId};
 use crate::gotemplate::MissingKey;
@@ -23,18 +23,24 @@ use crate::value::{List, Value};
 use crate::{map, path};
 
 const GROUP: &str = "package-operator.run";
+const CACHE_LABEL: &str = "package-operator.run/cache";
 const KINDS: &[&str] = &["ObjectTemplate", "ClusterObjectTemplate"];
 
 static PROFILE: Profile = Profile {
     name: "Package Operator",
-    groups: &[GROUP],
+    group: GROUP,
+    former: None,
     version: "v1alpha1",
     instance_kinds: KINDS,
+    split_kinds: &[],
     definition_kinds: KINDS,
     template_name: "",
     functions: &functions::FUNCTIONS,
     method: Method::Put,
-    label: "package-operator.run/cache",
+    writes_one_by_one: false,
+    syncs_by_instance: false,
+    label: Some(CACHE_LABEL),
+    owns_by_reference: true,
     max_objects: None,
     account: None,
 };
@@ -98,16 +104,9 @@ impl Controller for PackageOperator {
     }
 
     fn stamp(&self, instance: &Object, object: &Value, existing: Option<&Object>) -> Value {
-        let owner = map! {
-            "apiVersion" => instance.api_version(),
-            "kind" => instance.kind(),
-            "name" => instance.name(),
-            "uid" => instance.metadata()["uid"].clone(),
-            "controller" => true,
-            "blockOwnerDeletion" => true,
-        };
-        let labelled = object.with_at(&path!["metadata", "labels", PROFILE.label], "True");
-        let stamped = labelled.with_at(&path!["metadata", "ownerReferences"], List::from_iter([owner]));
+        let labelled = object.with_at(&path!["metadata", "labels", CACHE_LABEL], "True");
+        let stamped =
+            labelled.with_at(&path!["metadata", "ownerReferences"], List::from_iter([controller_reference(instance)]));
         match existing {
             Some(existing) => with_metadata_of(existing, stamped),
             None => stamped,

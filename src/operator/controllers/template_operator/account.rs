@@ -17,9 +17,14 @@ const MTO_NAME: &str = "tenant-operator-template-operator-v2";
 /// Its name when it is installed from its own chart, into any namespace. Helm may put the release's name before it.
 const OWN_CHART_NAME: &str = "template-operator-v2";
 
+/// The account that it has where Multi Tenant Operator deploys it.
+pub fn default_account() -> ServiceAccount {
+    ServiceAccount::new(MTO_NAMESPACE, MTO_NAME)
+}
+
 fn recognise(accounts: &[ServiceAccount]) -> Option<ServiceAccount> {
     if [MTO_NAME, ""].iter().any(|name| accounts.contains(&ServiceAccount::new(MTO_NAMESPACE, name))) {
-        return Some(ServiceAccount::new(MTO_NAMESPACE, MTO_NAME));
+        return Some(default_account());
     }
     // Outside its own namespace, the name that Multi Tenant Operator gives it is a mistake.
     accounts.iter().find(|it| it.name.ends_with(OWN_CHART_NAME.as_bytes()) && it.name != MTO_NAME).cloned()

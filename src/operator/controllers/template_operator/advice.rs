@@ -11,7 +11,9 @@ pub(super) fn message(failure: &Failure) -> String {
              Check Template's targetNamespaces configuration",
             template.key()
         ),
-        Failure::Parameter { fault: ParameterFault::Undeclared, .. } => "parameter not defined in template".into(),
+        Failure::Parameter { fault: ParameterFault::Undeclared { .. }, .. } => {
+            "parameter not defined in template".into()
+        }
         Failure::Parameter { name, fault: ParameterFault::Locked, .. } => {
             format!("parameter {name:?} cannot be overridden by this instance")
         }
@@ -29,7 +31,7 @@ pub(super) fn advise(fault: Fault, mut diagnostic: Diagnostic) -> Diagnostic {
     match fault.failure {
         Failure::NamespaceNotPermitted { namespace, .. } => diagnostic
             .help(format!("add `{namespace}` to the Template's `spec.targetNamespaces.explicit.allow.literal`")),
-        Failure::Parameter { name, fault: ParameterFault::Undeclared, .. } => {
+        Failure::Parameter { name, fault: ParameterFault::Undeclared { .. }, .. } => {
             let definition = fault.instance.reconciliation.definition.iter();
             let declared = definition.flat_map(|definition| definition.spec.parameters.iter().flatten());
             diagnostic.message += &format!(": {name:?}");

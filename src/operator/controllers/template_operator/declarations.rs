@@ -22,6 +22,7 @@ pub(super) fn of_template(template: &Object) -> DefinitionSpec {
         has_outputs: !spec["outputs"].items().is_empty(),
         output_templates: strings(output_templates),
         shared_at: is_shared(template).then(|| path!["spec", "targetNamespaces"]),
+        unresolved: Vec::new(),
     }
 }
 
@@ -81,6 +82,7 @@ pub(super) fn of_instance(instance: &Object) -> InstanceSpec {
         definition_at: path!["spec", "templateRef", "name"],
         parameters: spec["parameters"].items().iter().enumerate().map(given).collect(),
         service_account: account.map(|account| (account, path!["spec", "serviceAccountRef", "name"])),
+        sync: None,
     }
 }
 
@@ -114,6 +116,7 @@ pub(super) fn of_status(status: &Value) -> ReportedStatus {
         has_applied: !status["firstAppliedAt"].is_nil(),
         tracked_kinds: tracked.map(|(api_version, kind)| (api_version.into(), kind.into())).collect(),
         parameters: exposed.collect(),
+        ..ReportedStatus::default()
     }
 }
 

@@ -15,42 +15,37 @@ mod sources;
 mod status;
 mod validation;
 
-use std::sync::{Arc, LazyLock};
-
+pub use account::default_account;
 pub use behaviours::{ReleaseEffect, release_effects};
 pub use release::Release;
 
-use super::text;
+use super::{SPRIG, text};
 use crate::cluster::schema::CodedKind;
 use crate::cluster::{GroupKind, Method, Object, ObjectId};
-use crate::gotemplate::Functions;
 use crate::operator::engine::{Environment, Reader, View};
 use crate::operator::{Controller, Definition, DefinitionSpec, Disposal, Failure, Fault, Instance, InstanceSpec};
 use crate::operator::{Owner, Profile, Reconciliation, RemovalReason, ReportedStatus, Status};
 use crate::source::Diagnostic;
-use crate::sprig;
 use crate::value::Value;
 
 static PROFILE: Profile = Profile {
     name: "template-operator-v2",
-    groups: &[ownership::GROUP],
+    group: ownership::GROUP,
+    former: None,
     version: "v2alpha1",
     instance_kinds: &["TemplateInstance"],
+    split_kinds: &[],
     definition_kinds: &["Template"],
     template_name: "template",
-    functions: &FUNCTIONS,
+    functions: &SPRIG,
     method: Method::Apply { manager: ownership::FIELD_MANAGER },
-    label: ownership::INSTANCE_LABEL,
+    writes_one_by_one: false,
+    syncs_by_instance: false,
+    label: Some(ownership::INSTANCE_LABEL),
+    owns_by_reference: false,
     max_objects: Some(500),
     account: Some(account::PROFILE),
 };
-
-/// Go's built-in functions and Sprig's, less those that read the environment or the network.
-static FUNCTIONS: LazyLock<Arc<Functions>> = LazyLock::new(|| {
-    let mut functions = Functions::builtins();
-    sprig::register(&mut functions);
-    Arc::new(functions)
-});
 
 pub(super) struct TemplateOperator;
 

@@ -36,7 +36,8 @@ pub(super) fn resolve(
     check_service_account(&instance, cluster)?;
     let is_declared = |entry: &Value| declared.iter().any(|declaration| declaration["name"] == entry["name"]);
     if let Some(index) = entries.iter().position(|entry| !is_declared(entry)) {
-        return Err(failure(&entries[index], path!["spec", "parameters", index, "name"], ParameterFault::Undeclared));
+        let fault = ParameterFault::Undeclared { template: template.id().name.clone() };
+        return Err(failure(&entries[index], path!["spec", "parameters", index, "name"], fault));
     }
     check_settings(&settings)?;
     let resolve_one =

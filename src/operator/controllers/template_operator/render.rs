@@ -2,12 +2,9 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use crate::cluster::{Object, Place};
-use crate::operator::engine::OBJECTS_PER_TASK;
+use crate::operator::controllers::documents::{objects_of, objects_of_chart};
 use crate::operator::{Definition, DocumentFault, Failure, Parameter, Reconciliation, Rendering};
-use crate::source::Span;
 use crate::value::{CollectionType, Map, Value};
 use crate::{helm, map, path, yaml};
 
@@ -35,12 +32,7 @@ pub(super) fn render(template: &Definition, reconciliation: &mut Reconciliation)
                 ..Default::default()
             };
             let manifests = helm::render(&chart.map_err(Failure::ChartUnavailable)?, &values, &release, &settings);
-            let manifests = reconciliation.chart.insert(manifests.map_err(|error| Failure::Chart(Arc::new(error)))?);
-            let objects = manifests
-                .documents
-                .iter()
-                .filter_map(|document| object_of(document.value.clone(), &document.span).transpose());
-            objects.collect::<Result<_, _>>()?
+            objects_of_chart(reconciliation.chart.insert(manifests.map_err(|error| Failure::Chart(Arc::new(error)))?))?
         }
     };
     reconciliation.objects =
@@ -58,15 +50,6 @@ pub(super) fn dot(instance: &Object, parameters: &[Parameter]) -> Value {
     map! { "instance" => instance, "parameters" => parameters }.into()
 }
 
-pub(super) fn objects_of(rendering: &Rendering) -> Result<Vec<Object>, Failure> {
-    let documents = yaml::split(&rendering.text()?)?;
-    let read = rendering.reader(yaml::read);
-    let read_object = |document| read(document).and_then(|value| object_of(value, document)).transpose();
-    // Collected in two steps, so that the first failure is the one that counts on any number of threads.
-    let objects: Vec<_> = documents.par_iter().with_min_len(OBJECTS_PER_TASK).map(read_object).collect();
-    objects.into_iter().flatten().collect()
-}
-
 /// The output of a `valuesTemplate`.
 pub(super) fn values_of(rendering: &Rendering) -> Result<helm::UserValues, Failure> {
     let (span, mut values) = (rendering.text()?, helm::UserValues::default());
@@ -81,27 +64,4 @@ pub(super) fn values_of(rendering: &Rendering) -> Result<helm::UserValues, Failu
         }
     }
     Ok(values)
-}
-
-/// `None` for an empty document.
-fn object_of(value: Value, document: &Span) -> Result<Option<Object>, Failure> {
-    let place = Place::new(document.clone());
-    let fault = |path: &[_], fault| Err(Failure::Document { span: place.span_of(path), fault });
-    match &value {
-        Value::Nil => return Ok(None),
-        Value::Map(map) if map.is_empty() => return Ok(None),
-        Value::Map(_) => {}
-        other => return fault(&[], DocumentFault::NotAMapping(other.described())),
-    }
-    for (field, found) in
-        [("apiVersion", &value["apiVersion"]), ("kind", &value["kind"]), ("metadata.name", &value["metadata"]["name"])]
-    {
-        let at = || field.split('.').fold(path![], |path, key| path.child(key));
-        match found {
-            Value::Str(text) if !text.is_empty() => {}
-            Value::Nil | Value::Str(_) => return fault(&at(), DocumentFault::Missing(field)),
-            _ => return fault(&at(), DocumentFault::NotAString(field)),
-        }
-    }
-    Ok(Some(Object::new(value, Some(place))))
 }

@@ -35,17 +35,10 @@ struct Source<'a, 'b> {
 }
 
 impl Source<'_, '_> {
-    fn get(&mut self, query: Query) -> Result<Arc<Object>, ReadFault> {
-        self.cluster.read(query.clone(), self.at)?.objects.first().cloned().ok_or_else(|| {
-            let resource = self.reconciliation.environment.server.kinds.qualified_plural(&query.kind);
-            ReadFault::NotFound { query: query.into(), resource }
-        })
-    }
-
     fn key(&mut self, kind: &str, reference: &Value) -> Result<Value, ReadFault> {
         let namespace = reference["namespace"].as_str().filter(|name| !name.is_empty());
         let namespace = namespace.unwrap_or_else(|| self.reconciliation.instance.namespace());
-        let object = self.get(Query::get("v1", kind, namespace, text(&reference["name"])))?;
+        let object = self.cluster.require(Query::get("v1", kind, namespace, text(&reference["name"])), self.at)?;
         let key = text(&reference["key"]);
         let value = object.value()["data"].get(key).cloned();
         value.ok_or_else(|| ReadFault::NoKey { object, key: key.into() })
@@ -63,7 +56,7 @@ impl Source<'_, '_> {
                 return Err(ReadFault::NoNamespace);
             }
             let query = Query::get(api_version, kind, namespace, name);
-            let object = self.get(query.clone())?;
+            let object = self.cluster.require(query.clone(), self.at)?;
             return match &matches(path, object.value())?[..] {
                 [] => Err(ReadFault::NoMatch { query: query.into(), path: path.into(), searched: 1 }),
                 [only] => Ok(only.clone()),

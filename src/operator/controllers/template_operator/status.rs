@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::{advice, outputs, sources};
 use crate::cluster::{Object, Selector};
 use crate::map;
+use crate::operator::controllers::condition;
 use crate::operator::engine::View;
 use crate::operator::{
     Activity, Definition, Failure, Instance, Parameter, ParameterFault, ReadFault, Reconciliation, Release, Status,
@@ -55,9 +56,10 @@ fn step_and_reason(failure: &Failure, instance: &Instance) -> (Step, &'static st
         Failure::Parameter { fault, .. } => (
             Step::Parameters,
             match fault {
-                ParameterFault::Undeclared | ParameterFault::Required | ParameterFault::WrongType { .. } => {
-                    "InvalidParameter"
-                }
+                ParameterFault::Undeclared { .. }
+                | ParameterFault::Required
+                | ParameterFault::Mismatch { .. }
+                | ParameterFault::WrongType { .. } => "InvalidParameter",
                 ParameterFault::Locked => "OverrideNotAllowed",
                 ParameterFault::Read(ReadFault::SelectorMatchedZero(_)) => "NamespaceSelectorMatchedZero",
                 ParameterFault::Read(ReadFault::Forbidden(_)) if release.reports_access => "ParameterAccessDenied",
@@ -66,14 +68,16 @@ fn step_and_reason(failure: &Failure, instance: &Instance) -> (Step, &'static st
                 }
             },
         ),
-        Failure::Syntax(_)
+        Failure::Reference { .. }
+        | Failure::Values(_)
+        | Failure::Syntax(_)
         | Failure::Execution(_)
         | Failure::Yaml(_)
         | Failure::Document { .. }
         | Failure::ChartUnavailable(_)
         | Failure::Chart(_) => (Step::Render, "TemplateExecutionFailed"),
         Failure::DeletionPolicy { .. } => (Step::Apply, "InvalidDeletionPolicy"),
-        Failure::Preflight { .. } | Failure::Refused { .. } => (Step::Apply, "ApplyFailed"),
+        Failure::Preflight { .. } | Failure::Refused { .. } | Failure::Reported(_) => (Step::Apply, "ApplyFailed"),
         Failure::Forbidden { object: None, .. } => (Step::Parameters, "ImpersonationNotPermitted"),
         Failure::Forbidden { .. } => (Step::Apply, "ApplyFailed"),
         Failure::CannotCleanUp { .. } if is_being_deleted => (Step::Finish, "DeletionBlocked"),
@@ -166,10 +170,6 @@ fn conditions(instance: &Instance, template: Option<&Definition>) -> Vec<Map> {
         conditions.push(condition(name, true, reason, message));
     }
     conditions
-}
-
-fn condition(name: &str, holds: bool, reason: &str, message: &str) -> Map {
-    map! { "type" => name, "status" => if holds { "True" } else { "False" }, "reason" => reason, "message" => message }
 }
 
 /// As Go's `omitempty`.

@@ -1,0 +1,3 @@
+paths: [templates]
+snapshot: [cluster.yaml]
+namespace: platform
