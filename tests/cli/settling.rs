@@ -1,11 +1,14 @@
 //! Instances that read each other, and those that never come to rest.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
-use fanout::cluster::Object;
-use fanout::input::{Loader, Request};
-use fanout::operator::{Inputs, Outcome, PriorState, settle, settle_from};
+use fanout::input::{Disk, Loader, Request, Settings};
+use fanout::operator::{Inputs, Outcome, Phase, PriorState, settle, settle_from};
+use fanout::path;
+use fanout::value::{FieldPath, Value};
 use proptest::prelude::*;
+use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::json;
 
@@ -57,22 +60,23 @@ fn one_thread_and_many_print_the_same_bytes() {
     assert_eq!(on("1"), on("8"));
 }
 
-/// Tenants by number, each with a size that may be one that its child refuses, and with some Namespaces.
-type Fleet = Vec<(u8, &'static str, usize)>;
+/// For each object of a snapshot: whether it is there, and which other object of its kind lends it its labels and
+/// annotations.
+type Variation = Vec<(bool, Option<Index>)>;
 
-fn with_fleet(inputs: &Inputs, fleet: &Fleet) -> Inputs {
-    let objects = fleet.iter().flat_map(|&(number, size, namespaces)| {
-        let name = format!("team-{number}");
-        let metadata = json!({"name": name, "annotations": {"quotas.example.com/size": size}});
-        let tenant =
-            json!({"apiVersion": "tenantoperator.stakater.com/v1beta3", "kind": "Tenant", "metadata": metadata});
-        let namespace = move |index| {
-            let metadata = json!({"name": format!("{name}-{index}"), "labels": {"stakater.com/tenant": name}});
-            json!({"apiVersion": "v1", "kind": "Namespace", "metadata": metadata})
+fn varied(inputs: &Inputs, variation: &Variation) -> Inputs {
+    let kept = inputs.snapshot.iter().zip(variation).filter(|(_, (is_kept, _))| *is_kept);
+    let objects = kept.map(|(object, (_, lender))| {
+        let alike: Vec<_> = inputs.snapshot.list(&object.id().kind).collect();
+        let lender = lender.map_or(object, |index| *index.get(&alike)).value();
+        let lend = |value: Value, path: FieldPath| match lender.at(&path) {
+            Some(lent) => value.with_at(&path, lent.clone()),
+            None => value.without_at(&path),
         };
-        (0..namespaces).map(namespace).chain([tenant])
+        let paths = [path!["metadata", "labels"], path!["metadata", "annotations"], path!["data"]];
+        Arc::new(object.with_value(paths.into_iter().fold(object.value().clone(), lend)))
     });
-    Inputs { snapshot: objects.map(|object| Arc::new(Object::new(object.into(), None))).collect(), ..inputs.clone() }
+    Inputs { snapshot: Loader::store(&objects.collect::<Vec<_>>(), &inputs.installed, "default"), ..inputs.clone() }
 }
 
 fn summary(outcome: &Outcome) -> Vec<String> {
@@ -80,18 +84,61 @@ fn summary(outcome: &Outcome) -> Vec<String> {
     phases.chain(outcome.rendered().map(|(_, object)| format!("{:?}", object.value()))).collect()
 }
 
-#[test]
-fn incremental_and_fresh_settling_agree() {
-    let request = Request { paths: vec![repository().join("examples/quotas/chart")], ..Request::default() };
-    let inputs = Loader::new(std::sync::Arc::new(fanout::input::Disk::default())).load(&request).inputs;
-    let fleet =
-        || prop::collection::vec((0..6_u8, prop::sample::select(&["small", "large", "huge"]), 0..3_usize), 0..6);
-    let config = Config { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
-    let agree = |(before, after): (Fleet, Fleet)| {
-        let (start, changed) =
-            (PriorState::settled(&settle(&with_fleet(&inputs, &before))), with_fleet(&inputs, &after));
-        prop_assert_eq!(summary(&settle_from(&changed, &start)), summary(&settle(&changed)));
+/// A parent that fails keeps its children, which a fresh cluster never gets.
+fn fails_with_children(before: &Outcome, after: &Outcome) -> bool {
+    let failed = after.instances().iter().filter(|instance| instance.phase() == Phase::Failed);
+    failed.filter_map(|instance| before.instance(instance.id())).any(|old| before.children(old).next().is_some())
+}
+
+#[track_caller]
+fn assert_incremental_is_fresh(request: &Request) {
+    let project = Loader::new(Arc::new(Disk::default())).load(request);
+    assert!(project.errors.is_empty() && project.chart_failures.is_empty(), "{:?}", request.paths);
+    let inputs = project.inputs;
+    let variation =
+        || prop::collection::vec((prop::bool::weighted(0.8), any::<Option<Index>>()), inputs.snapshot.iter().count());
+    let changes = Cell::new(0);
+    let agree = |(before, after): (Variation, Variation)| {
+        let (before, changed) = (settle(&varied(&inputs, &before)), varied(&inputs, &after));
+        let fresh = settle(&changed);
+        if !fails_with_children(&before, &fresh) {
+            prop_assert_eq!(summary(&settle_from(&changed, &PriorState::settled(&before))), summary(&fresh));
+            changes.set(changes.get() + usize::from(summary(&before) != summary(&fresh)));
+        }
         Ok(())
     };
-    TestRunner::new(config).run(&(fleet(), fleet()), agree).unwrap();
+    let config = Config { cases: 32, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
+    TestRunner::new(config).run(&(variation(), variation()), agree).unwrap();
+    assert!(changes.get() > 0, "no variation changed what {:?} renders", request.paths);
+}
+
+#[test]
+fn incremental_and_fresh_settling_agree_on_every_example() {
+    let folders = std::fs::read_dir(repository().join("examples")).unwrap().map(|entry| entry.unwrap().path());
+    let examples: Vec<_> = folders.filter(|path| path.is_dir()).collect();
+    assert!(!examples.is_empty());
+    for example in examples {
+        let settings = Settings::load(&Disk::default(), Some(&example.join(".fanout.yaml"))).unwrap();
+        let mut request = Request { paths: settings.paths, snapshots: settings.snapshot, ..Request::default() };
+        request.options.simulate_mto = settings.simulate_mto;
+        assert_incremental_is_fresh(&request);
+    }
+}
+
+#[test]
+fn incremental_and_fresh_settling_agree_on_every_way_to_read() {
+    for name in [
+        "render/key-refs",
+        "render/namespace-selector",
+        "render/one-tenant-fails-alone",
+        "render/outputs-from-all-children",
+        "render/snapshot-instance-of-rendered-template",
+        "render/target-namespaces-rules",
+        "render/three-level-fan-out",
+        "package-operator/cluster-object-template",
+    ] {
+        let case = Case::new(name);
+        let (paths, snapshots) = (vec![case.path("ext.yaml")], vec![case.path("cluster.yaml")]);
+        assert_incremental_is_fresh(&Request { paths, snapshots, ..Request::default() });
+    }
 }
