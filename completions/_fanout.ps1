@@ -37,6 +37,7 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('snapshot', 'snapshot', [CompletionResultType]::ParameterValue, 'Save what an extension reads and owns in a cluster, through your kubectl')
             [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Say what a lint rule finds and why, or list the rules')
             [CompletionResult]::new('eval', 'eval', [CompletionResultType]::ParameterValue, 'Run one Go template on the operator''s engine, and print its text')
+            [CompletionResult]::new('schema', 'schema', [CompletionResultType]::ParameterValue, 'Print the JSON Schema of .fanout.yaml or of a test suite, for an editor')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print the completion script for a shell')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -261,6 +262,7 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('--filter', '--filter', [CompletionResultType]::ParameterName, 'Run only the cases whose name holds this text; repeatable')
             [CompletionResult]::new('--min-coverage', '--min-coverage', [CompletionResultType]::ParameterName, 'Fail when fewer than N percent of the lines, or of the branches, ran')
             [CompletionResult]::new('--lcov', '--lcov', [CompletionResultType]::ParameterName, 'Also write the coverage as an LCOV tracefile')
+            [CompletionResult]::new('--min-mutation-score', '--min-mutation-score', [CompletionResultType]::ParameterName, 'Fail when the cases notice fewer than N percent of the edits')
             [CompletionResult]::new('--operator-version', '--operator-version', [CompletionResultType]::ParameterName, 'The template-operator-v2 release to behave as [default: 0.0.8]')
             [CompletionResult]::new('--now', '--now', [CompletionResultType]::ParameterName, 'Pin the clock')
             [CompletionResult]::new('--seed', '--seed', [CompletionResultType]::ParameterName, 'Pin the random functions')
@@ -283,6 +285,7 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('-u', '-u', [CompletionResultType]::ParameterName, 'Write the goldens that are missing or differ')
             [CompletionResult]::new('--update', '--update', [CompletionResultType]::ParameterName, 'Write the goldens that are missing or differ')
             [CompletionResult]::new('--coverage', '--coverage', [CompletionResultType]::ParameterName, 'Show which lines and branches of the templates ran')
+            [CompletionResult]::new('--mutate', '--mutate', [CompletionResultType]::ParameterName, 'Break the templates one small edit at a time, and show the edits that no case notices')
             [CompletionResult]::new('--show-secrets', '--show-secrets', [CompletionResultType]::ParameterName, 'Show Secret data, and values read from Secrets, which are otherwise masked')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
@@ -381,6 +384,14 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
+        'fanout;schema' {
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'Settings file [default: the nearest .fanout.yaml]')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to colour the output; `auto` honours NO_COLOR [default: auto]')
+            [CompletionResult]::new('--show-secrets', '--show-secrets', [CompletionResultType]::ParameterName, 'Show Secret data, and values read from Secrets, which are otherwise masked')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'fanout;completions' {
             [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'Settings file [default: the nearest .fanout.yaml]')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to colour the output; `auto` honours NO_COLOR [default: auto]')
@@ -399,6 +410,7 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('snapshot', 'snapshot', [CompletionResultType]::ParameterValue, 'Save what an extension reads and owns in a cluster, through your kubectl')
             [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Say what a lint rule finds and why, or list the rules')
             [CompletionResult]::new('eval', 'eval', [CompletionResultType]::ParameterValue, 'Run one Go template on the operator''s engine, and print its text')
+            [CompletionResult]::new('schema', 'schema', [CompletionResultType]::ParameterValue, 'Print the JSON Schema of .fanout.yaml or of a test suite, for an editor')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print the completion script for a shell')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -428,6 +440,9 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             break
         }
         'fanout;help;eval' {
+            break
+        }
+        'fanout;help;schema' {
             break
         }
         'fanout;help;completions' {

@@ -40,6 +40,9 @@ _fanout() {
             fanout,render)
                 cmd="fanout__subcmd__render"
                 ;;
+            fanout,schema)
+                cmd="fanout__subcmd__schema"
+                ;;
             fanout,snapshot)
                 cmd="fanout__subcmd__snapshot"
                 ;;
@@ -73,6 +76,9 @@ _fanout() {
             fanout__subcmd__help,render)
                 cmd="fanout__subcmd__help__subcmd__render"
                 ;;
+            fanout__subcmd__help,schema)
+                cmd="fanout__subcmd__help__subcmd__schema"
+                ;;
             fanout__subcmd__help,snapshot)
                 cmd="fanout__subcmd__help__subcmd__snapshot"
                 ;;
@@ -89,7 +95,7 @@ _fanout() {
 
     case "${cmd}" in
         fanout)
-            opts="-h -V --config --show-secrets --color --help --version render status lint diff test init snapshot explain eval completions help"
+            opts="-h -V --config --show-secrets --color --help --version render status lint diff test init snapshot explain eval schema completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -447,7 +453,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__help)
-            opts="render status lint diff test init snapshot explain eval completions help"
+            opts="render status lint diff test init snapshot explain eval schema completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -559,6 +565,20 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__help__subcmd__render)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        fanout__subcmd__help__subcmd__schema)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1000,6 +1020,28 @@ _fanout() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        fanout__subcmd__schema)
+            opts="-h --config --show-secrets --color --help settings suite"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --color)
+                    COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         fanout__subcmd__snapshot)
             opts="-o -s -n -f -a -h --output --context --kubeconfig --print --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -1341,7 +1383,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__test)
-            opts="-w -o -u -h --watch --output --filter --update --coverage --min-coverage --lcov --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help"
+            opts="-w -o -u -h --watch --output --filter --update --coverage --min-coverage --lcov --mutate --min-mutation-score --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1364,6 +1406,10 @@ _fanout() {
                     return 0
                     ;;
                 --lcov)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --min-mutation-score)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

@@ -40,6 +40,7 @@ complete -c fanout -n "__fish_fanout_needs_command" -f -a "init" -d 'Write a wor
 complete -c fanout -n "__fish_fanout_needs_command" -f -a "snapshot" -d 'Save what an extension reads and owns in a cluster, through your kubectl'
 complete -c fanout -n "__fish_fanout_needs_command" -f -a "explain" -d 'Say what a lint rule finds and why, or list the rules'
 complete -c fanout -n "__fish_fanout_needs_command" -f -a "eval" -d 'Run one Go template on the operator\'s engine, and print its text'
+complete -c fanout -n "__fish_fanout_needs_command" -f -a "schema" -d 'Print the JSON Schema of .fanout.yaml or of a test suite, for an editor'
 complete -c fanout -n "__fish_fanout_needs_command" -f -a "completions" -d 'Print the completion script for a shell'
 complete -c fanout -n "__fish_fanout_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c fanout -n "__fish_fanout_using_subcommand render" -s o -l output -d 'The format' -r -f -a "yaml\t''
@@ -267,6 +268,7 @@ junit\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand test" -l filter -d 'Run only the cases whose name holds this text; repeatable' -r
 complete -c fanout -n "__fish_fanout_using_subcommand test" -l min-coverage -d 'Fail when fewer than N percent of the lines, or of the branches, ran' -r
 complete -c fanout -n "__fish_fanout_using_subcommand test" -l lcov -d 'Also write the coverage as an LCOV tracefile' -r -F
+complete -c fanout -n "__fish_fanout_using_subcommand test" -l min-mutation-score -d 'Fail when the cases notice fewer than N percent of the edits' -r
 complete -c fanout -n "__fish_fanout_using_subcommand test" -l operator-version -d 'The template-operator-v2 release to behave as [default: 0.0.8]' -r -f -a "0.0.5\t''
 0.0.6\t''
 0.0.7\t''
@@ -293,6 +295,7 @@ never\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand test" -s w -l watch -d 'Run again whenever a file that was read changes'
 complete -c fanout -n "__fish_fanout_using_subcommand test" -s u -l update -d 'Write the goldens that are missing or differ'
 complete -c fanout -n "__fish_fanout_using_subcommand test" -l coverage -d 'Show which lines and branches of the templates ran'
+complete -c fanout -n "__fish_fanout_using_subcommand test" -l mutate -d 'Break the templates one small edit at a time, and show the edits that no case notices'
 complete -c fanout -n "__fish_fanout_using_subcommand test" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
 complete -c fanout -n "__fish_fanout_using_subcommand test" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c fanout -n "__fish_fanout_using_subcommand init" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
@@ -382,20 +385,27 @@ always\t''
 never\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand eval" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
 complete -c fanout -n "__fish_fanout_using_subcommand eval" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c fanout -n "__fish_fanout_using_subcommand schema" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
+complete -c fanout -n "__fish_fanout_using_subcommand schema" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c fanout -n "__fish_fanout_using_subcommand schema" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
+complete -c fanout -n "__fish_fanout_using_subcommand schema" -s h -l help -d 'Print help'
 complete -c fanout -n "__fish_fanout_using_subcommand completions" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand completions" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
 never\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand completions" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
 complete -c fanout -n "__fish_fanout_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval completions help" -f -a "render" -d 'Print the objects that the operator would create'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval completions help" -f -a "status" -d 'Show each instance as it would be once the operator has settled'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval completions help" -f -a "lint" -d 'Find what fails on a cluster today, what will fail tomorrow, and habits that hide faults'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval completions help" -f -a "diff" -d 'Show what a change would create, update and delete, and which instances it would break'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval completions help" -f -a "test" -d 'Run the *.fanout.yaml suites of an extension'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval completions help" -f -a "init" -d 'Write a working extension chart, with a sample snapshot and tests'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval completions help" -f -a "snapshot" -d 'Save what an extension reads and owns in a cluster, through your kubectl'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval completions help" -f -a "explain" -d 'Say what a lint rule finds and why, or list the rules'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval completions help" -f -a "eval" -d 'Run one Go template on the operator\'s engine, and print its text'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval completions help" -f -a "completions" -d 'Print the completion script for a shell'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "render" -d 'Print the objects that the operator would create'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "status" -d 'Show each instance as it would be once the operator has settled'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "lint" -d 'Find what fails on a cluster today, what will fail tomorrow, and habits that hide faults'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "diff" -d 'Show what a change would create, update and delete, and which instances it would break'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "test" -d 'Run the *.fanout.yaml suites of an extension'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "init" -d 'Write a working extension chart, with a sample snapshot and tests'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "snapshot" -d 'Save what an extension reads and owns in a cluster, through your kubectl'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "explain" -d 'Say what a lint rule finds and why, or list the rules'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "eval" -d 'Run one Go template on the operator\'s engine, and print its text'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "schema" -d 'Print the JSON Schema of .fanout.yaml or of a test suite, for an editor'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "completions" -d 'Print the completion script for a shell'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'

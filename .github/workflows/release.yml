@@ -61,7 +61,7 @@ jobs:
       - name: Pack
         run: |
           mkdir dist package
-          cp -R README.md LICENSE completions package/
+          cp -R README.md LICENSE completions schemas package/
           cd package
           if [ "$RUNNER_OS" = Windows ]; then
             cp "../target/$TARGET/release/fanout.exe" .

@@ -39,6 +39,10 @@ impl Console {
         }
     }
 
+    pub fn count(&self, what: &str, done: usize, total: usize) {
+        self.progress.count(what, done, total);
+    }
+
     /// The mask for whatever is said about these outcomes.
     pub fn mask<'a>(&self, outcomes: impl IntoIterator<Item = &'a Outcome>) -> Mask {
         if self.show_secrets { Mask::off() } else { Mask::of(outcomes) }

@@ -14,6 +14,7 @@ mod memory_guard;
 mod migrate;
 mod progress;
 mod render;
+mod schema;
 mod session;
 mod snapshot;
 mod status;
@@ -62,6 +63,7 @@ enum Command {
     Migrate(migrate::Arguments),
     Explain(explain::Arguments),
     Eval(eval::Arguments),
+    Schema(schema::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -110,6 +112,7 @@ impl Command {
             Self::Migrate(arguments) => migrate::run(arguments, session),
             Self::Explain(arguments) => explain::run(arguments, session),
             Self::Eval(arguments) => eval::run(arguments, session),
+            Self::Schema(arguments) => schema::run(arguments, session),
             Self::Completions(arguments) => completions::run(arguments, session),
         }
     }

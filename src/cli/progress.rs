@@ -22,7 +22,7 @@ impl Progress {
         if !io::stderr().is_terminal() {
             return Self(None);
         }
-        let style = ProgressStyle::with_template("{spinner} working, {elapsed}")
+        let style = ProgressStyle::with_template("{spinner} working{msg}, {elapsed}")
             .unwrap_or_else(|_| ProgressStyle::default_spinner());
         let bar = ProgressBar::hidden().with_style(style.tick_strings(&SWEEP));
         let late = bar.downgrade();
@@ -34,6 +34,11 @@ impl Progress {
             }
         });
         Self(Some(bar))
+    }
+
+    /// Shows a count, for work whose size is known.
+    pub fn count(&self, what: &str, done: usize, total: usize) {
+        self.0.iter().for_each(|bar| bar.set_message(format!(", {done} of {total} {what}")));
     }
 
     /// Takes the bar off the screen while `write` runs.

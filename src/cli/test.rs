@@ -11,7 +11,7 @@ use crate::input::{Files, Request, Settings, find_suites, real_path};
 use crate::report::suite::{self as report, coverage, lcov};
 use crate::report::{Mask, Palette, escape};
 use crate::source::Diagnostic;
-use crate::suite::{self, Coverage, Defaults, GoldenFile, Results, Suite, Verdict};
+use crate::suite::{self, Coverage, Defaults, GoldenFile, Mutation, Results, Suite, Verdict};
 use crate::text::some_of;
 use crate::{lint, output};
 
@@ -22,7 +22,8 @@ Examples:
   fanout test
   fanout test tests/ --filter 'new tenant'
   fanout test --update
-  fanout test --min-coverage 90 --lcov lcov.info -o junit > junit.xml")]
+  fanout test --min-coverage 90 --lcov lcov.info -o junit > junit.xml
+  fanout test --mutate --min-mutation-score 90")]
 pub(super) struct Arguments {
     /// Suites, and folders to search for them [default: that of .fanout.yaml, or else the working directory]
     #[arg(value_name = "PATH")]
@@ -52,6 +53,14 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FILE", help_heading = "Coverage")]
     lcov: Option<PathBuf>,
 
+    /// Break the templates one small edit at a time, and show the edits that no case notices
+    #[arg(long, conflicts_with = "update", help_heading = "Mutation")]
+    mutate: bool,
+
+    /// Fail when the cases notice fewer than N percent of the edits
+    #[arg(long, value_name = "N", value_parser = percentage, conflicts_with = "update", help_heading = "Mutation")]
+    min_mutation_score: Option<f64>,
+
     #[command(flatten)]
     engine: EngineFlags,
 }
@@ -70,7 +79,8 @@ fn percentage(text: &str) -> Result<f64, &'static str> {
 
 pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop> {
     let (console, suites) = (&session.console, read_suites(arguments, session)?);
-    let results = suite::run(&suites, &session.loader, &arguments.options(&session.settings)?)
+    let options = arguments.options(&session.settings)?;
+    let results = suite::run(&suites, &session.loader, &options, |done, total| console.count("edits", done, total))
         .map_err(|diagnostics| Stop { exit: Exit::CannotRun, diagnostics })?;
     if results.suites.is_empty() {
         let error = Diagnostic::error(format!("no case has `{}` in its name", arguments.filter.join("` or `")));
@@ -89,7 +99,14 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
             write_lcov(session.files(), coverage, path)?;
             session.wrote(path);
         }
-        shortfalls.extend(arguments.min_coverage.into_iter().flat_map(|least| shortfalls_of(coverage, least)));
+        shortfalls.extend(arguments.min_coverage.into_iter().flat_map(|least| coverage_shortfalls(coverage, least)));
+    }
+    match (&results.mutation, arguments.min_mutation_score) {
+        (Some(mutation), Some(least)) => shortfalls.extend(mutation_shortfall(mutation, least)),
+        (None, _) if options.mutates => {
+            shortfalls.push(Diagnostic::error("no edit was tried: every case must pass first"))
+        }
+        _ => {}
     }
     console.report(&[&results.notices[..], &shortfalls].concat(), &mask);
     Ok(match results.count(Verdict::CannotRun) {
@@ -117,6 +134,7 @@ impl Arguments {
             updates_goldens: self.update,
             protected: [&settings.paths[..], &settings.snapshot, &settings.values, &settings.schemas].concat(),
             measures_coverage: self.coverage || self.min_coverage.is_some() || self.lcov.is_some(),
+            mutates: self.mutate || self.min_mutation_score.is_some(),
             lint: lint::Options::configured(settings)?,
         })
     }
@@ -149,12 +167,15 @@ fn print(results: &Results, output: Output, mask: &Mask, session: &Session) -> R
         Output::Json => console.print(report::json::write(results, mask))?,
         Output::Junit => console.print(report::junit::write(results, mask)?)?,
     }
-    match (&results.coverage, output) {
-        (Some(measured), Output::Human) => {
-            console.print(format!("\n{}", coverage::table(measured, console.palette)))?
+    // JSON holds these itself, and JUnit has no place for them.
+    let palette = if output == Output::Human { console.palette } else { Palette::default() };
+    let table = results.coverage.iter().map(|measured| coverage::table(measured, palette));
+    for section in table.chain(results.mutation.iter().map(|it| report::mutation::draw(it, mask, palette))) {
+        match output {
+            Output::Human => console.print(format!("\n{section}"))?,
+            Output::Junit => console.say(section.trim_end()),
+            Output::Json => {}
         }
-        (Some(measured), Output::Junit) => console.say(coverage::table(measured, Palette::default()).trim_end()),
-        _ => {}
     }
     Ok(())
 }
@@ -180,7 +201,7 @@ fn write_lcov(files: &dyn Files, coverage: &Coverage, path: &Path) -> Result<(),
     Err(error.help("give `--lcov` another file, or remove this one"))
 }
 
-fn shortfalls_of(measured: &Coverage, least: f64) -> Vec<Diagnostic> {
+fn coverage_shortfalls(measured: &Coverage, least: f64) -> Vec<Diagnostic> {
     if measured.0.is_empty() {
         return vec![Diagnostic::error("`--min-coverage` has nothing to measure: no case has a template in a file")];
     }
@@ -189,4 +210,16 @@ fn shortfalls_of(measured: &Coverage, least: f64) -> Vec<Diagnostic> {
     let error =
         |(what, share)| format!("{} of the {what} ran, and `--min-coverage` is {least}", coverage::percent(share));
     short.map(error).map(Diagnostic::error).collect()
+}
+
+fn mutation_shortfall(mutation: &Mutation, least: f64) -> Option<Diagnostic> {
+    let score = mutation.score();
+    if score.total == 0 {
+        return Some(Diagnostic::error(
+            "`--min-mutation-score` has nothing to measure: no case has a template in a file",
+        ));
+    }
+    let message =
+        format!("the cases notice {} of the edits, and `--min-mutation-score` is {least}", coverage::percent(score));
+    (score.percent() < least).then(|| Diagnostic::error(message))
 }

@@ -13,4 +13,5 @@ pub mod suite;
 
 pub use diagnostic::draw;
 pub use mask::{MASKED, Mask};
+use objects::json_document;
 pub use palette::{Palette, Tone};

@@ -21,6 +21,12 @@ pub enum Format {
     Json,
 }
 
+/// A report as JSON: indented, with its keys in order, and safe for a terminal.
+pub(super) fn json_document(report: &impl serde::Serialize) -> Vec<u8> {
+    // Only a map whose keys are no strings can fail, and no report has one.
+    Format::Json.single(&serde_json::to_value(report).unwrap_or_default().into())
+}
+
 impl Format {
     pub const fn extension(self) -> &'static str {
         match self {

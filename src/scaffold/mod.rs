@@ -10,6 +10,9 @@ use minijinja::{AutoEscape, Environment, context};
 use crate::input::normalized;
 use crate::source::Diagnostic;
 
+pub const SETTINGS_SCHEMA: &str = include_str!("../../schemas/settings.schema.json");
+pub const SUITE_SCHEMA: &str = include_str!("../../schemas/suite.schema.json");
+
 /// A child's name is the chart's and a Tenant's together, and must fit in a label.
 const LONGEST_NAME: usize = 24;
 
@@ -69,6 +72,8 @@ fn render_all(name: &str, form: Form) -> Result<Vec<(String, String)>, minijinja
         files.push((environment.render_str(path, &variables)?, environment.render_str(template, &variables)?));
     }
     files.retain(|(path, _)| !path.is_empty());
+    files.push((".fanout/settings.schema.json".into(), SETTINGS_SCHEMA.into()));
+    files.push((".fanout/suite.schema.json".into(), SUITE_SCHEMA.into()));
     Ok(files)
 }
 

@@ -4,19 +4,22 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Coverage, GoldenFile};
-use crate::cluster::{Object, ObjectId};
-use crate::compare::FieldChange;
+use super::coverage::Coverage;
+use super::failure::CaseFailure;
+use super::golden::GoldenFile;
+use super::mutation::Mutation;
 use crate::source::{Diagnostic, Span};
-use crate::value::{FieldPath, Str, Value};
+use crate::value::{Str, Value};
 
 pub struct Results {
     pub suites: Vec<SuiteResult>,
     /// How many cases the filter left out.
     pub filtered_out: usize,
-    /// What is odd about the inputs, and what may mean that no case tests a part of them.
+    /// Warnings about the inputs, and about the parts of them that no case seems to test.
     pub notices: Vec<Diagnostic>,
     pub coverage: Option<Coverage>,
+    /// `None` too where a case does not pass.
+    pub mutation: Option<Mutation>,
     /// The goldens that an update changes.
     pub goldens: Vec<GoldenFile>,
 }
@@ -31,9 +34,10 @@ pub struct CaseResult {
     pub name: String,
     pub span: Span,
     pub duration: Duration,
-    pub failures: Vec<Failure>,
+    pub failures: Vec<CaseFailure>,
     /// Why it could not run.
     pub errors: Vec<Diagnostic>,
+    pub counterexample: Option<Counterexample>,
     /// The texts to hide in what is said about it.
     pub secrets: BTreeSet<Str>,
 }
@@ -45,31 +49,13 @@ pub enum Verdict {
     CannotRun,
 }
 
-/// An assertion that does not hold, or something that went wrong and was not declared.
-pub struct Failure {
-    pub diagnostic: Diagnostic,
+/// The generated objects with which a case fails.
+pub struct Counterexample {
+    pub seed: usize,
     /// Counted from 1.
-    pub step: Option<usize>,
-    pub mismatches: Vec<Mismatch>,
-}
-
-/// What is wrong with one object.
-pub struct Mismatch {
-    pub object: ObjectId,
-    /// Continues a sentence that starts with the object.
-    pub problem: String,
-    pub evidence: Evidence,
-    /// The field that is wrong.
-    pub written_at: Option<Span>,
-}
-
-pub enum Evidence {
-    None,
-    Found(Value),
-    /// What was found in a decoded secret. Only strings have an origin, so this says it of the numbers too.
-    FoundSecret(Value),
-    /// From what was expected to what is there.
-    Fields(Vec<FieldChange>),
+    pub run: usize,
+    /// The `snapshot`, and any `mayFail`, of a case that fails in the same way.
+    pub keys: Value,
 }
 
 impl Results {
@@ -85,7 +71,12 @@ impl Results {
 impl CaseResult {
     pub(super) fn new(name: String, span: Span) -> Self {
         let (duration, failures, errors, secrets) = Default::default();
-        Self { name, span, duration, failures, errors, secrets }
+        Self { name, span, duration, failures, errors, counterexample: None, secrets }
+    }
+
+    /// Its errors, then its failures.
+    pub fn problems(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.errors.iter().chain(self.failures.iter().map(|failure| &failure.diagnostic))
     }
 
     pub const fn verdict(&self) -> Verdict {
@@ -94,32 +85,5 @@ impl CaseResult {
             (true, false) => Verdict::Failed,
             (true, true) => Verdict::Passed,
         }
-    }
-}
-
-impl From<Diagnostic> for Failure {
-    fn from(diagnostic: Diagnostic) -> Self {
-        Self { diagnostic, step: None, mismatches: Vec::new() }
-    }
-}
-
-impl Failure {
-    /// Also points at the template line that wrote the first field that is wrong.
-    pub(super) fn of(mut diagnostic: Diagnostic, mismatches: Vec<Mismatch>) -> Self {
-        if let Some(span) = mismatches.iter().find_map(|mismatch| mismatch.written_at.as_ref()) {
-            diagnostic = diagnostic.related(span.in_file().first_line(), "written here");
-        }
-        Self { diagnostic, step: None, mismatches }
-    }
-}
-
-impl Mismatch {
-    pub(super) fn new(object: &ObjectId, problem: impl Into<String>, evidence: Evidence) -> Self {
-        Self { object: object.clone(), problem: problem.into(), evidence, written_at: None }
-    }
-
-    pub(super) fn at(self, object: &Object, path: &FieldPath) -> Self {
-        let is_written = object.place().is_some_and(|place| place.locate(path).exact);
-        Self { written_at: is_written.then(|| object.span_of(path)), ..self }
     }
 }

@@ -9,7 +9,7 @@ use crate::compare::FieldChange;
 use crate::diff::{self, Action};
 use crate::operator::Phase;
 use crate::report::Mask;
-use crate::report::objects::Format;
+use crate::report::json_document;
 use crate::source::Diagnostic;
 use crate::value::{Str, Value};
 
@@ -64,7 +64,7 @@ struct Transition {
 
 /// The message of a diagnostic, and its place.
 #[derive(Serialize)]
-pub(in crate::report) struct Finding {
+struct Finding {
     message: String,
     file: Option<String>,
     line: Option<usize>,
@@ -127,7 +127,7 @@ impl Report<'_> {
                 installed: plan.installed.len(),
             },
         };
-        Format::Json.single(&serde_json::to_value(document).unwrap_or_default().into())
+        json_document(&document)
     }
 
     fn change(&self, change: &diff::Change) -> Change {
@@ -161,7 +161,7 @@ impl Report<'_> {
     }
 }
 
-pub(in crate::report) fn located(diagnostic: &Diagnostic, mask: &Mask) -> Finding {
+fn located(diagnostic: &Diagnostic, mask: &Mask) -> Finding {
     let span = diagnostic.span();
     Finding {
         message: mask.text(&diagnostic.message).into(),

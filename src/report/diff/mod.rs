@@ -10,7 +10,6 @@ mod markup;
 mod sections;
 mod tree;
 
-pub(super) use json::located;
 pub(super) use lines::{field_lines, masked_path, masked_sides};
 
 use super::{Mask, escape};

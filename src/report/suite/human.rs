@@ -1,10 +1,12 @@
 //! Test results for a terminal: a line for each case, then the failures, then the counts.
 
+use super::masking::found;
 use crate::json;
 use crate::report::diff::field_lines;
 use crate::report::{self, Mask, Palette, Tone, escape};
-use crate::suite::{CaseResult, Evidence, Failure, Mismatch, Results, SuiteResult, Verdict};
+use crate::suite::{CaseFailure, CaseResult, Counterexample, Evidence, Mismatch, Results, SuiteResult, Verdict};
 use crate::text::counted;
+use crate::yaml;
 
 /// Of one failure. More are counted, and JSON has them all.
 const MAX_MISMATCHES: usize = 10;
@@ -42,11 +44,24 @@ fn badge(verdict: Verdict, palette: Palette) -> String {
 /// Everything that is wrong with a case.
 pub(super) fn problems(case: &CaseResult, mask: &Mask, palette: Palette) -> String {
     let errors = case.errors.iter().map(|error| report::draw(error, mask, palette));
-    errors.chain(case.failures.iter().map(|it| failure(it, mask, palette))).collect::<Vec<_>>().join("\n")
+    let failures = case.failures.iter().map(|it| failure(it, mask, palette));
+    errors
+        .chain(failures)
+        .chain(case.counterexample.iter().map(|it| counterexample(it, mask)))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+/// The keys are indented as those of a case, so that they can be pasted.
+fn counterexample(Counterexample { seed, run, keys }: &Counterexample, mask: &Mask) -> String {
+    let keys = escape::terminal_lines(&yaml::to_string(&mask.value(keys)), "    ");
+    format!(
+        "`fuzz` found this in run {run}, with the seed {seed}. To keep it, add these keys to a case:\n\n    {keys}\n"
+    )
 }
 
 /// The mismatches stand between the excerpts and the advice.
-fn failure(failure: &Failure, mask: &Mask, palette: Palette) -> String {
+fn failure(failure: &CaseFailure, mask: &Mask, palette: Palette) -> String {
     let (mut without_help, whole) = (failure.diagnostic.clone(), report::draw(&failure.diagnostic, mask, palette));
     without_help.help.clear();
     let mut text = report::draw(&without_help, mask, palette);
@@ -62,7 +77,7 @@ fn failure(failure: &Failure, mask: &Mask, palette: Palette) -> String {
 
 fn mismatch(mismatch: &Mismatch, mask: &Mask, palette: Palette) -> Vec<String> {
     let sentence = escape::terminal(&mask.text(&format!("{} {}", mismatch.object, mismatch.problem))).into_owned();
-    let (heading, details) = match (&mismatch.evidence, super::found(&mismatch.evidence, mask)) {
+    let (heading, details) = match (&mismatch.evidence, found(&mismatch.evidence, mask)) {
         (_, Some(value)) => {
             let whole = json::to_string(&value);
             let shown: String = whole.chars().take(LONGEST_VALUE).collect();

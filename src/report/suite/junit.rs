@@ -25,7 +25,7 @@ fn test_case(case: &CaseResult, suite: &str, mask: &Mask) -> TestCase {
         Verdict::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
         Verdict::CannotRun => TestCaseStatus::non_success(NonSuccessKind::Error),
     };
-    if let Some(first) = case.errors.iter().chain(case.failures.iter().map(|failure| &failure.diagnostic)).next() {
+    if let Some(first) = case.problems().next() {
         status.set_message(one_line(&first.message, mask));
         status.set_description(escape::xml(&human::problems(case, mask, Palette::default())));
     }

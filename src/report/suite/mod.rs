@@ -5,21 +5,7 @@ pub mod human;
 pub mod json;
 pub mod junit;
 pub mod lcov;
+mod masking;
+pub mod mutation;
 
-use super::{MASKED, Mask};
-use crate::suite::{Evidence, Results};
-use crate::value::Value;
-
-/// Hides the secrets of every case.
-pub fn mask(results: &Results) -> Mask {
-    Mask::hiding(results.cases().flat_map(|case| case.secrets.iter().cloned()))
-}
-
-/// The value that was found, safe to show.
-fn found(evidence: &Evidence, mask: &Mask) -> Option<Value> {
-    match evidence {
-        Evidence::FoundSecret(value) if !mask.is_off() => Some(mask.value(value).map_scalars(&mut |_| MASKED.into())),
-        Evidence::Found(value) | Evidence::FoundSecret(value) => Some(mask.value(value)),
-        Evidence::None | Evidence::Fields(_) => None,
-    }
-}
+pub use masking::mask;

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Assertion;
+use super::head::AssertionHead;
 use crate::diff::{Action, Change};
 use crate::source::Span;
-use crate::suite::format::{Node, Read};
-use crate::suite::selector::{OBJECT_KEYS, Selector, Subject};
-use crate::suite::{Evidence, Failure, Mismatch};
+use crate::suite::failure::{CaseFailure, Evidence, Mismatch};
+use crate::suite::node::{Node, Read};
+use crate::suite::selector::{OBJECT_KEYS, Selectable, Selector};
 
 pub(super) struct ExpectedChanges(Vec<Expected>);
 
@@ -31,8 +31,8 @@ impl ExpectedChanges {
         Ok(Self(all))
     }
 
-    pub fn judge(&self, assertion: &Assertion, changes: &[Change]) -> Result<(), Failure> {
-        let changes: Vec<_> = changes.iter().filter(|change| assertion.selector.matches(&subject(change))).collect();
+    pub fn judge(&self, assertion: &AssertionHead, changes: &[Change]) -> Result<(), CaseFailure> {
+        let changes: Vec<_> = changes.iter().filter(|change| assertion.selector.matches(&selectable(change))).collect();
         let unlisted = changes.iter().filter(|change| !self.0.iter().any(|expected| expected.covers(change)));
         let mismatches: Vec<_> = unlisted.map(|change| unlisted_change(change)).collect();
         let unmet: Vec<_> = self.0.iter().filter(|it| !changes.iter().any(|change| it.covers(change))).collect();
@@ -45,18 +45,18 @@ impl ExpectedChanges {
         let diagnostic = unmet.iter().fold(assertion.error(message), |error, expected| {
             error.related(expected.span.clone(), format!("there is no such {}", expected.action.name()))
         });
-        Err(Failure::of(diagnostic, mismatches))
+        Err(CaseFailure::of(diagnostic, mismatches))
     }
 }
 
 impl Expected {
     fn covers(&self, change: &Change) -> bool {
-        self.action == change.action && self.selector.matches(&subject(change))
+        self.action == change.action && self.selector.matches(&selectable(change))
     }
 }
 
-fn subject(change: &Change) -> Subject {
-    Subject { object: Arc::clone(&change.object), instance: change.instance_id().cloned() }
+fn selectable(change: &Change) -> Selectable {
+    Selectable { object: Arc::clone(&change.object), instance: change.instance_id().cloned() }
 }
 
 /// An update is shown from the object as it was, which the list expects it to stay.

@@ -1,13 +1,14 @@
-//! `failedInstance` and `failedTemplate`, and the failures that neither declares.
+//! `failedInstance` and `failedTemplate`.
 
-use super::{Assertion, Check, pattern};
-use crate::cluster::ObjectId;
-use crate::operator::{Instance, Outcome, Phase};
+use super::head::AssertionHead;
+use super::pattern;
+use crate::operator::{Instance, Outcome};
 use crate::source::Diagnostic;
 use crate::sprig::regex::Regex;
-use crate::suite::format::{Node, Read};
-use crate::suite::stage::Stage;
-use crate::text::{matches_glob, nearest, some_of};
+use crate::suite::node::{Node, Read};
+use crate::suite::selector::InstanceGlobs;
+use crate::suite::state::ClusterState;
+use crate::text::{nearest, some_of};
 
 /// What an error must say.
 pub(super) struct ExpectedError {
@@ -16,19 +17,17 @@ pub(super) struct ExpectedError {
 }
 
 pub(super) struct FailedInstance {
-    /// Globs.
-    name: String,
-    namespace: Option<String>,
+    pub instances: InstanceGlobs,
     condition: Option<String>,
     reason: Option<String>,
     error: ExpectedError,
 }
 
 /// Why the input does not install, or installs something that can never work.
-struct Refusal {
+pub struct Refusal {
     /// In the words of Helm, the API server or the operator.
     message: String,
-    diagnostic: Diagnostic,
+    pub diagnostic: Diagnostic,
 }
 
 impl Refusal {
@@ -39,8 +38,14 @@ impl Refusal {
 }
 
 impl ExpectedError {
-    pub fn read(node: &Node, other_keys: &[&str]) -> Read<Self> {
-        node.allow(&[other_keys, &["errorMessage", "errorPattern"]])?;
+    const KEYS: [&str; 2] = ["errorMessage", "errorPattern"];
+
+    pub fn read_alone(node: &Node) -> Read<Self> {
+        node.allow(&[&Self::KEYS])?;
+        Self::read_keys(node)
+    }
+
+    fn read_keys(node: &Node) -> Read<Self> {
         Ok(Self {
             message: node.optional("errorMessage", Node::text)?,
             pattern: node.optional("errorPattern", pattern::read)?,
@@ -54,8 +59,8 @@ impl ExpectedError {
         self.message.as_ref().is_none_or(is_tail) && self.pattern.as_ref().is_none_or(|regex| regex.is_match(actual))
     }
 
-    pub fn judge_installation(&self, assertion: &Assertion, stage: &Stage) -> Result<(), Diagnostic> {
-        let refusals = refusals(stage);
+    pub fn judge_installation(&self, assertion: &AssertionHead, state: &ClusterState) -> Result<(), Diagnostic> {
+        let refusals = refusals(state);
         let matching = refusals.iter().find(|refusal| self.matches(&refusal.message));
         match (matching, refusals.first(), assertion.is_negated) {
             (Some(_), _, false) | (None, _, true) => Ok(()),
@@ -63,7 +68,7 @@ impl ExpectedError {
             (None, Some(other), false) => {
                 Err(assertion.error("the input fails to install with another message").note(&other.message))
             }
-            (None, None, false) if stage.outcome.has_failures() => Err(assertion
+            (None, None, false) if state.outcome.has_failures() => Err(assertion
                 .error("the input installs, and it is an instance that fails")
                 .help("declare that with `failedInstance`")),
             (None, None, false) => Err(assertion.error("the input installs, and should fail to")),
@@ -73,32 +78,23 @@ impl ExpectedError {
 
 impl FailedInstance {
     pub fn read(node: &Node) -> Read<Self> {
-        let error = ExpectedError::read(node, &["name", "namespace", "condition", "reason"])?;
-        let [namespace, condition, reason] =
-            ["namespace", "condition", "reason"].map(|key| node.optional(key, Node::text));
         Ok(Self {
-            name: node.required("name")?.text()?,
-            namespace: namespace?,
-            condition: condition?,
-            reason: reason?,
-            error,
+            instances: InstanceGlobs::read(node, &[["condition", "reason"], ExpectedError::KEYS].concat())?,
+            condition: node.optional("condition", Node::text)?,
+            reason: node.optional("reason", Node::text)?,
+            error: ExpectedError::read_keys(node)?,
         })
     }
 
-    fn names(&self, instance: &Instance) -> bool {
-        let object = &instance.reconciliation.instance;
-        matches_glob(&self.name, object.name())
-            && self.namespace.as_ref().is_none_or(|glob| matches_glob(glob, object.namespace()))
-    }
-
-    pub fn judge(&self, assertion: &Assertion, stage: &Stage) -> Result<(), Diagnostic> {
-        let outcome = &stage.outcome;
-        let named: Vec<_> = outcome.instances().iter().filter(|instance| self.names(instance)).collect();
+    pub fn judge(&self, assertion: &AssertionHead, state: &ClusterState) -> Result<(), Diagnostic> {
+        let outcome = &state.outcome;
+        let named: Vec<_> =
+            outcome.instances().iter().filter(|instance| self.instances.matches(instance.id())).collect();
         if named.is_empty() {
             let all = || outcome.instances().iter();
-            let error = assertion.error(format!("there is no instance `{}`", self.name));
-            let error =
-                error.suggest(nearest(&self.name, all().map(|instance| instance.reconciliation.instance.name())));
+            let error = assertion.error(format!("there is no instance `{}`", self.instances.name));
+            let error = error
+                .suggest(nearest(&self.instances.name, all().map(|instance| instance.reconciliation.instance.name())));
             return Err(error.note(format!("the instances are: {}", some_of(all().map(|it| it.id().key()), 6))));
         }
         named.into_iter().try_for_each(|instance| {
@@ -142,7 +138,7 @@ impl<'a> Failing<'a> {
     }
 }
 
-/// The type and reason of each condition of a failed instance that says so. One called `Invalid` does by being true.
+/// The type and reason of each condition that reports the failure: it is `False`, or is called `Invalid` and is `True`.
 fn failing_conditions<'a>(instance: &Instance, outcome: &'a Outcome) -> Vec<(&'a str, &'a str)> {
     let conditions = outcome.status(instance).value["conditions"].items().iter();
     let failing = conditions.filter_map(|condition| {
@@ -153,47 +149,14 @@ fn failing_conditions<'a>(instance: &Instance, outcome: &'a Outcome) -> Vec<(&'a
     failing.collect()
 }
 
-/// What went wrong in a stage without one of `asserts` saying so. What is unchanged since `before` was judged there.
-pub(in crate::suite) fn undeclared(stage: &Stage, before: Option<&Stage>, asserts: &[Assertion]) -> Vec<Diagnostic> {
-    let declarations = || asserts.iter().filter(|assertion| !assertion.is_negated).map(|assertion| &assertion.check);
-    let mut diagnostics = Vec::new();
-    if !declarations().any(|check| matches!(check, Check::FailedTemplate(_))) {
-        let known = before.map(refusals).unwrap_or_default();
-        let new = refusals(stage)
-            .into_iter()
-            .filter(|new| known.iter().all(|old| !old.diagnostic.has_same_cause(&new.diagnostic)));
-        diagnostics
-            .extend(new.map(|refusal| refusal.diagnostic.help("if that is meant, declare it with `failedTemplate`")));
-    }
-    let outcome = &stage.outcome;
-    let is_declared = |instance: &Instance| {
-        declarations().any(|check| matches!(check, Check::FailedInstance(expected) if expected.names(instance)))
-    };
-    let is_known = |instance: &Instance| {
-        let message_before =
-            |before: &Stage| Some(before.outcome.status_message(before.outcome.instance(instance.id())?));
-        is_declared(instance) || before.and_then(message_before) == Some(outcome.status_message(instance))
-    };
-    if outcome.instances().iter().any(|instance| instance.phase() == Phase::Failed && !is_known(instance)) {
-        let unknown = outcome.causes().into_iter().filter_map(|cause| cause.narrowed(|instance| !is_known(instance)));
-        diagnostics
-            .extend(unknown.map(|cause| outcome.explain(&cause).help(how_to_declare(cause.first.instance.id()))));
-    }
-    diagnostics
-}
-
-fn how_to_declare(instance: &ObjectId) -> String {
-    format!("if that is meant, declare it with `failedInstance: {{name: {}}}`", instance.name)
-}
-
-fn refusals(stage: &Stage) -> Vec<Refusal> {
-    let of_helm = stage.project.charts.iter().filter_map(|chart| chart.manifests.as_ref().err());
+pub fn refusals(state: &ClusterState) -> Vec<Refusal> {
+    let of_helm = state.project.charts.iter().filter_map(|chart| chart.manifests.as_ref().err());
     let of_helm: Vec<_> = of_helm.map(|error| Refusal::of_chart(error.to_string(), error.to_diagnostic())).collect();
     if !of_helm.is_empty() {
         return of_helm;
     }
-    let unloaded = stage.project.chart_failures.iter().map(|it| Refusal::of_chart(it.message.clone(), it.clone()));
-    let refused = [refused_objects(&stage.outcome), invalid_inputs(&stage.outcome)].concat().into_iter();
+    let unloaded = state.project.chart_failures.iter().map(|it| Refusal::of_chart(it.message.clone(), it.clone()));
+    let refused = [refused_objects(&state.outcome), invalid_inputs(&state.outcome)].concat().into_iter();
     unloaded.chain(refused.map(|diagnostic| Refusal { message: diagnostic.message.clone(), diagnostic })).collect()
 }
 
@@ -204,7 +167,7 @@ fn refused_objects(outcome: &Outcome) -> Vec<Diagnostic> {
 
 /// A fault that also fails an instance is left out, as it is declared there.
 fn invalid_inputs(outcome: &Outcome) -> Vec<Diagnostic> {
-    // Explaining failures replays renders, which a sound input is spared.
+    // Explaining failures replays renders, so it is done only where there is something to leave out.
     if outcome.invalid_inputs(&[]).is_empty() {
         return Vec::new();
     }

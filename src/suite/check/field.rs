@@ -1,25 +1,25 @@
-//! The checks of a field that helm-unittest has, with the meaning that they have there.
+//! The checks of a field. They have helm-unittest's names; `docs/testing.md` says where they are stricter.
 
 use std::collections::BTreeSet;
 
-use super::operand::{Field, Miss, Operand};
+use super::operand::{FoundField, Miss, Operand};
 use super::pattern;
 use crate::cluster::Object;
 use crate::compare;
 use crate::sprig::regex::Regex;
-use crate::suite::comparison::{is_same, sorted};
-use crate::suite::format::{Node, Read};
-use crate::suite::{Evidence, Mismatch};
+use crate::suite::equality::{is_same, sorted};
+use crate::suite::failure::{Evidence, Mismatch};
+use crate::suite::node::{Node, Read};
 use crate::text::counted;
 use crate::value::{Map, Str, Value};
 
 pub(super) struct FieldCheck {
     /// Only `lengthEqual` can have more than one.
     operands: Vec<Operand>,
-    test: Test,
+    test: FieldTest,
 }
 
-enum Test {
+enum FieldTest {
     Equal {
         value: Value,
         is_unordered: bool,
@@ -56,7 +56,7 @@ const TYPES: [(&str, &str); 14] = [
 ];
 
 /// What a test says of one field. Each text continues "at PATH, it".
-enum Finding {
+enum FieldVerdict {
     Holds(&'static str),
     Fails(String),
     /// It fails, and would hold if the field were this.
@@ -66,20 +66,27 @@ enum Finding {
 }
 
 impl FieldCheck {
-    fn new(node: &Node, keys: &[&str], test: impl FnOnce() -> Read<Test>) -> Read<Self> {
+    fn new(node: &Node, keys: &[&str], test: impl FnOnce() -> Read<FieldTest>) -> Read<Self> {
         Ok(Self { operands: vec![Operand::read(node, keys)?], test: test()? })
     }
 
     pub fn equal(node: &Node) -> Read<Self> {
         Self::new(node, &["value", "unordered"], || {
-            Ok(Test::Equal { value: node.required("value")?.value().clone(), is_unordered: node.flag("unordered")? })
+            Ok(FieldTest::Equal {
+                value: node.required("value")?.value().clone(),
+                is_unordered: node.flag("unordered")?,
+            })
         })
     }
 
     pub fn contains(node: &Node) -> Read<Self> {
         Self::new(node, &["content", "count", "any"], || {
             let content = node.required("content")?.value().clone();
-            Ok(Test::Contains { content, count: node.optional("count", Node::count)?, is_partial: node.flag("any")? })
+            Ok(FieldTest::Contains {
+                content,
+                count: node.optional("count", Node::count)?,
+                is_partial: node.flag("any")?,
+            })
         })
     }
 
@@ -87,22 +94,22 @@ impl FieldCheck {
         Self::new(node, &["content"], || {
             let content = node.required("content")?;
             let entries = Some(content.mapping()?).filter(|entries| !entries.is_empty());
-            entries.map(Test::Subset).ok_or_else(|| content.error("an empty `content` is a subset of anything"))
+            entries.map(FieldTest::Subset).ok_or_else(|| content.error("an empty `content` is a subset of anything"))
         })
     }
 
     pub fn exists(node: &Node) -> Read<Self> {
-        Self::new(node, &[], || Ok(Test::Exists))
+        Self::new(node, &[], || Ok(FieldTest::Exists))
     }
 
     pub fn match_regex(node: &Node) -> Read<Self> {
-        Self::new(node, &["pattern"], || pattern::read(&node.required("pattern")?).map(Test::Matches))
+        Self::new(node, &["pattern"], || pattern::read(&node.required("pattern")?).map(FieldTest::Matches))
     }
 
     pub fn is_type(node: &Node) -> Read<Self> {
         Self::new(node, &["type"], || match node.required("type")? {
-            unquoted if unquoted.value().is_nil() => Ok(Test::Type("null")),
-            name => name.one_of(&TYPES).map(Test::Type),
+            unquoted if unquoted.value().is_nil() => Ok(FieldTest::Type("null")),
+            name => name.one_of(&TYPES).map(FieldTest::Type),
         })
     }
 
@@ -117,7 +124,7 @@ impl FieldCheck {
         } else {
             node.optional("count", Node::count)?
         };
-        Ok(Self { operands, test: Test::Length(count) })
+        Ok(Self { operands, test: FieldTest::Length(count) })
     }
 
     /// Adds to `secrets` the texts that the suite expects of a field that is secret.
@@ -125,39 +132,39 @@ impl FieldCheck {
         let found: Result<Vec<_>, _> = self.operands.iter().map(|operand| operand.fields(object.value())).collect();
         let fields: Vec<_> = match found {
             Ok(fields) => fields.into_iter().flatten().collect(),
-            Err(Miss::Absent(_)) if is_negated && matches!(self.test, Test::Exists) => return Vec::new(),
+            Err(Miss::Absent(_)) if is_negated && matches!(self.test, FieldTest::Exists) => return Vec::new(),
             Err(miss) => return vec![Mismatch::new(object.id(), miss.into_problem(), Evidence::None)],
         };
         let first_length = fields.first().and_then(|field| length(&field.value));
-        let findings: Vec<_> = fields.iter().map(|field| self.test.of(&field.value, first_length)).collect();
+        let verdicts: Vec<_> = fields.iter().map(|field| self.test.of(&field.value, first_length)).collect();
         // Lengths that are only compared with each other are unequal as soon as one is.
         if is_negated
-            && matches!(self.test, Test::Length(None))
-            && findings.iter().any(|it| matches!(it, Finding::Fails(_)))
+            && matches!(self.test, FieldTest::Length(None))
+            && verdicts.iter().any(|it| matches!(it, FieldVerdict::Fails(_)))
         {
             return Vec::new();
         }
-        let mismatch = |(field, finding): (&Field, Finding)| {
-            let (problem, evidence) = self.explain(field, finding, is_negated)?;
+        let mismatch = |(field, verdict): (&FoundField, FieldVerdict)| {
+            let (problem, evidence) = self.explain(field, verdict, is_negated)?;
             if field.is_from_secret || field.value.origin().is_secret() {
                 self.test.expected().walk(&mut |_, value| secrets.extend(value.as_string().cloned()));
             }
             Some(Mismatch::new(object.id(), problem, evidence).at(object, &field.path))
         };
-        fields.iter().zip(findings).filter_map(mismatch).collect()
+        fields.iter().zip(verdicts).filter_map(mismatch).collect()
     }
 
     /// What to say of a field for which the assertion does not hold.
-    fn explain(&self, field: &Field, finding: Finding, is_negated: bool) -> Option<(String, Evidence)> {
+    fn explain(&self, field: &FoundField, verdict: FieldVerdict, is_negated: bool) -> Option<(String, Evidence)> {
         let place = field.path.undotted();
         let found = |problem: &str| (format!("at {place} {problem}"), field.evidence());
-        match finding {
-            Finding::IsNot(wanted) => Some(found(&format!("is {}, not {wanted}", type_of(&field.value)))),
-            Finding::Holds(how) => is_negated.then(|| found(&format!("{how}, and should not"))),
-            Finding::Fails(_) | Finding::Differs(_) if is_negated => None,
-            Finding::Fails(problem) => Some(found(&problem)),
-            Finding::Differs(expected) => {
-                let is_unordered = matches!(self.test, Test::Equal { is_unordered: true, .. });
+        match verdict {
+            FieldVerdict::IsNot(wanted) => Some(found(&format!("is {}, not {wanted}", type_of(&field.value)))),
+            FieldVerdict::Holds(how) => is_negated.then(|| found(&format!("{how}, and should not"))),
+            FieldVerdict::Fails(_) | FieldVerdict::Differs(_) if is_negated => None,
+            FieldVerdict::Fails(problem) => Some(found(&problem)),
+            FieldVerdict::Differs(expected) => {
+                let is_unordered = matches!(self.test, FieldTest::Equal { is_unordered: true, .. });
                 let holder = |value: &Value| {
                     let value = if is_unordered { sorted(value) } else { value.clone() };
                     field.holder.with_at(&field.path, value)
@@ -175,24 +182,25 @@ impl FieldCheck {
     }
 }
 
-impl Test {
-    fn of(&self, field: &Value, first_length: Option<usize>) -> Finding {
-        let holds_if =
-            |holds: bool, how, otherwise: String| if holds { Finding::Holds(how) } else { Finding::Fails(otherwise) };
+impl FieldTest {
+    fn of(&self, field: &Value, first_length: Option<usize>) -> FieldVerdict {
+        let holds_if = |holds: bool, how, otherwise: String| {
+            if holds { FieldVerdict::Holds(how) } else { FieldVerdict::Fails(otherwise) }
+        };
         match self {
-            Self::Exists => Finding::Holds("has a value"),
+            Self::Exists => FieldVerdict::Holds("has a value"),
             Self::Equal { value, is_unordered } => {
                 let is_equal =
                     if *is_unordered { is_same(&sorted(value), &sorted(field)) } else { is_same(value, field) };
-                if is_equal { Finding::Holds("has that value") } else { Finding::Differs(value.clone()) }
+                if is_equal { FieldVerdict::Holds("has that value") } else { FieldVerdict::Differs(value.clone()) }
             }
             Self::Subset(content) => match field.as_map() {
-                None => Finding::IsNot("a mapping"),
-                Some(_) if has_entries(field, content) => Finding::Holds("has those entries"),
-                Some(map) => Finding::Differs(map.with_all(content.entries().iter().cloned()).into()),
+                None => FieldVerdict::IsNot("a mapping"),
+                Some(_) if has_entries(field, content) => FieldVerdict::Holds("has those entries"),
+                Some(map) => FieldVerdict::Differs(map.with_all(content.entries().iter().cloned()).into()),
             },
             Self::Contains { content, count, is_partial } => {
-                field.as_list().map_or(Finding::IsNot("a list"), |items| {
+                field.as_list().map_or(FieldVerdict::IsNot("a list"), |items| {
                     let is_match = |item: &&Value| match (content, item) {
                         (Value::Map(part), Value::Map(_)) if *is_partial => has_entries(item, part),
                         _ => is_same(item, content),
@@ -205,10 +213,10 @@ impl Test {
                     holds_if(count.map_or(found > 0, |count| found == count), "has the item", problem)
                 })
             }
-            Self::Matches(regex) => field.as_string().map_or(Finding::IsNot("a string"), |text| {
+            Self::Matches(regex) => field.as_string().map_or(FieldVerdict::IsNot("a string"), |text| {
                 holds_if(regex.is_match(&text.to_str()), "matches the pattern", "does not match the pattern".into())
             }),
-            Self::Length(count) => length(field).map_or(Finding::IsNot("a list"), |found| {
+            Self::Length(count) => length(field).map_or(FieldVerdict::IsNot("a list"), |found| {
                 let wanted = count.or(first_length).unwrap_or_default();
                 holds_if(found == wanted, "has that length", format!("has {}, not {wanted}", counted(found, "item")))
             }),

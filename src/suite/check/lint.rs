@@ -1,12 +1,12 @@
 //! `lint`: what `fanout lint` says of the case's input and cluster.
 
-use super::Assertion;
+use super::head::AssertionHead;
 use crate::input::Level;
 use crate::lint::{self, Finding, Rule, rule_named};
 use crate::source::Severity;
-use crate::suite::Failure;
-use crate::suite::format::{Node, Read};
-use crate::suite::stage::Stage;
+use crate::suite::failure::CaseFailure;
+use crate::suite::node::{Node, Read};
+use crate::suite::state::ClusterState;
 
 pub(super) struct LintCheck {
     is_strict: bool,
@@ -29,17 +29,22 @@ impl LintCheck {
     }
 
     /// A failure for each finding that counts, and for each expected rule that has none.
-    pub fn judge(&self, assertion: &Assertion, stage: &Stage, configured: &lint::Options) -> Vec<Failure> {
+    pub fn judge(
+        &self,
+        assertion: &AssertionHead,
+        state: &ClusterState,
+        configured: &lint::Options,
+    ) -> Vec<CaseFailure> {
         let mut options = configured.clone();
         options.skips_probes = self.probes.map_or(options.skips_probes, |probes| !probes);
         self.allowed.iter().for_each(|rule| options.levels.set(rule, Level::Allow));
         self.expected.iter().for_each(|rule| options.levels.set(rule, Level::Warn));
-        let findings = lint::lint(&stage.project, &stage.outcome, &options).findings;
+        let findings = lint::lint(&state.project, &state.outcome, &options).findings;
         let silent = self.expected.iter().filter(|rule| findings.iter().all(|finding| finding.rule != rule.id));
         let silent = silent.map(|rule| assertion.error(format!("`{}` finds nothing, and should", rule.id)));
         let counted = findings.iter().filter(|finding| self.counts(finding));
         let counted = counted.map(|finding| finding.diagnostic.clone().related(assertion.span.clone(), "fails this"));
-        silent.chain(counted).map(Failure::from).collect()
+        silent.chain(counted).map(CaseFailure::from).collect()
     }
 
     fn counts(&self, finding: &Finding) -> bool {

@@ -2,21 +2,21 @@
 
 use crate::cluster::secrets;
 use crate::json;
-use crate::suite::Evidence;
-use crate::suite::format::{Node, Read};
-use crate::suite::path::Path;
+use crate::suite::failure::Evidence;
+use crate::suite::node::{Node, Read};
+use crate::suite::query::FieldQuery;
 use crate::value::{FieldPath, Value};
 
 pub(super) struct Operand {
-    path: Path,
+    path: FieldQuery,
     decodes_base64: bool,
     decodes_json: bool,
     /// The path inside the decoded JSON.
-    inner: Option<Path>,
+    inner: Option<FieldQuery>,
 }
 
 /// One field that was found.
-pub(super) struct Field {
+pub(super) struct FoundField {
     pub path: FieldPath,
     pub value: Value,
     /// The object, with what was decoded in place of its text.
@@ -25,7 +25,7 @@ pub(super) struct Field {
     pub is_from_secret: bool,
 }
 
-impl Field {
+impl FoundField {
     pub fn evidence(&self) -> Evidence {
         let value = self.value.clone();
         if self.is_from_secret { Evidence::FoundSecret(value) } else { Evidence::Found(value) }
@@ -58,19 +58,19 @@ impl Operand {
     pub fn at(path: &Node, check: &Node) -> Read<Self> {
         let inner = check.get("decodeJson").filter(|json| json.value().as_string().is_some());
         Ok(Self {
-            path: Path::read(path)?,
+            path: FieldQuery::read(path)?,
             decodes_base64: check.flag("decodeBase64")?,
             decodes_json: inner.is_some() || check.flag("decodeJson")?,
-            inner: inner.as_ref().map(Path::read).transpose()?,
+            inner: inner.as_ref().map(FieldQuery::read).transpose()?,
         })
     }
 
     /// Never gives an empty list.
-    pub fn fields(&self, object: &Value) -> Result<Vec<Field>, Miss> {
+    pub fn fields(&self, object: &Value) -> Result<Vec<FoundField>, Miss> {
         let mut fields = Vec::new();
         for (path, value) in found(&self.path, object)? {
             if !(self.decodes_base64 || self.decodes_json) {
-                fields.push(Field { path, value: value.clone(), holder: object.clone(), is_from_secret: false });
+                fields.push(FoundField { path, value: value.clone(), holder: object.clone(), is_from_secret: false });
                 continue;
             }
             let refuse = |format| Miss::Undecodable(format!("has no {format} at {}", path.undotted()));
@@ -79,7 +79,7 @@ impl Operand {
             let holder = object.with_at(&path, value.clone());
             let inside = self.inner.as_ref().map(|inner| found(inner, &value)).transpose()?;
             fields.extend(inside.unwrap_or_else(|| vec![(FieldPath::default(), &value)]).into_iter().map(
-                |(inner, value)| Field {
+                |(inner, value)| FoundField {
                     path: path.join(&inner),
                     value: value.clone(),
                     holder: holder.clone(),
@@ -103,6 +103,6 @@ impl Operand {
     }
 }
 
-fn found<'a>(path: &Path, value: &'a Value) -> Result<Vec<(FieldPath, &'a Value)>, Miss> {
+fn found<'a>(path: &FieldQuery, value: &'a Value) -> Result<Vec<(FieldPath, &'a Value)>, Miss> {
     Some(path.find(value)).filter(|fields| !fields.is_empty()).ok_or_else(|| Miss::Absent(path.explain_miss(value)))
 }

@@ -1,7 +1,7 @@
 //! A regular expression in a suite, in Go's syntax.
 
 use crate::sprig::regex::{self, Regex};
-use crate::suite::format::{Node, Read};
+use crate::suite::node::{Node, Read};
 
 pub(super) fn read(node: &Node) -> Read<Regex> {
     let compiled = regex::compile(node.text()?).map_err(|error| {

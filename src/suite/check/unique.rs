@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::operand::Operand;
 use crate::cluster::Object;
 use crate::json;
-use crate::suite::{Evidence, Mismatch};
+use crate::suite::failure::{Evidence, Mismatch};
 
 pub(super) fn repeats(operand: &Operand, objects: &[&Arc<Object>]) -> Vec<Mismatch> {
     let (mut first_places, mut mismatches) = (FxHashMap::default(), Vec::new());

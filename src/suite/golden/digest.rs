@@ -87,7 +87,7 @@ impl SecretTexts {
     }
 }
 
-/// A deep copy in which `replace` has had its say on each scalar and key.
+/// A deep copy with each scalar and key replaced where `replace` gives a new one.
 fn replaced(value: &Value, replace: &impl Fn(&Value) -> Option<Value>) -> Value {
     match value {
         Value::List(list) => list.map_items(|item| replaced(item, replace)).into(),

@@ -1,22 +1,19 @@
 //! `matchGolden`: objects against a file of them, compared as data by identity.
 
 mod digest;
-mod target;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use digest::Digests;
-pub(super) use target::check_targets;
 
-use super::check::Assertion;
-use super::comparison::{is_same, sorted};
-use super::format::{Node, Read};
-use super::path::Path;
+use super::equality::{is_same, sorted};
+use super::failure::{CaseFailure, Evidence, Mismatch};
+use super::node::{Node, Read};
+use super::query::FieldQuery;
 use super::selector::Selector;
-use super::stage::Stage;
-use super::{Evidence, Failure, Mismatch};
+use super::state::ClusterState;
 use crate::cluster::{Object, ObjectId};
 use crate::compare::{self, FieldChange};
 use crate::input::{Contents, Files, Strictness, real_path};
@@ -30,10 +27,10 @@ const HEADING: &str = "# Written by `fanout test --update`.\n";
 
 #[derive(Clone)]
 pub(super) struct Golden {
-    file: PathBuf,
+    pub file: PathBuf,
     files: Arc<dyn Files>,
-    ignored: Vec<Path>,
-    unordered: Vec<Path>,
+    ignored: Vec<FieldQuery>,
+    unordered: Vec<FieldQuery>,
 }
 
 /// A golden to write.
@@ -62,7 +59,7 @@ pub(super) struct Capture {
 impl Golden {
     pub fn read(node: &Node) -> Read<Self> {
         node.allow(&[&["path", "ignore", "unordered"]])?;
-        let (ignored, unordered) = (node.each("ignore", Path::read)?, node.each("unordered", Path::read)?);
+        let (ignored, unordered) = (node.each("ignore", FieldQuery::read)?, node.each("unordered", FieldQuery::read)?);
         Ok(Self { file: node.required("path")?.file()?, files: Arc::clone(node.files()), ignored, unordered })
     }
 
@@ -85,17 +82,22 @@ impl Golden {
 }
 
 impl Capture {
-    pub fn new(golden: &Golden, assertion: &Assertion, objects: &[&Arc<Object>], stage: &Stage) -> Self {
-        let selector = assertion.selector.clone();
-        let others = stage.subjects(selector.scope).iter().filter(|subject| !selector.matches_instance(subject));
+    pub fn new(
+        golden: &Golden,
+        span: &Span,
+        selector: &Selector,
+        objects: &[&Arc<Object>],
+        state: &ClusterState,
+    ) -> Self {
+        let others = state.in_scope_of(selector).iter().filter(|selectable| !selector.matches_instance(selectable));
         Self {
             golden: golden.clone(),
-            span: assertion.span.clone(),
-            limits: stage.outcome.inputs().options.limits,
+            span: span.clone(),
+            limits: state.outcome.inputs().options.limits,
             objects: objects.iter().map(|object| (object.id().clone(), Arc::clone(object))).collect(),
-            of_others: others.map(|subject| subject.object.id().clone()).collect(),
-            digests: Digests::of(objects, &stage.outcome),
-            selector,
+            of_others: others.map(|selectable| selectable.object.id().clone()).collect(),
+            digests: Digests::of(objects, &state.outcome),
+            selector: selector.clone(),
         }
     }
 
@@ -108,7 +110,7 @@ impl Capture {
         Diagnostic::error(message).at(&self.span)
     }
 
-    pub fn check(&self) -> Result<(), Failure> {
+    pub fn check(&self) -> Result<(), CaseFailure> {
         let shown = self.golden.shown();
         let Some(stored) = self.load()? else {
             let error = self.error(format!("the golden {shown} does not exist"));
@@ -119,7 +121,7 @@ impl Capture {
             return Ok(());
         }
         let error = self.error(format!("the golden {shown} differs in {}", counted(mismatches.len(), "object")));
-        Err(Failure::of(error.help("if that is meant, run `fanout test --update`"), mismatches))
+        Err(CaseFailure::of(error.help("if that is meant, run `fanout test --update`"), mismatches))
     }
 
     fn load(&self) -> Result<Option<Stored>, Diagnostic> {
@@ -141,7 +143,7 @@ impl Capture {
         Ok(Some(objects.iter().map(|object| (object.id().clone(), object.value().clone())).collect()))
     }
 
-    /// The stored objects that it answers for, each under the identity that it has in the file, with digests resolved.
+    /// The stored objects that its selector matches, each under the identity that it has in the file, with digests resolved.
     fn within<'a>(&'a self, stored: &'a Stored) -> impl Iterator<Item = (&'a ObjectId, Object)> {
         let revealed = stored.iter().map(|(id, value)| (id, Object::new(self.digests.reveal(value), None)));
         let placed = revealed.map(|(id, object)| {
@@ -196,7 +198,7 @@ impl Capture {
 /// The file that satisfies all the captures of one golden, unless that is the one there is.
 ///
 /// The error has a failure for each capture, by its position, that is left unsatisfied.
-pub(super) fn update(captures: &[Capture]) -> Result<Option<GoldenFile>, Vec<(usize, Failure)>> {
+pub(super) fn update(captures: &[Capture]) -> Result<Option<GoldenFile>, Vec<(usize, CaseFailure)>> {
     let Some(first) = captures.first() else { return Ok(None) };
     let before = first.load().map_err(|error| vec![(0, error.into())])?;
     let mut stored = before.clone().unwrap_or_default();
@@ -211,7 +213,7 @@ pub(super) fn update(captures: &[Capture]) -> Result<Option<GoldenFile>, Vec<(us
         let error = capture.error(format!("another case needs other objects in {}", first.golden.shown()));
         Some((
             position,
-            Failure::of(error.help("give each its own `path`, which may hold a `${variable}`"), mismatches),
+            CaseFailure::of(error.help("give each its own `path`, which may hold a `${variable}`"), mismatches),
         ))
     });
     let conflicts: Vec<_> = conflicts.collect();
@@ -223,7 +225,7 @@ pub(super) fn update(captures: &[Capture]) -> Result<Option<GoldenFile>, Vec<(us
     Ok(changed.map(|stored| GoldenFile { path: file.clone(), text: text_of(stored, file), exists: before.is_some() }))
 }
 
-/// Whether it is more likely a manifest or a snapshot that this run does not know to be one.
+/// Whether the file looks like a manifest or a snapshot: fanout did not write it, and it has none of the selected kinds.
 fn is_foreign(stored: &Stored, captures: &[Capture], golden: &Golden) -> bool {
     let kinds: BTreeSet<_> = captures.iter().flat_map(|capture| capture.objects.keys()).map(|id| &id.kind).collect();
     !stored.is_empty()

@@ -53,6 +53,8 @@ fn every_mapping_of_a_suite_has_the_keys_of_its_schema() {
             "step" => "steps: {@}",
             "release" => "release: {@}",
             "repeat" => "snapshot: {repeat: {@}}",
+            "instances" => "mayFail: {@}",
+            "fuzz" => "fuzz: {@}",
             "target" => "delete: {@}",
             "patch" => "patch: {@}",
             "assertion" => "asserts: {@}",

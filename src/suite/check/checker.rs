@@ -1,20 +1,23 @@
-//! Judging assertions on one stage.
+//! Judging assertions on one state of the cluster.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Assertion, Check, unique};
+use super::assertion::{Assertion, Check};
+use super::head::AssertionHead;
+use super::unique;
 use crate::cluster::Object;
 use crate::source::Diagnostic;
+use crate::suite::failure::{CaseFailure, Mismatch};
 use crate::suite::golden::Capture;
+use crate::suite::options::Options;
 use crate::suite::selector::{Scope, Selector};
-use crate::suite::stage::Stage;
-use crate::suite::{Failure, Mismatch, Options};
+use crate::suite::state::ClusterState;
 use crate::text::{counted, some_of};
 use crate::value::Str;
 
-pub(in crate::suite) struct Judge<'a> {
-    stage: &'a Stage,
+pub struct Checker<'a> {
+    state: &'a ClusterState,
     options: &'a Options,
     /// What the goldens should hold. When they are being updated, they are not compared here.
     pub captures: Vec<Capture>,
@@ -22,20 +25,20 @@ pub(in crate::suite) struct Judge<'a> {
     pub secrets: BTreeSet<Str>,
 }
 
-impl<'a> Judge<'a> {
-    pub const fn new(stage: &'a Stage, options: &'a Options) -> Self {
-        Self { stage, options, captures: Vec::new(), secrets: BTreeSet::new() }
+impl<'a> Checker<'a> {
+    pub const fn new(state: &'a ClusterState, options: &'a Options) -> Self {
+        Self { state, options, captures: Vec::new(), secrets: BTreeSet::new() }
     }
 
     /// None when it holds.
-    pub fn failures_of(&mut self, assertion: &Assertion) -> Vec<Failure> {
+    pub fn failures_of(&mut self, assertion: &Assertion) -> Vec<CaseFailure> {
         self.attempt(assertion).unwrap_or_else(|error| vec![error.into()])
     }
 
     /// The error is a failure that has nothing to show but its message.
-    fn attempt(&mut self, assertion: &Assertion) -> Result<Vec<Failure>, Diagnostic> {
-        let (stage, is_negated) = (self.stage, assertion.is_negated);
-        let failure = match &assertion.check {
+    fn attempt(&mut self, Assertion { head: assertion, check }: &Assertion) -> Result<Vec<CaseFailure>, Diagnostic> {
+        let (state, is_negated) = (self.state, assertion.is_negated);
+        let failure = match check {
             Check::Field(check) => {
                 let objects = self.matches(assertion)?;
                 let mismatches = objects.iter().flat_map(|object| check.judge(object, is_negated, &mut self.secrets));
@@ -44,24 +47,32 @@ impl<'a> Judge<'a> {
             Check::Expression(expression) => {
                 let objects = self.matches(assertion)?;
                 let refuse = |problem| assertion.error(format!("the expression {problem}")).note(selected(&objects));
-                let mismatches = expression.judge(&objects, stage, is_negated, &mut self.secrets).map_err(refuse)?;
+                let mismatches = expression.judge(&objects, state, is_negated, &mut self.secrets).map_err(refuse)?;
                 conclude(assertion, mismatches, objects.len())
             }
             Check::Unique(operand) => {
                 let objects = self.matches(assertion)?;
                 conclude(assertion, unique::repeats(operand, &objects), objects.len())
             }
-            Check::Golden(golden) => self.golden(Capture::new(golden, assertion, &self.matches(assertion)?, stage)),
-            Check::Changes(expected) => expected.judge(assertion, &stage.changes).err(),
-            Check::Count(expected) => self.count(assertion, *expected).err().map(Failure::from),
-            Check::FailedInstance(expected) => expected.judge(assertion, stage).err().map(Failure::from),
-            Check::FailedTemplate(expected) => expected.judge_installation(assertion, stage).err().map(Failure::from),
-            Check::Lint(check) => return Ok(check.judge(assertion, stage, &self.options.lint)),
+            Check::Golden(golden) => self.golden(Capture::new(
+                golden,
+                &assertion.span,
+                &assertion.selector,
+                &self.matches(assertion)?,
+                state,
+            )),
+            Check::Changes(expected) => expected.judge(assertion, &state.changes).err(),
+            Check::Count(expected) => self.count(assertion, *expected).err().map(CaseFailure::from),
+            Check::FailedInstance(expected) => expected.judge(assertion, state).err().map(CaseFailure::from),
+            Check::FailedTemplate(expected) => {
+                expected.judge_installation(assertion, state).err().map(CaseFailure::from)
+            }
+            Check::Lint(check) => return Ok(check.judge(assertion, state, &self.options.lint)),
         };
         Ok(failure.into_iter().collect())
     }
 
-    fn golden(&mut self, capture: Capture) -> Option<Failure> {
+    fn golden(&mut self, capture: Capture) -> Option<CaseFailure> {
         if !self.options.updates_goldens {
             return capture.check().err();
         }
@@ -69,8 +80,8 @@ impl<'a> Judge<'a> {
         None
     }
 
-    fn matches(&self, assertion: &Assertion) -> Result<Vec<&'a Arc<Object>>, Diagnostic> {
-        let objects = self.stage.select(&assertion.selector);
+    fn matches(&self, assertion: &AssertionHead) -> Result<Vec<&'a Arc<Object>>, Diagnostic> {
+        let objects = self.state.select(&assertion.selector);
         if objects.is_empty() {
             let error = assertion.error(format!("`{}` has no object to check", assertion.name));
             return Err(self.explain_no_match(error, &assertion.selector));
@@ -78,8 +89,8 @@ impl<'a> Judge<'a> {
         Ok(objects)
     }
 
-    fn count(&self, assertion: &Assertion, expected: usize) -> Result<(), Diagnostic> {
-        let objects = self.stage.select(&assertion.selector);
+    fn count(&self, assertion: &AssertionHead, expected: usize) -> Result<(), Diagnostic> {
+        let objects = self.state.select(&assertion.selector);
         if (objects.len() == expected) != assertion.is_negated {
             return Ok(());
         }
@@ -94,8 +105,9 @@ impl<'a> Judge<'a> {
     }
 
     fn explain_no_match(&self, error: Diagnostic, selector: &Selector) -> Diagnostic {
-        let error = selector.explain_no_match(error, self.stage.subjects(selector.scope));
-        let has_match = |scope: &Scope| self.stage.subjects(*scope).iter().any(|subject| selector.matches(subject));
+        let error = selector.explain_no_match(error, self.state.in_scope_of(selector));
+        let has_match =
+            |scope: &Scope| self.state.selectables(*scope).iter().any(|selectable| selector.matches(selectable));
         match Scope::all().into_iter().find(has_match) {
             Some(scope) => error.help(format!("`select` has a match under `scope: {}`", scope.name())),
             None => error,
@@ -107,12 +119,12 @@ fn selected(objects: &[&Arc<Object>]) -> String {
     format!("selected: {}", some_of(objects.iter().map(|object| object.id()), 8))
 }
 
-fn conclude(assertion: &Assertion, mismatches: Vec<Mismatch>, matches: usize) -> Option<Failure> {
+fn conclude(assertion: &AssertionHead, mismatches: Vec<Mismatch>, matches: usize) -> Option<CaseFailure> {
     let failing = mismatches.iter().map(|mismatch| &mismatch.object).collect::<BTreeSet<_>>().len();
     let which = match &mismatches[..] {
         [] => return None,
         [first, ..] if matches == 1 => first.object.to_string(),
         _ => format!("{failing} of {matches} objects"),
     };
-    Some(Failure::of(assertion.error(format!("`{}` fails for {which}", assertion.name)), mismatches))
+    Some(CaseFailure::of(assertion.error(format!("`{}` fails for {which}", assertion.name)), mismatches))
 }

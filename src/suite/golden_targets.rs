@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 
 use crate::input::{Files, SUITE_SUFFIX, enclosing_chart, real_path};
 use crate::source::Diagnostic;
-use crate::suite::Suite;
-use crate::suite::format::Case;
+use crate::suite::format::{Case, Suite};
 
 /// Helm installs what is in these folders of a chart.
 const INSTALLED_FOLDERS: [&str; 3] = ["templates", "crds", "charts"];
 
 /// Checks the goldens of every case, whether or not it is going to run. `protected` are more inputs.
-pub(in crate::suite) fn check_targets(suites: &[Suite], protected: &[PathBuf]) -> Result<(), Vec<Diagnostic>> {
+pub fn check_targets(files: &dyn Files, suites: &[Suite], protected: &[PathBuf]) -> Result<(), Vec<Diagnostic>> {
     let named: BTreeSet<_> =
         suites.iter().flat_map(|suite| &suite.cases).flat_map(Case::inputs).chain(protected).collect();
     let inputs: Vec<_> = named.into_iter().map(|path| real_path(path)).collect();
@@ -21,13 +20,11 @@ pub(in crate::suite) fn check_targets(suites: &[Suite], protected: &[PathBuf]) -
         let (suite_file, mut seen) = (real_path(&suite.file), BTreeSet::new());
         for assertion in suite.cases.iter().flat_map(Case::assertions) {
             let Some(golden) = assertion.golden().filter(|golden| seen.insert(&golden.file)) else { continue };
-            errors.extend(other_role(golden.files.as_ref(), &real_path(&golden.file), &suite_file, &inputs).map(
-                |role| {
-                    Diagnostic::error(format!("{} is {role}, so `--update` will not write it", golden.shown()))
-                        .at(&assertion.span)
-                        .help("keep goldens in a folder of their own beside the suite, such as `golden/`")
-                },
-            ));
+            errors.extend(other_role(files, &real_path(&golden.file), &suite_file, &inputs).map(|role| {
+                Diagnostic::error(format!("{} is {role}, so `--update` will not write it", files.shown(&golden.file)))
+                    .at(&assertion.head.span)
+                    .help("keep goldens in a folder of their own beside the suite, such as `golden/`")
+            }));
         }
     }
     if errors.is_empty() { Ok(()) } else { Err(errors) }
@@ -35,7 +32,7 @@ pub(in crate::suite) fn check_targets(suites: &[Suite], protected: &[PathBuf]) -
 
 /// What else the file is. All the paths are real ones.
 fn other_role(files: &dyn Files, golden: &Path, suite: &Path, inputs: &[PathBuf]) -> Option<&'static str> {
-    // A folder that is read as input is spared the goldens of the suites in it, and only those.
+    // Reading a folder as input skips the goldens of the suites in that folder, but reads any other golden.
     let is_read_from = |input: &PathBuf| {
         golden == input
             || (golden.starts_with(input) && !suite.starts_with(input) && enclosing_chart(files, golden).is_none())

@@ -1,18 +1,20 @@
 //! `expr`: CEL, with Kubernetes' functions, over `object`, `objects` and `cluster`.
 
+mod optimize;
+
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use cel::parser::Parser;
-use cel::{Context, ExecutionError, Value as Cel};
+use cel::{Context, ExecutionError, IdedExpr, Value as Cel};
 
 use crate::cluster::Object;
-use crate::cluster::admission::cel_functions;
 use crate::cluster::schema::Program;
-use crate::suite::format::{Node, Read};
-use crate::suite::stage::Stage;
-use crate::suite::{Evidence, Mismatch};
+use crate::suite::failure::{Evidence, Mismatch};
+use crate::suite::node::{Node, Read};
+use crate::suite::state::ClusterState;
 use crate::value::{Str, Value};
+use optimize::{FUNCTIONS, optimized};
 
 pub(super) struct Expression {
     program: Program,
@@ -32,35 +34,38 @@ impl Expression {
         })
     }
 
-    /// One that does not mention `object` is judged once, and its problem is the error.
+    /// Gives the objects for which it does not hold. If it does not mention `object` it runs once, and a failure is the error.
     ///
-    /// Adds to `secrets` what an error quotes where the expression sees a secret, of which that may be any part.
+    /// Where the expression sees a secret, an error may quote any part of it, so what it quotes is added to `secrets`.
     pub fn judge(
         &self,
         objects: &[&Arc<Object>],
-        stage: &Stage,
+        state: &ClusterState,
         is_negated: bool,
         secrets: &mut BTreeSet<Str>,
     ) -> Result<Vec<Mismatch>, String> {
         let references = self.program.expression.references();
-        let (mut shared, mut shares_secret) = (cel_functions(), false);
+        let (mut shared, mut shares_secret) = (FUNCTIONS.new_inner_scope(), false);
         if references.has_variable("objects") {
             shares_secret |= objects.iter().any(|object| has_secret(object));
             shared.add_variable_from_value("objects", list_of(objects.iter().copied()));
         }
         if references.has_variable("cluster") {
-            let cluster = stage.cluster();
+            let cluster = state.cluster();
             shares_secret |= cluster.iter().any(|object| has_secret(object));
             shared.add_variable_from_value("cluster", list_of(cluster.iter()));
         }
+        let expression = optimized(&self.program.expression, &mut shared, &["objects", "cluster"], "object");
         if !references.has_variable("object") {
-            return self.evaluate(&shared, is_negated, shares_secret.then_some(secrets)).map(|()| Vec::new());
+            return self
+                .evaluate(&expression, &shared, is_negated, shares_secret.then_some(secrets))
+                .map(|()| Vec::new());
         }
         let mismatch = |object: &&Arc<Object>| {
             let mut scope = shared.new_inner_scope();
             scope.add_variable_from_value("object", convert(object.value()));
             let secrets = (shares_secret || has_secret(object)).then_some(&mut *secrets);
-            let problem = self.evaluate(&scope, is_negated, secrets).err()?;
+            let problem = self.evaluate(&expression, &scope, is_negated, secrets).err()?;
             Some(Mismatch::new(object.id(), format!("is one for which the expression {problem}"), Evidence::None))
         };
         Ok(objects.iter().filter_map(mismatch).collect())
@@ -69,6 +74,7 @@ impl Expression {
     /// The error continues "the expression".
     fn evaluate(
         &self,
+        expression: &IdedExpr,
         variables: &Context<'_>,
         is_negated: bool,
         secrets: Option<&mut BTreeSet<Str>>,
@@ -79,7 +85,7 @@ impl Expression {
             }
             text
         };
-        match variables.resolve(&self.program.expression) {
+        match variables.resolve(expression) {
             Ok(Cel::Bool(holds)) if holds != is_negated => Ok(()),
             Ok(Cel::Bool(holds)) => Err(format!("is {holds}")),
             Ok(other) => Err(format!("gives a {}, not true or false", other.type_of())),

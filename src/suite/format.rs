@@ -1,20 +1,13 @@
 //! Reading a `*.fanout.yaml` file into cases that are ready to run. `docs/testing.md` describes the format.
 
-mod fixture;
-mod matrix;
-mod node;
-mod setup;
-
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub(super) use fixture::{Edits, Fixture, Target};
-use matrix::{Bindings, Matrix};
-pub(super) use node::{Node, Read};
-pub(super) use setup::Setup;
-use setup::{CLUSTER_KEYS, INSTALL_KEYS};
-
 use super::check::Assertion;
+use super::fuzz::Fuzz;
+use super::node::{Node, Read};
+use super::selector::InstanceGlobs;
+use super::setup::{self, Bindings, CLUSTER_KEYS, Edits, Fixture, INSTALL_KEYS, Matrix, Setup, Transition};
 use crate::input::{Files, Request, documents, typography};
 use crate::operator::Release;
 use crate::path;
@@ -45,16 +38,15 @@ pub(super) struct Case {
     pub span: Span,
     pub setup: Setup,
     pub asserts: Vec<Assertion>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<CaseStep>,
+    pub fuzz: Option<Fuzz>,
 }
 
-pub(super) struct Step {
+pub(super) struct CaseStep {
     pub name: Option<String>,
     pub span: Span,
-    /// What is installed from this step on, if it changes that.
-    pub upgrade: Option<Request>,
-    pub release: &'static Release,
-    pub edits: Edits,
+    pub transition: Transition,
+    pub may_fail: Vec<InstanceGlobs>,
     pub asserts: Vec<Assertion>,
 }
 
@@ -99,8 +91,13 @@ impl Suite {
         if suite.cases.is_empty() { Err(without_tests(&tests.span())) } else { Ok(suite) }
     }
 
+    /// Those whose name holds one of `filters`, or all if there are none.
+    pub(super) fn cases_named<'a>(&'a self, filters: &'a [String]) -> impl Iterator<Item = &'a Case> {
+        self.cases.iter().filter(|case| filters.is_empty() || filters.iter().any(|text| case.name.contains(text)))
+    }
+
     fn add_cases(&mut self, shared: &Node, test: &Node, defaults: &Defaults) -> Read<()> {
-        allow_setup_and(test, &["it", "asserts", "steps"])?;
+        allow_setup_and(test, &["it", "asserts", "steps", "fuzz"])?;
         let matrix = Matrix::read(shared, test)?;
         self.warnings.extend(matrix.unused([shared, test]));
         for bindings in matrix.combinations()? {
@@ -164,8 +161,26 @@ impl Case {
             return Err(it.error("this case has nothing to install").help("give the suite a `chart` or `paths`"));
         }
         let mut request = setup.request.clone();
-        let steps = node.each("steps", |step| Step::read(step, &mut request))?;
-        Ok(Self { name, span: it.span(), asserts: node.each("asserts", Assertion::read_initial)?, setup, steps })
+        let steps = node.each("steps", |step| CaseStep::read(step, &mut request))?;
+        let asserts = node.each("asserts", Assertion::read_initial)?;
+        let case = Self { name, span: it.span(), asserts, setup, steps, fuzz: node.optional("fuzz", Fuzz::read)? };
+        match case.parts_that_need_an_operator().into_iter().next() {
+            Some(part) if case.setup.is_install_only => {
+                let error = Diagnostic::error(format!("`{}` needs the operator, and none runs here", part.text()));
+                Err(error.at(&part).help("give this case `installOnly: false`"))
+            }
+            _ => Ok(case),
+        }
+    }
+
+    /// The keys that would check nothing under `installOnly`.
+    fn parts_that_need_an_operator(&self) -> Vec<Span> {
+        let assertions = self.assertions().filter(|assertion| assertion.needs_an_operator());
+        assertions
+            .map(|assertion| &assertion.head.span)
+            .chain(self.fuzz.iter().map(|fuzz| &fuzz.span))
+            .cloned()
+            .collect()
     }
 
     pub fn assertions(&self) -> impl Iterator<Item = &Assertion> {
@@ -174,8 +189,8 @@ impl Case {
 
     /// The files and folders that it reads.
     pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
-        let upgrades = self.steps.iter().filter_map(|step| step.upgrade.as_ref());
-        let edits = self.steps.iter().map(|step| &step.edits).chain([&self.setup.edits]);
+        let upgrades = self.steps.iter().filter_map(|step| step.transition.upgrade.as_ref());
+        let edits = self.steps.iter().map(|step| &step.transition.edits).chain([&self.setup.edits]);
         let applied = edits.flat_map(|edits| &edits.apply).filter_map(Fixture::file);
         let named = upgrades.chain([&self.setup.request]).flat_map(|request| {
             [&request.paths, &request.values, &request.snapshots, &request.schemas].into_iter().flatten()
@@ -184,20 +199,15 @@ impl Case {
     }
 }
 
-impl Step {
+impl CaseStep {
     /// `request` is that of the step before, and becomes this one's.
     fn read(node: &Node, request: &mut Request) -> Read<Self> {
-        node.allow(&[&["name", "asserts", "operatorVersion"], INSTALL_KEYS, Edits::KEYS])?;
-        setup::overlay_installation(request, node)?;
-        request.options.release = node.optional("operatorVersion", setup::release)?.unwrap_or(request.options.release);
-        let mut edits = Edits::default();
-        edits.overlay(node)?;
+        node.allow(&[&["name", "asserts", "operatorVersion", "mayFail"], INSTALL_KEYS, Edits::KEYS])?;
         Ok(Self {
             name: node.optional("name", Node::text)?,
             span: node.span(),
-            upgrade: INSTALL_KEYS.iter().any(|key| node.get(key).is_some()).then(|| request.clone()),
-            release: request.options.release,
-            edits,
+            transition: Transition::read(node, request)?,
+            may_fail: setup::may_fail(node)?,
             asserts: node.each("asserts", Assertion::read)?,
         })
     }

@@ -1,41 +1,91 @@
 //! What a case installs and into which cluster: the keys that it inherits from its suite.
 
+mod edit;
+mod fixture;
+mod matrix;
+
 use std::path::PathBuf;
 
-use super::fixture::{Edits, Fixture};
-use super::{Node, Read};
+pub(super) use edit::{NotReached, make_edits, objects_of};
+pub(super) use fixture::{Edits, Fixture};
+pub(super) use matrix::{Bindings, Matrix};
+
 use crate::helm::{HelmVersion, KubeVersion, LARGEST_INDEX};
 use crate::input::{InlineValues, Request};
 use crate::operator::Release;
+use crate::suite::node::{Node, Read};
+use crate::suite::selector::InstanceGlobs;
 use crate::value::{FieldPath, Step, Value};
 
 /// The keys that say what is installed, which a step may change too.
 pub(super) const INSTALL_KEYS: &[&str] = &["chart", "paths", "values", "set", "skipSchemaValidation", "helmVersion"];
 
 /// The rest of the keys of [`Setup`], edits aside.
-pub(super) const CLUSTER_KEYS: &[&str] =
-    &["chartDirs", "schemas", "release", "kubeVersion", "apiVersions", "simulateMto", "now", "snapshot", "parameters"];
+pub(super) const CLUSTER_KEYS: &[&str] = &[
+    "chartDirs",
+    "schemas",
+    "release",
+    "kubeVersion",
+    "apiVersions",
+    "simulateMto",
+    "now",
+    "snapshot",
+    "parameters",
+    "installOnly",
+    "mayFail",
+];
 
 #[derive(Clone)]
-pub(in crate::suite) struct Setup {
+pub struct Setup {
     pub request: Request,
     /// The files of `request.snapshots`, in their order among the inline objects.
     pub snapshot: Vec<Fixture>,
     pub edits: Edits,
     /// Each `parameters` that went into the request.
     pub parameters: Vec<Node>,
+    /// Whether no operator runs.
+    pub is_install_only: bool,
+    pub may_fail: Vec<InstanceGlobs>,
+}
+
+/// What a step changes.
+pub(super) struct Transition {
+    /// What is installed from this step on, if it changes that.
+    pub upgrade: Option<Request>,
+    pub release: &'static Release,
+    pub edits: Edits,
+}
+
+impl Transition {
+    /// `request` is that of the step before, and becomes this one's.
+    pub fn read(step: &Node, request: &mut Request) -> Read<Self> {
+        overlay_installation(request, step)?;
+        replace(&mut request.options.release, step.optional("operatorVersion", release)?);
+        let mut edits = Edits::default();
+        edits.overlay(step)?;
+        let is_upgrade = INSTALL_KEYS.iter().any(|key| step.get(key).is_some());
+        Ok(Self { upgrade: is_upgrade.then(|| request.clone()), release: request.options.release, edits })
+    }
+}
+
+/// The `mayFail` of a suite, a case or a step.
+pub(super) fn may_fail(node: &Node) -> Read<Vec<InstanceGlobs>> {
+    node.each("mayFail", |item| InstanceGlobs::read(item, &[]))
 }
 
 impl Setup {
     pub(super) fn new(request: Request) -> Self {
-        Self { request, snapshot: Vec::new(), edits: Edits::default(), parameters: Vec::new() }
+        let (snapshot, edits, parameters, may_fail) = Default::default();
+        Self { request, snapshot, edits, parameters, is_install_only: false, may_fail }
     }
 
-    /// Lays the keys of a suite or a case over it: maps merge, `values` and `snapshot` append, others replace.
+    /// Lays the keys of a suite or a case over it: maps merge, `values`, `snapshot` and `mayFail` append.
     pub(super) fn overlay(&mut self, node: &Node) -> Read<()> {
         overlay_installation(&mut self.request, node)?;
         self.overlay_cluster(node)?;
         self.edits.overlay(node)?;
+        replace(&mut self.is_install_only, node.optional("installOnly", Node::boolean)?);
+        self.may_fail.extend(may_fail(node)?);
         self.snapshot.extend(node.each("snapshot", Fixture::read)?);
         self.request.snapshots = self.snapshot.iter().filter_map(Fixture::file).cloned().collect();
         self.request.inline_snapshot = self.snapshot.iter().flat_map(Fixture::inline_objects).cloned().collect();
@@ -69,7 +119,7 @@ impl Setup {
 }
 
 /// Lays the [`INSTALL_KEYS`] of `node` over a request.
-pub(super) fn overlay_installation(request: &mut Request, node: &Node) -> Read<()> {
+fn overlay_installation(request: &mut Request, node: &Node) -> Read<()> {
     if node.get("chart").or_else(|| node.get("paths")).is_some() {
         request.paths = node.optional("chart", Node::existing_file)?.into_iter().collect();
         request.paths.extend(node.each("paths", Node::existing_file)?);
@@ -132,7 +182,7 @@ fn padded(values: Value, path: &[Step]) -> Value {
     })
 }
 
-/// A key of `set`, which as in helm-unittest is written like one of `--set`.
+/// A key of `set`, which is written like one of `--set`.
 fn value_path(key: &str) -> Option<FieldPath> {
     let path = FieldPath::parse(key)?;
     let is_too_far = |step: &Step| matches!(step, Step::Index(index) if *index > LARGEST_INDEX);

@@ -4,12 +4,12 @@ use jsonpath_rust::parser::model::{self, JpQuery, Selector};
 use jsonpath_rust::parser::parse_json_path;
 use jsonpath_rust::query::js_path_process;
 
-use super::format::{Node, Read};
+use super::node::{Node, Read};
 use crate::text::{nearest, some_of};
 use crate::value::{FieldPath, Segment, Step, Value};
 
 #[derive(Clone, Debug)]
-pub(super) struct Path {
+pub(super) struct FieldQuery {
     /// As it is written.
     pub text: String,
     query: JpQuery,
@@ -17,7 +17,7 @@ pub(super) struct Path {
     plain_start: FieldPath,
 }
 
-impl Path {
+impl FieldQuery {
     pub fn read(node: &Node) -> Read<Self> {
         let text = node.text()?;
         Self::parse(&text).ok_or_else(|| {
@@ -45,7 +45,7 @@ impl Path {
         found.into_iter().filter_map(|path| value.at(&path).map(|field| (path, field))).collect()
     }
 
-    /// Where it goes astray in a value in which it finds nothing.
+    /// Says at which step it stops, in a value in which it finds nothing.
     pub fn explain_miss(&self, value: &Value) -> String {
         let steps = &self.plain_start;
         let reached = (1..=steps.len()).take_while(|&length| value.at(&steps[..length]).is_some()).count();
@@ -130,7 +130,7 @@ mod tests {
         ];
         for (text, expected) in cases {
             let value = sample();
-            let found = Path::parse(text).unwrap().find(&value);
+            let found = FieldQuery::parse(text).unwrap().find(&value);
             assert_eq!(found.iter().filter_map(|(_, field)| field.as_i64()).collect::<Vec<_>>(), expected, "{text}");
         }
     }
@@ -138,7 +138,7 @@ mod tests {
     #[test]
     fn refuses_what_is_no_path() {
         for text in ["", "a[", "a[]", "a[?]", "a..", "a['b]"] {
-            assert!(Path::parse(text).is_none(), "{text}");
+            assert!(FieldQuery::parse(text).is_none(), "{text}");
         }
     }
 
@@ -146,7 +146,7 @@ mod tests {
         #[test]
         fn what_a_path_finds_lies_where_it_says(text in r#"(list|a-b|n|é|0|-1|[$.*?@:,'"\\\[\] ]){0,8}"#) {
             let value = sample();
-            for (path, field) in Path::parse(&text).map(|path| path.find(&value)).unwrap_or_default() {
+            for (path, field) in FieldQuery::parse(&text).map(|path| path.find(&value)).unwrap_or_default() {
                 assert_eq!(value.at(&path), Some(field));
             }
         }

@@ -2,20 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use super::{Node, Read};
 use crate::json;
 use crate::source::Diagnostic;
+use crate::suite::node::{Node, Read};
 use crate::value::{Map, Str, Value};
 
 /// More combinations than this are a mistake, and would never finish.
 const MAX_COMBINATIONS: usize = 10_000;
 
 /// The values that each variable takes.
-pub(super) struct Matrix(BTreeMap<String, Node>);
+pub struct Matrix(BTreeMap<String, Node>);
 
 /// One value for each variable.
 #[derive(Clone, Default)]
-pub(super) struct Bindings(Vec<(String, Value)>);
+pub struct Bindings(Vec<(String, Value)>);
 
 impl Matrix {
     /// The variables of a suite and of one of its cases, whose own win.
@@ -46,7 +46,7 @@ impl Matrix {
         })
     }
 
-    /// A warning for each variable that none of `users` mentions, which a slip in a `${name}` would cause.
+    /// A warning for each variable that none of `users` mentions, as happens when a `${name}` is misspelt.
     pub fn unused(&self, users: [&Node; 2]) -> Vec<Diagnostic> {
         let text = users.map(|node| json::to_string(node.value())).concat();
         let unused = self.0.iter().filter(|(name, _)| !text.contains(&placeholder(name)));

@@ -2,24 +2,25 @@
 
 use std::sync::Arc;
 
-use super::format::{Edits, Fixture, Target};
-use super::selector::Subject;
+use super::fixture::{Edits, Fixture, Target};
 use crate::cluster::{GroupKind, Object, ObjectId};
 use crate::input::Loader;
 use crate::operator::Inputs;
 use crate::path;
 use crate::source::Diagnostic;
+use crate::suite::selector::Selectable;
 use crate::value::{Map, Str, Value};
 
-/// Why a stage was not reached.
-pub(super) enum Halt {
+/// Why a state of the cluster was not reached.
+#[derive(Clone)]
+pub enum NotReached {
     /// The case fails.
     Failed(Diagnostic),
     CannotRun(Vec<Diagnostic>),
 }
 
 /// The objects of some fixtures, in order.
-pub(super) fn objects_of(fixtures: &[Fixture], inputs: &Inputs, loader: &Loader) -> Result<Vec<Arc<Object>>, Halt> {
+pub fn objects_of(fixtures: &[Fixture], inputs: &Inputs, loader: &Loader) -> Result<Vec<Arc<Object>>, NotReached> {
     let mut objects = Vec::new();
     for fixture in fixtures {
         match fixture {
@@ -27,7 +28,7 @@ pub(super) fn objects_of(fixtures: &[Fixture], inputs: &Inputs, loader: &Loader)
             Fixture::File(path) => {
                 let contents = loader.read_cluster(std::slice::from_ref(path), &inputs.options.limits);
                 if !contents.errors.is_empty() {
-                    return Err(Halt::CannotRun(contents.errors));
+                    return Err(NotReached::CannotRun(contents.errors));
                 }
                 objects.extend(contents.objects);
             }
@@ -36,11 +37,11 @@ pub(super) fn objects_of(fixtures: &[Fixture], inputs: &Inputs, loader: &Loader)
     Ok(objects)
 }
 
-pub(super) fn make(edits: &Edits, inputs: &mut Inputs, loader: &Loader) -> Result<(), Halt> {
+pub fn make_edits(edits: &Edits, inputs: &mut Inputs, loader: &Loader) -> Result<(), NotReached> {
     if edits.is_empty() {
         return Ok(());
     }
-    let mut cluster = Cluster::of(inputs);
+    let mut cluster = EditableCluster::of(inputs);
     cluster.apply(objects_of(&edits.apply, inputs, loader)?);
     for patch in &edits.patch {
         cluster.change(&patch.target, |object| Some(object.with_value(merged(object.value(), &patch.merge))))?;
@@ -56,14 +57,14 @@ pub(super) fn make(edits: &Edits, inputs: &mut Inputs, loader: &Loader) -> Resul
 }
 
 /// The objects that no instance renders.
-struct Cluster {
+struct EditableCluster {
     snapshot: Vec<Arc<Object>>,
     installed: Vec<Arc<Object>>,
     /// For those that name none.
     namespace: String,
 }
 
-impl Cluster {
+impl EditableCluster {
     fn of(inputs: &Inputs) -> Self {
         let snapshot = inputs.snapshot.iter().cloned().collect();
         Self { snapshot, installed: inputs.installed.clone(), namespace: inputs.options.namespace.clone() }
@@ -84,7 +85,11 @@ impl Cluster {
     }
 
     /// Replaces or removes each object that `target` names, and gives their identities.
-    fn change(&mut self, target: &Target, change: impl Fn(&Object) -> Option<Object>) -> Result<Vec<ObjectId>, Halt> {
+    fn change(
+        &mut self,
+        target: &Target,
+        change: impl Fn(&Object) -> Option<Object>,
+    ) -> Result<Vec<ObjectId>, NotReached> {
         let (selector, mut changed) = (&target.selector, Vec::new());
         let mut edit = |object: &mut Arc<Object>, is_target: bool| {
             changed.extend(is_target.then(|| object.id().clone()));
@@ -98,12 +103,13 @@ impl Cluster {
             let is_target = selector.matches_object(&in_namespace(object, &self.namespace));
             edit(object, is_target)
         });
-        if changed.is_empty() { Err(Halt::Failed(self.no_target(target))) } else { Ok(changed) }
+        if changed.is_empty() { Err(NotReached::Failed(self.no_target(target))) } else { Ok(changed) }
     }
 
     fn no_target(&self, target: &Target) -> Diagnostic {
         let objects = self.snapshot.iter().chain(&self.installed);
-        let candidates: Vec<_> = objects.map(|object| Subject { object: Arc::clone(object), instance: None }).collect();
+        let candidates: Vec<_> =
+            objects.map(|object| Selectable { object: Arc::clone(object), instance: None }).collect();
         let error = target.node.error("this edit matches nothing in the snapshot, and nothing that is installed");
         target.selector.explain_no_match(error, &candidates)
     }

@@ -9,10 +9,10 @@ use crate::source::{Diagnostic, Span};
 use crate::text::nearest;
 use crate::value::{FieldPath, Map, Step, Value};
 
-pub(in crate::suite) type Read<T> = Result<T, Diagnostic>;
+pub type Read<T> = Result<T, Diagnostic>;
 
 #[derive(Clone)]
-pub(in crate::suite) struct Node {
+pub struct Node {
     value: Value,
     path: FieldPath,
     document: Place,

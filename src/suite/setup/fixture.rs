@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::matrix::Bindings;
-use super::{Node, Read};
 use crate::cluster::Object;
 use crate::input::{Contents, Strictness};
 use crate::path;
+use crate::suite::node::{Node, Read};
 use crate::suite::selector::{OBJECT_KEYS, Selector};
 use crate::value::Value;
 
@@ -16,14 +16,14 @@ const MAX_REPEATED: usize = 200_000;
 
 /// An item of `snapshot` or of `apply`.
 #[derive(Clone)]
-pub(in crate::suite) enum Fixture {
+pub enum Fixture {
     File(PathBuf),
     Objects(Arc<[Arc<Object>]>),
 }
 
 /// Changes to the cluster, which are made in the order of these fields.
 #[derive(Clone, Default)]
-pub(in crate::suite) struct Edits {
+pub struct Edits {
     pub apply: Vec<Fixture>,
     pub patch: Vec<Patch>,
     pub delete: Vec<Target>,
@@ -31,20 +31,20 @@ pub(in crate::suite) struct Edits {
 
 /// The objects that an edit is for.
 #[derive(Clone)]
-pub(in crate::suite) struct Target {
+pub struct Target {
     pub selector: Selector,
     pub node: Node,
 }
 
 #[derive(Clone)]
-pub(in crate::suite) struct Patch {
+pub struct Patch {
     pub target: Target,
     /// A JSON merge patch.
     pub merge: Value,
 }
 
 impl Fixture {
-    pub(super) fn read(node: &Node) -> Read<Self> {
+    pub fn read(node: &Node) -> Read<Self> {
         let objects = match (node.value(), node.get("repeat")) {
             (Value::Str(_), _) => return node.existing_file().map(Self::File),
             (_, Some(repeat)) => node.allow(&[&["repeat"]]).and_then(|()| repeated(&repeat))?,
@@ -91,10 +91,10 @@ fn numbered(pattern: &Value, index: i64) -> Value {
 }
 
 impl Edits {
-    pub(super) const KEYS: &[&str] = &["apply", "patch", "delete"];
+    pub const KEYS: &[&str] = &["apply", "patch", "delete"];
 
     /// Replaces each kind of edit that `node` has.
-    pub(super) fn overlay(&mut self, node: &Node) -> Read<()> {
+    pub fn overlay(&mut self, node: &Node) -> Read<()> {
         if node.get("apply").is_some() {
             self.apply = node.each("apply", Fixture::read)?;
         }
