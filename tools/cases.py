@@ -65,7 +65,7 @@ def edited(base: Json, edit: Edit) -> Json:
     for (*parents, last), value in edit.items():
         parent: Any = result
         for step in parents:
-            parent = parent[step] if isinstance(parent, list) else parent.setdefault(step, {})
+            parent = parent[step] if isinstance(step, int) else parent.setdefault(step, {})
         if value is ABSENT:
             del parent[last]
         else:

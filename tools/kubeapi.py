@@ -35,7 +35,7 @@ class Server:
         response = self.connection.getresponse()
         text = response.read()
         # An answer is plain text when the server's handler panics, as 1.34 does on a successPolicy without completions.
-        content = json.loads(text) if text.startswith(b"{") else {"message": text.decode()}
+        content: Json = json.loads(text) if text.startswith(b"{") else {"message": text.decode()}
         if response.status >= 400:
             return {"refused": content["message"], "causes": content.get("details", {}).get("causes", [])}
         warnings = [json.loads(text.split(" ", 2)[2]) for text in response.headers.get_all("Warning", [])]

@@ -85,7 +85,7 @@ struct ChartFlags {
     #[arg(long, value_name = "3|4", value_parser = HelmVersion::named)]
     helm_version: Option<&'static HelmVersion>,
 
-    /// The Kubernetes version that charts and ObjectTemplates see
+    /// The Kubernetes version: it decides which APIs are served, and charts and ObjectTemplates see it
     #[arg(long, value_name = "VERSION")]
     kube_version: Option<String>,
 

@@ -1,6 +1,7 @@
 //! What an API server holds, and what it accepts.
 
 pub mod admission;
+mod crd;
 mod kinds;
 pub mod mto;
 mod object;
@@ -13,6 +14,8 @@ mod selector;
 mod server;
 mod storage;
 mod store;
+#[cfg(test)]
+mod tests;
 
 pub use kinds::{Discovery, Kinds};
 pub use object::{GroupKind, Object, ObjectId, Place};

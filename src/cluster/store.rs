@@ -42,7 +42,7 @@ impl FromIterator<Arc<Object>> for KindIndex {
     }
 }
 
-/// The objects of a cluster. A clone shares every shelf until it changes one.
+/// The objects of a cluster. A clone shares the index of each kind until it changes it.
 #[derive(Clone, Debug, Default)]
 pub struct Store(BTreeMap<GroupKind, Arc<KindIndex>>);
 
@@ -57,11 +57,11 @@ impl Store {
 
     /// The objects of one kind, in the order of a LIST.
     pub fn list(&self, kind: &GroupKind) -> impl Iterator<Item = &Arc<Object>> + Clone + use<'_> {
-        self.of_kind(kind).into_iter().flat_map(|shelf| shelf.iter())
+        self.of_kind(kind).into_iter().flat_map(|index| index.iter())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Object>> + Clone {
-        self.0.values().flat_map(|shelf| shelf.iter())
+        self.0.values().flat_map(|index| index.iter())
     }
 
     /// The kinds of which it has an object.
@@ -79,9 +79,9 @@ impl Store {
     }
 
     pub fn remove(&mut self, id: &ObjectId) -> Option<Arc<Object>> {
-        let shelf = self.0.get_mut(&id.kind)?;
-        let removed = Arc::make_mut(shelf).0.remove(&id.key());
-        if shelf.is_empty() {
+        let index = self.0.get_mut(&id.kind)?;
+        let removed = Arc::make_mut(index).0.remove(&id.key());
+        if index.is_empty() {
             self.0.remove(&id.kind);
         }
         removed
@@ -116,8 +116,8 @@ mod tests {
             Arc::new(Object::new(value.into(), None))
         };
         let store: Store = ["ab", "a", "a0", "a-b"].map(config_map).into_iter().collect();
-        let shelf = store.of_kind(&GroupKind::new("", "ConfigMap")).unwrap();
-        assert_eq!(shelf.iter().map(|object| object.namespace()).collect::<Vec<_>>(), ["a-b", "a", "a0", "ab"]);
-        assert_eq!(shelf.in_namespace("a").map(|object| object.namespace()).collect::<Vec<_>>(), ["a"]);
+        let index = store.of_kind(&GroupKind::new("", "ConfigMap")).unwrap();
+        assert_eq!(index.iter().map(|object| object.namespace()).collect::<Vec<_>>(), ["a-b", "a", "a0", "ab"]);
+        assert_eq!(index.in_namespace("a").map(|object| object.namespace()).collect::<Vec<_>>(), ["a"]);
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::{Action, Plan, caveat};
+use super::{Action, Plan, caveat, unjudged};
 use crate::cluster::ObjectId;
 use crate::operator::orphaning_delete;
 use crate::operator::{
@@ -67,6 +67,7 @@ pub fn explain(plan: &Plan, sides: Sides) -> Explanation {
     warnings.extend(held_definitions(new));
     warnings.extend(uncaptured(plan, sides));
     warnings.extend(caveat::diagnostics(&plan.caveats));
+    warnings.extend(unjudged::notes(sides.base, new));
     let release_effects = release_effects(sides.base_release, sides.base, new, &plan.removals);
     Explanation { breakages, old_failures, release_effects, warnings }
 }

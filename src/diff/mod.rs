@@ -6,6 +6,7 @@
 mod caveat;
 mod explain;
 mod plan;
+mod unjudged;
 mod update;
 
 pub use explain::{Breakage, Explanation, Sides, explain};

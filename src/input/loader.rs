@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::chart::Catalogue;
 use super::files::{Files, normalized};
 use super::{Contents, InputChart, Project, Request, Strictness, chart, folder, target_cluster, typography};
-use crate::cluster::{Discovery, GroupKind, Kinds, Object, Store, admission};
+use crate::cluster::{self, Discovery, GroupKind, Kinds, Object, Store};
 use crate::helm::{Chart, TargetCluster, UserValues};
 use crate::limits::Limits;
 use crate::memo::Memo;
@@ -181,7 +181,7 @@ fn served(objects: &[Arc<Object>], installed: &[Arc<Object>], discovery: &Arc<Di
     let crds = objects.iter().chain(installed).filter(|object| object.id().kind == crd);
     let kinds = Kinds::new(crds.map(Arc::as_ref), objects.iter().map(Arc::as_ref)).served_by(discovery, None, []);
     let serve = |object: &Arc<Object>| {
-        let (served, at) = (admission::served(object.value()), || path!["metadata", "namespace"]);
+        let (served, at) = (cluster::served(object.value()), || path!["metadata", "namespace"]);
         let served = match (kinds.is_namespaced(&object.id().kind), object.namespace().is_empty()) {
             (true, true) => served.with_at(&at(), namespace),
             (false, false) => served.without_at(&at()),

@@ -7,7 +7,7 @@ use clap::Args;
 
 use crate::cli::engine_flags::release_parser;
 use crate::cli::session::{Exit, Session, Stop};
-use crate::helm::HelmVersion;
+use crate::helm::{HelmVersion, KubeVersion};
 use crate::input::git::Revision;
 use crate::input::{Project, Request};
 use crate::operator::{Options, Release};
@@ -43,9 +43,17 @@ pub(super) struct BaseFlags {
     #[arg(long, value_name = "3|4", value_parser = HelmVersion::named)]
     base_helm_version: Option<&'static HelmVersion>,
 
+    /// Another Kubernetes version, to plan an upgrade of the cluster
+    #[arg(long, value_name = "V", value_parser = kube_version)]
+    base_kube_version: Option<String>,
+
     /// The objects in the snapshot that the operator owns now
     #[arg(long)]
     pub live: bool,
+}
+
+fn kube_version(text: &str) -> Result<String, String> {
+    text.parse::<KubeVersion>().map(|_| text.into()).map_err(|error| error.to_string())
 }
 
 impl BaseFlags {
@@ -59,12 +67,13 @@ impl BaseFlags {
         Ok(Request { passed_over: passed_over.into_iter().flatten().cloned().collect(), ..request })
     }
 
-    /// Whether the base installs other files than the new side, or the same with other values or another Helm.
+    /// Whether the base installs other files than the new side, or the same files rendered otherwise.
     const fn replaces_extension(&self) -> bool {
         !self.base.is_empty()
             || !self.base_values.is_empty()
             || self.base_ref.is_some()
             || self.base_helm_version.is_some()
+            || self.base_kube_version.is_some()
     }
 
     pub fn read(&self, new: &Project, session: &Session) -> Result<Project, Stop> {
@@ -109,6 +118,7 @@ impl BaseFlags {
             helm: self.base_helm_version.unwrap_or(new.helm),
             options: Options {
                 release: self.base_operator_version.unwrap_or(new.options.release),
+                kube_version: self.base_kube_version.clone().or_else(|| new.options.kube_version.clone()),
                 ..new.options.clone()
             },
             ..new.clone()
@@ -133,6 +143,7 @@ impl BaseFlags {
             listed("snapshot", &self.base_snapshot),
             self.base_operator_version.map(|release| format!("operator {}", release.name)),
             self.base_helm_version.map(HelmVersion::to_string),
+            self.base_kube_version.as_ref().map(|version| format!("Kubernetes {version}")),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }

@@ -14,10 +14,10 @@ pub(super) fn repeats(
     is_same: impl Fn(&Value, &Value) -> bool,
     identity: impl Fn(&Value) -> Value,
 ) -> Vec<usize> {
-    const LONGEST_SCAN: usize = 32;
+    const MAX_SCANNED: usize = 32;
     let mut seen = FxHashSet::default();
     let is_repeat = |(index, item): &(usize, &Value)| {
-        let may_be_repeat = items.len() <= LONGEST_SCAN || !seen.insert(json::to_string(&identity(item)));
+        let may_be_repeat = items.len() <= MAX_SCANNED || !seen.insert(json::to_string(&identity(item)));
         may_be_repeat && items.iter().take(*index).any(|earlier| is_same(earlier, item))
     };
     items.iter().enumerate().filter(is_repeat).map(|(index, _)| index).collect()

@@ -1,6 +1,6 @@
 //! A value inside an object under review, and the ways to complain about it.
 //!
-//! A field borrows its parent, so the way to it lies on the stack and becomes a path only when something is wrong.
+//! A field borrows its parent, so its path costs nothing until something is wrong.
 
 use std::cell::RefCell;
 use std::fmt::{Display, Write as _};

@@ -16,15 +16,15 @@ use resource::{Resource, guessed_plural};
 use table::TABLE;
 pub use table::{BuiltInVersion, KubeRelease};
 
-use super::{GroupKind, Object};
+use super::{GroupKind, Object, crd};
 use crate::value::Str;
 
 /// The kinds of one cluster. A kind that it knows nothing of is taken to exist, and to be namespaced.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Kinds {
-    /// By a CRD, whether or not the cluster has it.
+    /// What a CRD says, whether or not the cluster has it.
     defined: FxHashMap<GroupKind, Resource>,
-    /// From the objects of the kind that are stored.
+    /// What the stored objects of a kind suggest.
     guessed: FxHashMap<GroupKind, Resource>,
     /// The `apiVersion`s of each CRD that the cluster has, or is about to have.
     installed: FxHashMap<GroupKind, Vec<String>>,
@@ -156,19 +156,12 @@ impl Kinds {
     }
 }
 
-fn kind_of(crd: &Object) -> Option<GroupKind> {
-    Some(GroupKind::new(crd.spec()["group"].as_str()?, crd.spec()["names"]["kind"].as_str()?))
-}
-
 fn resource_of(crd: &Object) -> Option<(GroupKind, Resource)> {
-    let (kind, spec) = (kind_of(crd)?, crd.spec());
+    let (kind, spec) = (crd::kind(crd)?, crd.spec());
     let plural = spec["names"]["plural"].as_string().cloned().unwrap_or_else(|| guessed_plural(&kind.kind));
     Some((kind, Resource { plural, is_namespaced: spec["scope"].as_str() != Some("Cluster") }))
 }
 
 fn versions_of(crd: &Object) -> Option<(GroupKind, Vec<String>)> {
-    let kind = kind_of(crd)?;
-    let served = crd.spec()["versions"].items().iter().filter(|version| version["served"].as_bool() != Some(false));
-    let versions = served.filter_map(|version| Some(format!("{}/{}", kind.group, version["name"].as_str()?))).collect();
-    Some((kind, versions))
+    Some((crd::kind(crd)?, crd::served_versions(crd).map(|(api_version, _)| api_version).collect()))
 }

@@ -1,6 +1,6 @@
 //! A Tenant in its other version. MTO does not document its conversion, so the pairing of fields is inferred.
 
-use super::GROUP;
+use super::tenant::GROUP;
 use crate::cluster::Object;
 use crate::value::{FieldPath, Step, Value};
 

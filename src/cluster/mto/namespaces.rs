@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::conversion::{field, own_path};
 use super::sandbox::sandboxes;
-use super::{GROUP, TENANT_LABEL, warning};
+use super::tenant::{GROUP, TENANT_LABEL, warning};
 use crate::cluster::admission::NameSyntax;
 use crate::cluster::schema::Pattern;
 use crate::cluster::{GroupKind, Method, Object, Request, Server, Store};
@@ -42,7 +42,7 @@ pub fn simulate(store: &Store) -> Simulation {
     simulator.result
 }
 
-/// A Tenant's wish for one Namespace.
+/// One Namespace that a Tenant asks for.
 struct WantedNamespace<'a> {
     tenant: &'a Object,
     name: String,

@@ -1,7 +1,7 @@
 //! Who gets a sandbox, and what it is called.
 
 use super::conversion::{field, own_path};
-use super::warning;
+use super::tenant::warning;
 use crate::cluster::{GroupKind, Object, Store};
 use crate::source::Diagnostic;
 use crate::value::{FieldPath, Value};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{GROUP, TENANT_LABEL};
+use super::tenant::{GROUP, TENANT_LABEL};
 use crate::cluster::{GroupKind, Object, ObjectId, Selector, Store};
 use crate::value::{FieldPath, List, Value};
 use crate::{map, path};

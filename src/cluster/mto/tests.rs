@@ -7,6 +7,7 @@ use serde_json::{Value as Json, json};
 use super::conversion::Conversion;
 use super::namespaces::Simulation;
 use super::*;
+use crate::cluster::Object;
 use crate::cluster::{Place, Store};
 use crate::source::Source;
 use crate::{path, yaml};

@@ -13,9 +13,6 @@ use super::{Schema, openapi};
 use crate::cluster::GroupKind;
 use crate::json;
 
-/// The release that the extract was taken from.
-pub const KUBERNETES_VERSION: &str = "1.34";
-
 macro_rules! groups {
     ($($name:literal),* $(,)?) => {
         [$(Group::new($name, include_bytes!(concat!("openapi/", $name, ".gz")))),*]
@@ -129,14 +126,6 @@ pub(super) fn object_meta() -> Option<&'static Schema> {
 
 pub fn is_built_in_group(name: &[u8]) -> bool {
     Group::all().any(|group| group.name.as_bytes() == name)
-}
-
-/// Every `apiVersion` and kind, newest version first. This unpacks all groups.
-pub fn built_in_kinds() -> impl Iterator<Item = (String, &'static str)> {
-    Group::all().flat_map(|group| {
-        let separator = if group.name.is_empty() { "" } else { "/" };
-        group.kinds().map(move |(version, kind, _)| (format!("{}{separator}{version}", group.name), kind))
-    })
 }
 
 #[cfg(test)]

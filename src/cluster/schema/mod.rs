@@ -2,18 +2,20 @@
 
 pub mod build;
 mod builtin;
-mod crd;
+mod custom;
 mod node;
 mod openapi;
 mod program;
 mod rule;
 mod tenancy;
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 
-pub use builtin::{KUBERNETES_VERSION, built_in_kinds, is_built_in_group};
+pub use builtin::is_built_in_group;
+pub use custom::CustomKind;
+use custom::Version;
 pub use node::{Bound, ListType, Pattern, Schema, Type};
 pub use program::Program;
 pub use rule::{CelRule, Reason, Rule, Test};
@@ -35,30 +37,6 @@ pub enum Definition<'a> {
     Unknown,
 }
 
-/// One version of a custom resource.
-#[derive(Debug)]
-pub struct CustomKind {
-    pub schema: Schema,
-    /// Whether `status` is a subresource, so that a write to the object ignores it.
-    pub ignores_status: bool,
-    pub has_rules: bool,
-}
-
-/// A served version, and the way to its schema.
-#[derive(Debug)]
-struct Version {
-    api_version: String,
-    source: VersionSource,
-    parsed: OnceLock<CustomKind>,
-}
-
-#[derive(Debug)]
-enum VersionSource {
-    /// An item of a CRD's `spec.versions`.
-    Crd(crate::value::Value),
-    Coded(fn() -> Schema),
-}
-
 /// A custom kind that is known without its CRD. Its `status` is a subresource.
 pub struct CodedKind {
     pub api_version: String,
@@ -71,7 +49,7 @@ pub struct CodedKind {
 impl Schemas {
     /// Of two CRDs for one kind, the later wins.
     pub fn new<'a>(crds: impl IntoIterator<Item = &'a Arc<Object>>) -> Self {
-        Self { custom: crds.into_iter().filter_map(|crd| crd::served_versions(crd)).collect() }
+        Self { custom: crds.into_iter().filter_map(|crd| custom::served_versions(crd)).collect() }
     }
 
     #[must_use]
@@ -79,7 +57,7 @@ impl Schemas {
         for CodedKind { api_version, kind, schema, replaces_crd } in kinds {
             let kind = GroupKind::of(&api_version, kind);
             if replaces_crd || !self.custom.contains_key(&kind) {
-                self.custom.insert(kind, vec![Version::new(api_version, VersionSource::Coded(schema))]);
+                self.custom.insert(kind, vec![Version::coded(api_version, schema)]);
             }
         }
         self
@@ -131,22 +109,6 @@ impl<'a> Definition<'a> {
 
     pub const fn ignores_status(self) -> bool {
         matches!(self, Self::BuiltIn(_) | Self::Custom(CustomKind { ignores_status: true, .. }))
-    }
-}
-
-impl Version {
-    const fn new(api_version: String, source: VersionSource) -> Self {
-        Self { api_version, source, parsed: OnceLock::new() }
-    }
-
-    fn kind(&self) -> &CustomKind {
-        self.parsed.get_or_init(|| {
-            let (schema, ignores_status) = match &self.source {
-                VersionSource::Crd(version) => (crd::schema(version), crd::has_status_subresource(version)),
-                VersionSource::Coded(schema) => (schema(), true),
-            };
-            CustomKind { has_rules: schema.has_rules(), schema: schema.resource(), ignores_status }
-        })
     }
 }
 

@@ -50,7 +50,7 @@ pub(super) fn created(object: &Object, definition: Definition) -> Value {
     stored.0
 }
 
-/// A write over a stored object, at each step that validation looks at. All are in one version of the kind.
+/// An object before and after a write over it. All three values are in one version of its kind.
 pub(super) struct Update<'a> {
     pub definition: Definition<'a>,
     pub before: Value,

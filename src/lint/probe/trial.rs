@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 
 use super::cluster::{ObjectField, TestCluster};
-use crate::cluster::admission::NAMESPACE_NAME_LABEL;
+use crate::cluster::NAMESPACE_NAME_LABEL;
 use crate::cluster::{GroupKind, Object, Store};
 use crate::gotemplate::Trace;
 use crate::operator::{Failure, Fault, Instance, Outcome, ParameterFault, Reconciliation};

@@ -1,12 +1,12 @@
 //! Asking the API server about every object of an instance. After a refusal, no more of them are written.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::policies::PolicyCheck;
 use super::write::Sender;
-use super::{Reader, View, policies};
+use super::{Reader, View};
 use crate::cluster::admission::Verdict;
 use crate::cluster::{Object, Request};
 use crate::operator::{Failure, Reconciliation, Remark};
@@ -21,30 +21,24 @@ pub(super) fn try_writes(
 ) -> Result<(), Failure> {
     cluster.environment.revocations.check_writes(reconciliation)?;
     let objects = Arc::clone(&reconciliation.objects);
+    let policies = PolicyCheck::new(reconciliation, cluster);
     let judge = |(position, object): (_, &Arc<Object>)| {
-        let verdict = judge(object, position == 0, reconciliation, cluster);
-        match (!verdict.is_refused()).then(|| policies::judge(object, reconciliation, cluster)).flatten() {
-            Some((by_policies, queries)) => (by_policies.after(verdict), queries),
-            None => (verdict, Vec::new()),
-        }
+        policies.judge(object, judge(object, position == 0, reconciliation, cluster))
     };
     let verdicts: Vec<_> = objects.par_iter().enumerate().with_min_len(OBJECTS_PER_TASK).map(judge).collect();
-    if reconciliation.controller.profile().writes_one_by_one {
-        reconciliation.written_before_failing =
-            verdicts.iter().take_while(|(verdict, _)| !verdict.is_refused()).count();
+    for query in policies.into_queries() {
+        reader.ask(query);
     }
-    let mut policy_reads = BTreeSet::new();
-    for (object, (verdict, queries)) in objects.iter().zip(verdicts) {
-        policy_reads.extend(queries);
+    if reconciliation.controller.profile().writes_one_by_one {
+        reconciliation.written_before_failing = verdicts.iter().take_while(|verdict| !verdict.is_refused()).count();
+    }
+    for (object, verdict) in objects.iter().zip(verdicts) {
         if verdict.is_refused() {
             reconciliation.failures.extend(Failure::refusals(object, &verdict));
         }
         let tolerated = verdict.problems.into_iter().filter(|problem| !problem.is_refused());
         let remarks = tolerated.map(|problem| Remark::Admission { object: Arc::clone(object), problem });
         reconciliation.remarks.extend(remarks);
-    }
-    for query in policy_reads {
-        reader.ask(query);
     }
     Ok(())
 }

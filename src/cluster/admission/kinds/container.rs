@@ -1,6 +1,7 @@
 //! One container of a pod.
 
-use super::{check_port, check_port_number, resources};
+use super::port::{check_port, check_port_number};
+use super::resources;
 use crate::cluster::admission::field::{ObjectField, shown};
 use crate::cluster::admission::{NameSyntax, ProblemKind};
 use crate::text::nearest;

@@ -1,6 +1,6 @@
 //! Ingress.
 
-use super::check_port_number;
+use super::port::check_port_number;
 use crate::cluster::admission::NameSyntax;
 use crate::cluster::admission::field::ObjectField;
 

@@ -1,6 +1,7 @@
 //! What the server checks of each built-in kind beyond its schema.
 //!
-//! These read the object as it was written, in which absent, null and Go's zero value are the same.
+//! These read a new object as it was written, and an update as it would be stored. In both, absent,
+//! null and Go's zero value are the same.
 
 mod config;
 mod container;
@@ -8,6 +9,7 @@ mod crd;
 mod ingress;
 mod network_policy;
 mod pod;
+mod port;
 mod quota;
 mod rbac;
 mod resources;
@@ -15,11 +17,9 @@ mod scheduling;
 mod service;
 mod workload;
 
-use super::NameSyntax;
 use super::field::ObjectField;
 use crate::cluster::Object;
 use crate::cluster::rbac::GROUP as RBAC_GROUP;
-use crate::value::Value;
 
 pub(super) fn check(root: &ObjectField, object: &Object) {
     let spec = root.get("spec");
@@ -48,17 +48,4 @@ pub(super) fn check(root: &ObjectField, object: &Object) {
         ("apiextensions.k8s.io", "CustomResourceDefinition") => crd::check(root),
         _ => {}
     }
-}
-
-fn check_port_number(port: &ObjectField) {
-    // Apply keeps only the low bits of a number that is too large for its type.
-    let number = port.number() as i32;
-    if !(1..=65535).contains(&number) {
-        port.invalid_as(number, "must be between 1 and 65535, inclusive", "write a port number");
-    }
-}
-
-/// A port by its number or its name.
-fn check_port(port: &ObjectField) {
-    if let Value::Str(_) = port.value { port.expect_syntax(NameSyntax::PortName) } else { check_port_number(port) }
 }

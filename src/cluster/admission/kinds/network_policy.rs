@@ -1,6 +1,6 @@
 //! NetworkPolicy.
 
-use super::{check_port, check_port_number};
+use super::port::{check_port, check_port_number};
 use crate::cluster::admission::field::ObjectField;
 use crate::cluster::admission::metadata::check_selector;
 use crate::cluster::admission::network_address::Cidr;

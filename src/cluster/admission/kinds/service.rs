@@ -1,6 +1,6 @@
 //! Service.
 
-use super::{check_port, check_port_number};
+use super::port::{check_port, check_port_number};
 use crate::cluster::admission::NameSyntax;
 use crate::cluster::admission::ProblemKind;
 use crate::cluster::admission::duplicates::repeats;

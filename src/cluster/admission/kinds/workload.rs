@@ -133,7 +133,7 @@ fn check_job_spec(spec: &ObjectField) {
 }
 
 pub(super) fn check_cron_job(root: &ObjectField) {
-    const LONGEST_NAME: usize = 52;
+    const MAX_NAME_LENGTH: usize = 52;
     let (metadata, spec) = (root.get("metadata"), root.get("spec"));
     let schedule = spec.get("schedule");
     let has_fields = schedule.require_text() && !schedule.text().starts_with('@') && !schedule.text().contains("TZ=");
@@ -144,8 +144,8 @@ pub(super) fn check_cron_job(root: &ObjectField) {
         schedule.invalid(detail, "write the minute, hour, day of the month, month and day of the week");
     }
     check_job_spec(&spec.get("jobTemplate").get("spec"));
-    if metadata.get("name").text().len() > LONGEST_NAME {
-        let detail = format_args!("must be no more than {LONGEST_NAME} characters");
+    if metadata.get("name").text().len() > MAX_NAME_LENGTH {
+        let detail = format_args!("must be no more than {MAX_NAME_LENGTH} characters");
         metadata.get("name").invalid(detail, "shorten it: the names of its Jobs add 11 characters");
     }
 }

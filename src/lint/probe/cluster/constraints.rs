@@ -2,7 +2,8 @@
 
 use super::field::ObjectField;
 use super::synthetic::{self, allows_text};
-use crate::cluster::admission::{self, NameSyntax};
+use crate::cluster::NAMESPACE_NAME_LABEL;
+use crate::cluster::admission::NameSyntax;
 use crate::cluster::schema::{Definition, Schema, Type};
 use crate::cluster::{GroupKind, Method, Object, Request, Server, mto, secrets};
 use crate::value::{Step, Value};
@@ -92,10 +93,9 @@ impl<'a> Constraints<'a> {
     fn is_set_by_server(&self, field: &ObjectField) -> bool {
         match field.words()[..] {
             ["metadata", key, ..] if SERVER_METADATA.contains(&key) => true,
-            ["metadata", "labels", admission::NAMESPACE_NAME_LABEL]
-            | ["spec", ..]
-            | ["status"]
-            | ["status", "phase"] => self.is_namespace(),
+            ["metadata", "labels", NAMESPACE_NAME_LABEL] | ["spec", ..] | ["status"] | ["status", "phase"] => {
+                self.is_namespace()
+            }
             _ => false,
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::field::ObjectField;
-use crate::cluster::{GroupKind, Object, ObjectId, Store, admission, mto, secrets};
+use crate::cluster::{GroupKind, Object, ObjectId, Store, mto, secrets, served};
 use crate::path;
 use crate::value::{Str, Value};
 
@@ -36,7 +36,7 @@ impl TestCluster {
     /// With this object, in place of any of the same identity.
     #[must_use]
     pub fn with(mut self, object: &Value) -> Self {
-        self.0.insert(Arc::new(Object::new(admission::served(object), None)));
+        self.0.insert(Arc::new(Object::new(served(object), None)));
         self
     }
 

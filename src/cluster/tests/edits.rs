@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{APPLY, SERVER, created, reapplied, records};
+use super::{APPLY, SERVER, created, judged, reapplied, records};
 use crate::cluster::admission::{Effect, Problem};
 use crate::cluster::{Object, Prior, Request};
 use crate::value::{FieldPath, Step, Value};
@@ -143,6 +143,8 @@ fn check(recording: &str, at_least: usize) {
 
 fn stored_differently(object: &Object, live: &Object) -> Option<String> {
     let [ours, theirs] = [&created(object), live].map(|stored| without_allocated(&SERVER.comparable(stored)));
+    // A stored object that is invalid as a new one is taken for a stub, over which no update is refused.
+    assert!(!judged(&live.with_value(SERVER.comparable(live))).is_refused(), "{}", live.kind());
     let mut paths = BTreeSet::new();
     changed_paths(Some(&ours), Some(&theirs), "", &mut paths);
     (!paths.is_empty()).then(|| format!("differs at {paths:?}"))
@@ -152,7 +154,7 @@ macro_rules! recordings {
     ($($name:ident: $at_least:literal),* $(,)?) => {$(
         #[test]
         fn $name() {
-            check(include_str!(concat!("../../../../testdata/admission/edits/", stringify!($name), ".jsonl")), $at_least);
+            check(include_str!(concat!("../../../testdata/admission/edits/", stringify!($name), ".jsonl")), $at_least);
         }
     )*};
 }

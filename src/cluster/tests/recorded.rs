@@ -24,7 +24,7 @@ fn object(value: &Value) -> Object {
 
 /// Runs `disagreement` on each record that has a value at `keys`, and fails with all that it finds.
 fn check_all(keys: &[&str], at_least: usize, disagreement: impl Fn(&Value, &Object) -> Option<String>) {
-    let all = (1..).zip(records(include_str!("../../../../testdata/admission/verdicts.jsonl")));
+    let all = (1..).zip(records(include_str!("../../../testdata/admission/verdicts.jsonl")));
     let chosen: Vec<_> = all.filter(|(_, record)| keys.iter().try_fold(record, Value::get).is_some()).collect();
     assert!(chosen.len() >= at_least, "only {} records", chosen.len());
     let found = |(line, record): &(usize, Value)| {

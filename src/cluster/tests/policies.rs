@@ -40,7 +40,7 @@ fn messages(verdict: &Verdict, effect: Effect) -> Vec<Value> {
 fn policies_judge_as_they_do_on_the_server() {
     let (mut cluster, mut server) = (Store::default(), Server::default());
     let (mut count, mut disagreements) = (0, Vec::new());
-    for (line, record) in (1..).zip(records(include_str!("../../../../testdata/admission/policies.jsonl"))) {
+    for (line, record) in (1..).zip(records(include_str!("../../../testdata/admission/policies.jsonl"))) {
         if let Some(shared) = record.get("cluster") {
             cluster = objects(shared).into_iter().collect();
             continue;

@@ -8,14 +8,14 @@ mod writes;
 
 use std::sync::{Arc, LazyLock};
 
-use super::Verdict;
+use crate::cluster::admission::Verdict;
 use crate::cluster::schema::Schemas;
 use crate::cluster::{Kinds, Method, Object, Prior, Request, Server};
 use crate::json;
 use crate::value::Value;
 
 static CRDS: LazyLock<Vec<Arc<Object>>> = LazyLock::new(|| {
-    include_str!("../../../../testdata/admission/crds.yaml").split("\n---\n").map(parse).map(Arc::new).collect()
+    include_str!("../../../testdata/admission/crds.yaml").split("\n---\n").map(parse).map(Arc::new).collect()
 });
 
 const APPLY: Method = Method::Apply { manager: "recorder" };
