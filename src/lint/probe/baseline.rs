@@ -43,6 +43,7 @@ pub struct KeyLookup {
 pub struct Miss {
     pub key: Str,
     pub map: Map,
+    pub span: Span,
 }
 
 impl Baseline {
@@ -81,6 +82,14 @@ impl Baseline {
     /// The fields that a string in a trace may have been read from.
     pub fn sources_of(&self, text: &Str) -> Vec<&ObjectField> {
         sources_of(text, &self.trial, &self.ambiguous)
+    }
+
+    /// Whether a value in a trace may have been made from this text. It has the tag of only one of its parts.
+    pub fn may_hold(&self, value: &Value, target: &TextField) -> bool {
+        let Some(text) = value.as_string() else { return true };
+        self.ambiguous.contains(target.field)
+            || self.trial.tags.field_of(text) == Some(target.field)
+            || text.to_str().contains(&*target.text.to_str())
     }
 
     /// The strings that were read, each with who decides what it says.
@@ -169,7 +178,7 @@ impl<'a> Reading<'a> {
         }
         let is_exact = self.positions.contains_key(&map.identity());
         if !found && !is_exact {
-            self.misses.push(Miss { key: key.clone(), map: map.clone() });
+            self.misses.push(Miss { key: key.clone(), map: map.clone(), span: span.clone() });
         }
         self.note_strings(&key.into(), span);
         for holder in self.holders_of(map) {

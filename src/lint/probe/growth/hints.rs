@@ -31,11 +31,19 @@ pub struct Hint {
     pub edit: ClusterEdit,
     /// The lookup that asks for it. What was of no use to one may be to the next.
     asked_at: Option<Span>,
+    /// The call or the lookup that it should turn, and to which answer. Once a trial has done that, it cannot gain.
+    pub goal: Option<(Span, bool)>,
 }
 
 pub type HintKey = (EditKey, Option<Span>);
 
 impl Hint {
+    fn each(edits: Vec<ClusterEdit>, goal: Option<(&Span, bool)>) -> impl Iterator<Item = Self> {
+        edits
+            .into_iter()
+            .map(move |edit| Self { goal: goal.map(|(span, answer)| (span.clone(), answer)), ..edit.into() })
+    }
+
     pub fn key(&self) -> HintKey {
         (self.edit.key(), self.asked_at.clone())
     }
@@ -55,7 +63,7 @@ impl Hint {
 
 impl From<ClusterEdit> for Hint {
     fn from(edit: ClusterEdit) -> Self {
-        Self { edit, asked_at: None }
+        Self { edit, asked_at: None, goal: None }
     }
 }
 
@@ -65,18 +73,22 @@ pub fn hints(baseline: &Baseline, edited: Option<&ObjectField>, runner: &ProbeRu
     let mut calls: Vec<_> = trial.traces().flat_map(|trace| &trace.calls).collect();
     // The last decision is the likeliest to be what held the render back.
     calls.reverse();
-    let values =
-        calls.iter().flat_map(|call| satisfying(call, baseline, runner)).chain(repairs(baseline, edited, runner));
-    let references = baseline.misses.iter().flat_map(|miss| joins(miss, baseline));
-    let opposites = calls
-        .iter()
-        .flat_map(|call| contradicting(call, baseline, runner))
-        .chain(removals(baseline))
-        .chain(rare_states(baseline));
-    let later = references.chain(second_labels(baseline)).chain(opposites).map(Hint::from);
+    let values = calls.iter().flat_map(|call| Hint::each(satisfying(call, baseline, runner), other_answer(call)));
     let absent = baseline.json_lookups.iter().filter(|lookup| !lookup.is_found());
-    let in_json = absent.map(|lookup| Hint::from(lookup.adding(TEXT)));
-    in_json.chain(values.map(Hint::from)).chain(additions(baseline, runner)).chain(later).collect()
+
+    let mut hints: Vec<_> = absent.map(|lookup| Hint::from(lookup.adding(TEXT))).chain(values).collect();
+    hints.extend(repairs(baseline, edited, runner).into_iter().map(Hint::from));
+    hints.extend(additions(baseline, runner));
+    hints.extend(baseline.misses.iter().flat_map(|miss| Hint::each(joins(miss, baseline), Some((&miss.span, true)))));
+    hints.extend(second_labels(baseline).map(Hint::from));
+    hints.extend(calls.iter().flat_map(|call| Hint::each(contradicting(call, baseline, runner), other_answer(call))));
+    hints.extend(removals(baseline).chain(rare_states(baseline)).map(Hint::from));
+    hints
+}
+
+/// For a call that says yes or no, the answer that it did not give.
+fn other_answer(call: &Call) -> Option<(&Span, bool)> {
+    Some((&call.span, !call.result.as_ref()?.as_bool()?))
 }
 
 /// A value for `field`, of the type that its schema gives.
@@ -110,7 +122,11 @@ fn additions(baseline: &Baseline, runner: &ProbeRunner) -> impl Iterator<Item = 
         }
     };
     baseline.lookups.iter().filter(is_wanted).filter_map(|lookup| {
-        Some(Hint { edit: addition(&lookup.field, &trial.cluster, runner)?, asked_at: Some(lookup.span.clone()) })
+        Some(Hint {
+            edit: addition(&lookup.field, &trial.cluster, runner)?,
+            asked_at: Some(lookup.span.clone()),
+            goal: None,
+        })
     })
 }
 

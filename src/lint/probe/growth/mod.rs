@@ -25,26 +25,39 @@ use progress::{Progress, Seen};
 /// Growth ends after this many trials. What it has not reached by then shows in the reach.
 const MAX_TRIALS: usize = 1_000;
 
-/// This many edits are tried at once, in parallel. It is fixed, so that the result does not depend on the machine.
-const WINDOW: usize = 4;
+/// Edits are tried in parallel, up to this many at once. It is fixed, so that the result is the same on every machine.
+const MAX_WINDOW: usize = 8;
 
 /// From this many absent keys on, they are first added all together.
 const MIN_BATCH: usize = 8;
 
 /// The clusters worth probing: those with the fewest failures first, and of these the ones that reach the most.
 pub fn baselines(runner: &ProbeRunner) -> Vec<Baseline> {
-    let mut growth = Growth { runner, seen: Seen::default(), tried: FxHashSet::default(), trials_left: MAX_TRIALS };
-    let mut waiting: VecDeque<_> = seeds::clusters(runner).into_iter().map(|seed| (seed, None)).collect();
-    let mut grown = Vec::new();
-    while let Some((cluster, edited)) = waiting.pop_front().filter(|_| growth.take_trials(1) == 1) {
-        let start = Step::of(runner.run(cluster), edited);
+    let mut growth = Growth {
+        runner,
+        seen: Seen::default(),
+        promised: Seen::default(),
+        tried: FxHashSet::default(),
+        trials_left: MAX_TRIALS,
+    };
+    // A cluster from a trade-off has the position of the one that it came from, and the edited field.
+    let mut waiting: VecDeque<(_, Option<(usize, ObjectField)>)> =
+        seeds::clusters(runner).into_iter().map(|seed| (seed, None)).collect();
+    let mut grown: Vec<Step> = Vec::new();
+    while let Some((cluster, origin)) = waiting.pop_front().filter(|_| growth.take_trials(1) == 1) {
+        let start = match origin {
+            Some((position, edited)) => {
+                Step::of(runner.run_after(&grown[position].baseline.trial, cluster), Some(edited))
+            }
+            None => Step::of(runner.run(cluster), None),
+        };
         if !growth.seen.lacks_some_of(&start.progress) {
             continue;
         }
         let (end, trade_offs) = growth.extend(start);
         for trade_off in trade_offs {
             let changed = trade_off.apply(&end.baseline.trial.cluster, runner.actual);
-            waiting.extend(changed.map(|changed| (changed.cluster, Some(trade_off.field()))));
+            waiting.extend(changed.map(|changed| (changed.cluster, Some((grown.len(), trade_off.field())))));
         }
         grown.push(end);
     }
@@ -58,6 +71,8 @@ pub fn baselines(runner: &ProbeRunner) -> Vec<Baseline> {
 struct Growth<'a> {
     runner: &'a ProbeRunner<'a>,
     seen: Seen,
+    /// The same, and what the trade-offs reach that have no cluster of their own yet.
+    promised: Seen,
     tried: FxHashSet<HintKey>,
     trials_left: usize,
 }
@@ -90,6 +105,7 @@ impl Growth<'_> {
         let mut trade_offs = Vec::new();
         loop {
             self.seen.add(&current.progress);
+            self.promised.add(&current.progress);
             let hints = self.untried_hints(&current);
             let additions: Vec<_> = hints.iter().filter(|hint| hint.is_addition()).collect();
             match self.add_together(&current, &additions).or_else(|| self.next_gain(&current, hints, &mut trade_offs)) {
@@ -129,12 +145,17 @@ impl Growth<'_> {
         let runner = self.runner;
         // Several places may ask for one edit, which then runs once.
         let by_edit = grouped(hints.into_iter().map(|hint| (hint.edit.key(), hint)));
-        let mut candidates = by_edit.into_iter().filter_map(|hints| {
-            let changed = hints.first()?.edit.apply(&current.baseline.trial.cluster, runner.actual)?;
-            Some((hints, changed.cluster))
-        });
+        let mut candidates = by_edit.into_iter();
+        // The first hints are the likeliest to gain, which wastes the rest of their window. So the window starts small.
+        let mut size = 1;
         loop {
-            let mut window: Vec<_> = candidates.by_ref().take(WINDOW).collect();
+            let may_gain = |hint: &Hint| hint.goal.as_ref().is_none_or(|goal| !self.promised.has_answer(goal));
+            let applied = candidates.by_ref().filter(|hints| hints.iter().any(may_gain)).filter_map(|hints| {
+                let changed = hints.first()?.edit.apply(&current.baseline.trial.cluster, runner.actual)?;
+                Some((hints, changed.cluster))
+            });
+            let mut window: Vec<_> = applied.take(size).collect();
+            size = MAX_WINDOW.min(size * 2);
             window.truncate(self.take_trials(window.len()));
             if window.is_empty() {
                 return None;
@@ -152,7 +173,10 @@ impl Growth<'_> {
                     // The rest of the window is tried again on top of it.
                     return Some(next);
                 }
-                trade_offs.push(hints[0].edit.clone());
+                if self.promised.lacks_some_of(&next.progress) {
+                    self.promised.add(&next.progress);
+                    trade_offs.push(hints[0].edit.clone());
+                }
             }
         }
     }

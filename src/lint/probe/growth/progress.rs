@@ -125,6 +125,11 @@ impl Seen {
             .any(|checkpoint| self.0.get(checkpoint).is_none_or(|&least| progress.failures < least))
     }
 
+    /// Whether a call or a lookup has given this answer, in a trial with no failure.
+    pub fn has_answer(&self, (span, answer): &(Span, bool)) -> bool {
+        self.0.get(&Checkpoint::Decided(span.clone(), *answer)) == Some(&0)
+    }
+
     pub fn add(&mut self, progress: &Progress) {
         for checkpoint in &progress.checkpoints {
             let least = self.0.entry(checkpoint.clone()).or_insert(usize::MAX);

@@ -27,12 +27,13 @@ struct Tally {
 }
 
 impl Tally {
-    fn of(outcome: &Outcome) -> Self {
-        let has_failed = |instance: &&Instance| instance.phase() == Phase::Failed;
+    /// Where the renamed object is itself an instance, that does not count.
+    fn of(outcome: &Outcome, renamed: &ObjectId) -> Self {
+        let has_failed = |instance: &&Instance| instance.phase() == Phase::Failed && instance.id() != renamed;
         Self {
             failed: outcome.instances().iter().filter(has_failed).count(),
             failed_roots: outcome.roots().filter(has_failed).count(),
-            objects: outcome.rendered().count(),
+            objects: outcome.rendered().filter(|(instance, _)| instance.id() != renamed).count(),
         }
     }
 }
@@ -46,11 +47,11 @@ fn probes(baseline: &Baseline, runner: &ProbeRunner) -> Vec<Probe> {
         let id = &field.object;
         let tally_at = |length| {
             let changed = ClusterEdit::Lengthen(id.clone(), length).apply(cluster, runner.actual)?;
-            Some((length, Tally::of(&runner.run_after(&baseline.trial, changed.cluster).outcome)))
+            Some((length, Tally::of(&runner.run_after(&baseline.trial, changed.cluster).outcome, &changed.target)))
         };
         // A template may leave out the longest names, and still fail on shorter ones.
         let lengths = [MAX_LABEL_VALUE, max_length(id, cluster)];
-        let mut known = vec![(id.name.len(), Tally::of(&baseline.trial.outcome))];
+        let mut known = vec![(id.name.len(), Tally::of(&baseline.trial.outcome, id))];
         for length in lengths {
             if known.last().is_some_and(|(last, _)| *last < length) {
                 known.extend(tally_at(length));
@@ -92,7 +93,7 @@ fn verdict(result: &ProbeResult) -> Vec<Diagnostic> {
     faults.dedup_by_key(|fault| fault.instance.id());
     let shared = result.failing_for_neighbours(&faults);
     let describe = |fault: &Fault| {
-        let mut diagnostic = result.failure(*fault);
+        let mut diagnostic = abbreviated(result.failure(*fault), &result.target().name.to_str());
         diagnostic.help = vec![
             "skip names that are too long, or shorten what is made from them, as with `| sha256sum | trunc 12`".into(),
         ];
@@ -104,4 +105,14 @@ fn verdict(result: &ProbeResult) -> Vec<Diagnostic> {
         diagnostic.note("no other instance fails for it")
     };
     faults.iter().map(describe).collect()
+}
+
+/// With only the start of the long name, whose length the message gives.
+fn abbreviated(mut diagnostic: Diagnostic, name: &str) -> Diagnostic {
+    let short = format!("{}...", &name[..name.floor_char_boundary(10)]);
+    diagnostic.message = diagnostic.message.replace(name, &short);
+    if let Some(label) = &mut diagnostic.primary {
+        label.text = label.text.replace(name, &short);
+    }
+    diagnostic
 }

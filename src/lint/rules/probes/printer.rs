@@ -2,12 +2,16 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use crate::gotemplate::trace::{Call, Write};
 use crate::lint::context::{Traced, is_in_block_scalar};
 use crate::lint::probe::Payload;
 use crate::lint::{Placement, Printer};
 use crate::source::Span;
 use crate::value::Value;
+
+const QUOTERS: [&str; 3] = ["quote", "toJson", "mustToJson"];
 
 /// The functions that build text around their arguments.
 const FORMATTERS: [&str; 4] = ["printf", "print", "println", "cat"];
@@ -51,6 +55,19 @@ pub fn placement_of(printer: &Printer, traced: &Traced, payload: &Payload) -> Pl
     }
     placements.dedup();
     if let [only] = placements[..] { only } else { Placement::Part }
+}
+
+/// What was printed from the cluster, less the results of `quote` and `toJson` that stand as a whole scalar.
+pub fn unquoted_prints<'a>(traced: &Traced<'a>) -> Vec<&'a Value> {
+    let quoting = traced.trace.calls.iter().filter(|call| QUOTERS.contains(&call.function));
+    let quoted: FxHashSet<_> = quoting.filter_map(|call| call.result.as_ref()?.as_string()).collect();
+    let unquoted = traced.trace.writes.iter().filter_map(|write| {
+        let printed = write.printed.as_ref().filter(|printed| printed.origin().tag().is_some())?;
+        let is_quoted = printed.as_string().is_some_and(|text| quoted.contains(text))
+            && placement_in(traced.output.text(), write.output.clone()) == Some(Placement::Whole);
+        (!is_quoted).then_some(printed)
+    });
+    unquoted.collect()
 }
 
 fn argument_with<'c>(payload: &Payload, call: &'c Call) -> Option<&'c str> {

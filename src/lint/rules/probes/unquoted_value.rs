@@ -1,6 +1,6 @@
 //! `unquoted-value`: a string that is printed where YAML can read it as something else.
 
-use super::printer::placement_of;
+use super::printer::{placement_of, unquoted_prints};
 use super::splice::{Harm, Splice};
 use crate::lint::context::{RenderOutput, is_unchecked};
 use crate::lint::probe::cluster::StringConstraint;
@@ -25,6 +25,11 @@ const RETYPED: [&str; 3] = ["1234", "true", "null"];
 const STRUCTURAL: [&str; 4] = [": more", "\n---\nmore", "x'y", "x\"y"];
 
 fn probes(baseline: &Baseline, runner: &ProbeRunner) -> Vec<Probe> {
+    let outputs =
+        baseline.trial.outcome.instances().iter().flat_map(|instance| RenderOutput::of(&instance.reconciliation));
+    let unquoted: Vec<_> = outputs.flat_map(RenderOutput::traced).flat_map(|traced| unquoted_prints(&traced)).collect();
+    // A render that fails shows nothing of how it would print.
+    let has_failure = baseline.trial.faults().next().is_some();
     let mut probes = Vec::new();
     for target in baseline.texts(runner) {
         let is_listed = baseline.lists(&target.field.object);
@@ -33,7 +38,9 @@ fn probes(baseline: &Baseline, runner: &ProbeRunner) -> Vec<Probe> {
             continue;
         }
         let is_fragment = is_listed && !target.is_inside_json() && json_in(&target.text).is_some();
-        let payloads = with_payload(&target.text, is_fragment);
+        let is_exposed = has_failure || unquoted.iter().any(|printed| baseline.may_hold(printed, &target));
+        // A text that is only ever printed in quotes gets one probe, for the branches that another text would take.
+        let payloads = with_payload(&target.text, is_fragment).take(if is_exposed { usize::MAX } else { 1 });
         probes.extend(payloads.map(|(text, payload)| Probe { edit: target.edit(text), payload: Some(payload) }));
     }
     probes
