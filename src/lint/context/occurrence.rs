@@ -1,12 +1,14 @@
 //! From the many times that a fault is seen to one finding for each line that causes it.
 
 use std::hash::Hash;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::Context;
-use crate::grouping::grouped;
+use crate::cluster::Place;
+use crate::grouping::{grouped, merge_repeated};
 use crate::lint::finding::Finding;
 use crate::operator::{Instance, group_by_place};
 use crate::source::Span;
@@ -37,6 +39,10 @@ impl Context<'_> {
         describe: impl Fn(&T) -> Finding,
     ) -> Vec<Finding> {
         let groups = group_by_place(by_template_span(occurrences.into_iter().collect(), locate), |(at, _)| at.clone());
+        let groups = merge_repeated(groups, |((kind, span), seen)| {
+            let instance = seen.first()?.0.filter(|instance| is_in_own_fields(span, instance))?;
+            Some((kind.clone(), instance.reconciliation.definition_id()))
+        });
         let finding = |group: Vec<Site<'a, K, T>>| {
             let ((_, span), first) = group.first()?;
             let mut finding = describe(&first.first()?.1);
@@ -66,6 +72,13 @@ impl Context<'_> {
         }
         finding
     }
+}
+
+/// Whether a place in a file lies in the instance itself, and not in a template that it runs.
+fn is_in_own_fields(span: &Span, instance: &Instance) -> bool {
+    instance.written.place().map(Place::document).is_some_and(|document| {
+        Arc::ptr_eq(document.source(), span.source()) && document.range().contains(&span.range().start)
+    })
 }
 
 /// Groups by the span one step nearer to the file. That step is cheap, and those after it are then taken only once.

@@ -200,7 +200,8 @@ impl<'a> Reading<'a> {
         originals.map(|(field, _)| field.clone()).collect()
     }
 
-    /// Most functions that take a mapping look at one key of it, which is a lookup. Only those that print it use it all.
+    /// Most functions that take a mapping look at one key of it, which is a lookup. Only those that print it use it
+    /// all.
     fn note_call(&mut self, call: &Call) {
         let prints = ["to", "mustTo", "print", "quote"].iter().any(|start| call.function.starts_with(start));
         let is_used = |argument: &&Value| prints || (argument.depth() <= 1 && argument.as_map().is_none());

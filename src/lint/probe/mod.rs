@@ -1,8 +1,9 @@
 //! Finding the object that will break an extension, before that object exists.
 //!
 //! The snapshot is cut down to a few small test clusters (`seeds`), which `growth` extends until the templates have
-//! shown what they read. A probe is one [`ClusterEdit`](cluster::ClusterEdit) of one of them. It is settled, and the result compared
-//! with that cluster's own. A rule that probes is therefore only a list of probes and a verdict: a [`ProbeCheck`].
+//! shown what they read. A probe is one [`ClusterEdit`](cluster::ClusterEdit) of one of them. It is settled, and the
+//! result compared with that cluster's own. A rule that probes is therefore only a list of probes and a verdict: a
+//! [`ProbeCheck`].
 
 mod baseline;
 mod batch;

@@ -1,6 +1,6 @@
 //! Settles the input on test clusters. The input is cut down first, so that the cost does not follow the fleet's size.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
 
@@ -8,7 +8,7 @@ use super::branches::Branches;
 use super::cluster::{TestCluster, synthetic};
 use super::roots::{self, reads_of, with_descendants};
 use super::trial::{Tags, Trial};
-use crate::cluster::{GroupKind, ObjectId, Server};
+use crate::cluster::{GroupKind, Object, ObjectId, Server};
 use crate::operator::{
     self, Failure, Inputs, Instance, Outcome, PriorState, Read, Unsettled, controller_of, is_definition, is_instance,
 };
@@ -72,6 +72,11 @@ impl<'a> ProbeRunner<'a> {
 
     pub fn server(&self) -> &Server {
         self.actual.server()
+    }
+
+    /// The instances and definitions that every trial installs.
+    pub fn probed_input(&self) -> &[Arc<Object>] {
+        &self.inputs.installed
     }
 
     pub fn installs(&self, id: &ObjectId) -> bool {

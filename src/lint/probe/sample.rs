@@ -10,12 +10,13 @@ use super::cluster::TestCluster;
 use super::runner::ProbeRunner;
 use super::template_fault::is_template_fault;
 use crate::cluster::{GroupKind, Object, rbac};
-use crate::operator::{self, Inputs, Outcome};
+use crate::operator::{self, Inputs, Outcome, controller_of};
 
 /// A kind of synthetic cluster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sample {
-    /// The one that renders the most, with every instance of the probed definitions. It is used where a read finds nothing in the snapshot.
+    /// The one that renders the most, with every instance of the probed definitions. It is used where a read finds
+    /// nothing in the snapshot.
     Typical,
     /// The same with a second Tenant or Namespace, so that loops run twice. What comes from its objects has an origin.
     Paired,
@@ -47,10 +48,12 @@ fn typical<'a>(runner: &ProbeRunner, baselines: &'a [Baseline]) -> Option<&'a Ba
 
 fn with_all_instances(runner: &ProbeRunner, cluster: &TestCluster) -> Outcome {
     let actual = runner.actual;
-    let probed: FxHashSet<_> =
+    let probed: FxHashSet<_> = runner.probed_input().iter().map(|object| object.id()).collect();
+    let definitions: FxHashSet<_> =
         runner.instances.iter().map(|instance| instance.reconciliation.definition_id()).collect();
-    let is_probed = |object: &&Arc<Object>| {
-        actual.instance(object.id()).is_none_or(|root| probed.contains(&root.reconciliation.definition_id()))
+    let is_probed = |object: &&Arc<Object>| match actual.instance(object.id()) {
+        Some(root) => definitions.contains(&root.reconciliation.definition_id()),
+        None => controller_of(object).is_none() || probed.contains(object.id()),
     };
     let installed = actual.installed().iter().filter(is_probed).cloned().collect();
     let is_needed = |object: &&Arc<Object>| {

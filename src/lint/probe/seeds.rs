@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::cluster::{TestCluster, synthetic};
 use super::runner::ProbeRunner;
 use crate::cluster::{GroupKind, Object};
-use crate::operator::{controller_of, is_definition};
+use crate::operator::controller_of;
 use crate::value::Value;
 
 const MAX_OF_A_KIND: usize = 3;
@@ -44,11 +44,9 @@ fn listed<'a>(runner: &ProbeRunner<'a>) -> BTreeMap<&'a GroupKind, Vec<&'a Objec
 /// The words of the definitions and instances. Only a key or a value among them can make a template act differently.
 fn vocabulary<'a>(runner: &'a ProbeRunner) -> FxHashSet<&'a [u8]> {
     let is_separator = |byte: &u8| !byte.is_ascii_alphanumeric() && !b"_-./".contains(byte);
-    let definitions = runner.actual.installed().iter().filter(|object| is_definition(&object.id().kind));
-    let roots = runner.instances.iter().map(|instance| &instance.written).filter(|object| runner.installs(object.id()));
     let mut words = FxHashSet::default();
     for object in
-        definitions.chain(roots).chain(runner.fixtures.objects()).filter(|object| controller_of(object).is_some())
+        runner.probed_input().iter().chain(runner.fixtures.objects()).filter(|object| controller_of(object).is_some())
     {
         object.spec().walk(&mut |_, value| {
             for word in value.as_string().into_iter().flat_map(|text| text.split(is_separator)) {

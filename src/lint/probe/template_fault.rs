@@ -1,7 +1,7 @@
 //! Failures of a grown cluster that no better object would cure, such as broken YAML inside a loop over Tenants.
 //!
-//! A probe compares a cluster with a changed one, so it cannot see a fault that both have. Most failures of a cluster say
-//! only that a synthetic value was a poor guess. Those picked here come from the template's own text.
+//! A probe compares a cluster with a changed one, so it cannot see a fault that both have. Most failures of a cluster
+//! say only that a synthetic value was a poor guess. Those picked here come from the template's own text.
 
 use std::sync::Arc;
 

@@ -4,11 +4,10 @@ use std::hash::Hash;
 use std::mem::{Discriminant, discriminant};
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use crate::cluster::admission::Problem;
 use crate::cluster::{Object, ObjectId};
-use crate::grouping::grouped;
+use crate::grouping::{grouped, merge_repeated};
 use crate::operator::{Failure, Instance, Outcome, ParameterFault, Unsettled, is_ownership_label};
 use crate::path;
 use crate::source::Span;
@@ -51,22 +50,6 @@ pub fn group_by_place<T: Send + Sync, K: Eq + Hash + Send>(
     // Following a span may replay a render, so it is done in parallel.
     let keys: Vec<_> = items.par_iter().map(&locate).map(|(key, span)| (key, span.in_file().to_string())).collect();
     grouped(keys.into_iter().zip(items))
-}
-
-/// Past so many places, one mistake is reported once. The files are then generated, and nobody edits each.
-const MAX_PLACES: usize = 10;
-
-/// Merges the groups that show one `mistake`, where there are many. A group for which that is `None` stays as it is.
-pub(super) fn merge_repeated<T, K: Eq + Hash + Clone>(
-    groups: Vec<Vec<T>>,
-    mistake: impl Fn(&T) -> Option<K>,
-) -> Vec<Vec<T>> {
-    let mistakes: Vec<_> = groups.iter().map(|group| group.first().and_then(&mistake)).collect();
-    let mut places = FxHashMap::<_, usize>::default();
-    mistakes.iter().flatten().for_each(|mistake| *places.entry(mistake).or_default() += 1);
-    let repeated = mistakes.iter().map(|mistake| mistake.as_ref().filter(|mistake| places[mistake] > MAX_PLACES));
-    let keys = repeated.enumerate().map(|(position, mistake)| mistake.ok_or(position));
-    grouped(keys.zip(groups)).into_iter().map(|groups| groups.into_iter().flatten().collect()).collect()
 }
 
 /// What is wrong in an instance's own fields, whichever instance of the definition it is.

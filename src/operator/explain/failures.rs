@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::causes::merge_repeated;
 use super::{Cause, Fault, explain_parse_error};
 use crate::cluster::admission::{Problem, ProblemKind};
 use crate::cluster::rbac::Denial;
 use crate::cluster::{Object, ObjectId};
 use crate::gotemplate::{ExecError, ExecErrorKind};
+use crate::grouping::merge_repeated;
 use crate::operator::{DocumentFault, Failure, Instance, Outcome, ParameterFault, ReadFault, Unsettled};
 use crate::source::{Diagnostic, Span};
 use crate::text::{counted, nearest, some_of};

@@ -163,7 +163,7 @@ fn honours_simulate_mto() {
 }
 
 #[test]
-fn checks_the_schemas_of_what_specimens_render() {
+fn checks_the_schemas_of_what_synthetic_objects_render() {
     let child = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: {{ .instance.name }} }\ndatta: {a: {{ quote .parameters.given }} }\n";
     let case = Extension::with_child("$it.metadata.name", child).case();
     assert_eq!(findings(&case, "ext.yaml"), ["unknown-field at datta: {a: {{ quote .parameters.given }} }"]);

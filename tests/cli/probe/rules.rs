@@ -1,4 +1,4 @@
-//! Each rule on a faulty extension and its mended twin, with a snapshot and without, and what is reported of it.
+//! Each rule on a faulty extension and a mended one, with a snapshot and without, and what is reported of it.
 
 use serde_json::Value;
 
@@ -17,7 +17,7 @@ const RULES: [&str; 6] = [
 /// Checks that `bad.yaml` has the fault on the given line and `good.yaml` does not, with a snapshot and without.
 /// Gives each case, with the counterexample in the folder `found`.
 #[track_caller]
-fn twins(rule: &str, lines: [u64; 2]) -> [Case; 2] {
+fn bad_and_good(rule: &str, lines: [u64; 2]) -> [Case; 2] {
     let others =
         RULES.iter().filter(|other| **other != rule).map(|other| format!(" --allow {other}")).collect::<String>();
     [("snapshot", "-s cluster.yaml", lines[0]), ("no-snapshot", "", lines[1])].map(|(variant, snapshot, line)| {
@@ -42,7 +42,7 @@ fn twins(rule: &str, lines: [u64; 2]) -> [Case; 2] {
 
 #[test]
 fn optional_key() {
-    for case in twins("optional-key", [18, 18]) {
+    for case in bad_and_good("optional-key", [18, 18]) {
         case.run("render bad.yaml -s found").exits(1).has(r#"map has no entry for key "annotations""#);
         case.run("render good.yaml -s found").exits(0);
     }
@@ -50,7 +50,7 @@ fn optional_key() {
 
 #[test]
 fn unquoted_value() {
-    let [cards, notes] = twins("unquoted-value", [18, 19]);
+    let [cards, notes] = bad_and_good("unquoted-value", [18, 19]);
     assert_eq!(
         cards.run("render bad.yaml -s found -o json").items()[0]["metadata"]["labels"]["example.com/tenant"],
         1234
@@ -60,7 +60,7 @@ fn unquoted_value() {
 
 #[test]
 fn parent_blast_radius() {
-    for (case, parent) in twins("parent-blast-radius", [25, 13]).iter().zip(["repos", "sizes"]) {
+    for (case, parent) in bad_and_good("parent-blast-radius", [25, 13]).iter().zip(["repos", "sizes"]) {
         let rendered = |file| case.run(&format!("status {file} -s found -o json")).condition(parent, "Rendered");
         assert_eq!([rendered("bad.yaml"), rendered("good.yaml")], ["False TemplateExecutionFailed", "True Success"]);
     }
@@ -68,7 +68,7 @@ fn parent_blast_radius() {
 
 #[test]
 fn name_collision() {
-    for case in twins("name-collision", [16, 16]) {
+    for case in bad_and_good("name-collision", [16, 16]) {
         case.run("lint bad.yaml -s found --no-probe").exits(1).has("object-conflict");
         case.run("render good.yaml -s found").exits(0);
     }
@@ -76,7 +76,7 @@ fn name_collision() {
 
 #[test]
 fn terminating_namespace() {
-    for case in twins("terminating-namespace", [18, 17]) {
+    for case in bad_and_good("terminating-namespace", [18, 17]) {
         let rendered = |file| case.run(&format!("render {file} -s found -o json")).items().len();
         assert_eq!([rendered("bad.yaml"), rendered("good.yaml")], [1, 0]);
     }
@@ -84,7 +84,7 @@ fn terminating_namespace() {
 
 #[test]
 fn empty_parameter() {
-    for case in twins("empty-parameter", [27, 26]) {
+    for case in bad_and_good("empty-parameter", [27, 26]) {
         case.run("render bad.yaml -s found").exits(1).has("no value or valueFrom is set");
         case.run("render good.yaml -s found").exits(0);
     }

@@ -72,9 +72,10 @@ pub fn as_served(object: &Object) -> Value {
 
 /// Controllers keep tokens in a Secret's annotations too.
 fn without_secrets(secret: &Value) -> Value {
-    let stand_ins = [(path!["data"], secrets::encoded(&TEXT.into())), (path!["metadata", "annotations"], TEXT.into())];
-    stand_ins.iter().fold(secret.clone(), |secret, (path, stand_in)| match secret.at(path) {
-        Some(Value::Map(entries)) => secret.with_at(path, entries.map_values(|_| stand_in.into())),
+    let placeholders =
+        [(path!["data"], secrets::encoded(&TEXT.into())), (path!["metadata", "annotations"], TEXT.into())];
+    placeholders.iter().fold(secret.clone(), |secret, (path, placeholder)| match secret.at(path) {
+        Some(Value::Map(entries)) => secret.with_at(path, entries.map_values(|_| placeholder.into())),
         _ => secret,
     })
 }

@@ -114,7 +114,7 @@ mod tests {
     }
 
     #[test]
-    fn a_twin_gets_related_objects_of_its_own() {
+    fn a_copy_gets_related_objects_of_its_own() {
         let (cluster, red) = tenant_with_namespace();
         let expected = ["Namespace/dev red", "Namespace/dev-2 red-2", "Tenant/red -", "Tenant/red-2 -"];
         assert_eq!(summary(&cluster.with_copy(&cluster, &red)), expected);

@@ -157,11 +157,17 @@ fn satisfying(call: &Call, baseline: &Baseline, runner: &ProbeRunner) -> Vec<Clu
 
 /// Edits that put `new` where the string `old` of a trace came from, which may be inside JSON.
 fn replacing(old: &Str, new: &[u8], baseline: &Baseline, runner: &ProbeRunner) -> Vec<ClusterEdit> {
-    let edit = |field| {
-        let texts = baseline.texts_in(field, runner);
-        Some(texts.iter().find(|target| target.text == *old).or(texts.first())?.edit(Str::new(new)))
+    let edits_of = |field| {
+        let mut targets = baseline.texts_in(field, runner);
+        // A string that is equal to none of them was made from the whole field.
+        if targets.iter().any(|target| target.text == *old) {
+            targets.retain(|target| target.text == *old);
+        } else {
+            targets.truncate(1);
+        }
+        targets.into_iter().map(|target| target.edit(Str::new(new)))
     };
-    baseline.sources_of(old).into_iter().filter_map(edit).collect()
+    baseline.sources_of(old).into_iter().flat_map(edits_of).collect()
 }
 
 /// Each string among the arguments, with a text that the call suggests in its place.

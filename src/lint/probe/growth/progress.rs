@@ -48,7 +48,10 @@ impl Progress {
         let trial = &baseline.trial;
         let found = baseline.lookups.iter().filter(|lookup| lookup.is_found);
         let checkpoints = found.map(|lookup| Checkpoint::Found(lookup.span.clone(), lookup.field.path.clone()));
-        let mut progress = Self { checkpoints: checkpoints.collect(), failures: trial.faults().count() };
+        let in_json = baseline.json_lookups.iter().filter(|lookup| lookup.is_found());
+        let in_json =
+            in_json.map(|lookup| Checkpoint::Found(lookup.span.clone(), lookup.field.path.join(&lookup.path)));
+        let mut progress = Self { checkpoints: checkpoints.chain(in_json).collect(), failures: trial.faults().count() };
         trial
             .outcome
             .instances()
@@ -113,7 +116,7 @@ fn way_of(call: &Call) -> bool {
     }
 }
 
-/// Each milestone that a kept cluster reached, with the fewest failures that it was reached with.
+/// Each checkpoint that a kept cluster reached, with the fewest failures that it was reached with.
 #[derive(Default)]
 pub struct Seen(FxHashMap<Checkpoint, usize>);
 

@@ -124,7 +124,8 @@ impl Grantee<'_, '_> {
         shown.map(finding).collect()
     }
 
-    /// A granted resource that may be the true plural of a kind whose plural is guessed, unless the guess is granted too.
+    /// A granted resource that may be the true plural of a kind whose plural is guessed, unless the guess is granted
+    /// too.
     fn other_plural(&self, kind: &GroupKind) -> Option<Str> {
         let (outcome, guess) = (self.context.outcome, self.context.outcome.kinds().plural(kind));
         if !outcome.kinds().is_plural_guessed(kind) {

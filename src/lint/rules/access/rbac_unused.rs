@@ -117,6 +117,6 @@ fn describe(role: &Object, unused: &[RoleGrant], needed: &Needed, context: &Cont
     let warning = Diagnostic::warning(message)
         .at(&role.span_of(&path!["rules", unused.first()?.rule]))
         .note(format!("that holds for {basis}; every Template in the cluster can use what the operator is granted"))
-        .help("remove it, or name the verbs and resources in place of `*`, unless other values or an earlier version need it");
+        .help("remove it, or spell out a `*`, unless other values or the clean-up of an earlier version need it");
     Some(RULE.finding(warning))
 }

@@ -24,11 +24,12 @@ fn check(context: &Context) -> Vec<Finding> {
         let open: Vec<_> = parsed.parameters().iter().filter(|parameter| parameter.is_overridable).collect();
         let (template, first) = (parsed.object(), open.first()?);
         let names = some_of(open.iter().map(|parameter| format!("`{}`", parameter.name)), 3);
-        let note = Diagnostic::warning(format!("whoever may instantiate {} can have the operator read a Secret into {names}", template.id()))
+        let message = format!("whoever may instantiate {} can have a Secret read into {names}", template.id());
+        let note = Diagnostic::warning(message)
             .at(&template.span_of(&first.name_at))
             .related(template.span_of(shared_at).in_file(), "other namespaces may instantiate it")
-            .note(format!("an instance's `secretKeyRef` may name any namespace, and the operator may read Secrets {place}"))
-            .help("set `disableOverride` on each parameter, narrow `targetNamespaces`, or grant Secrets by `resourceNames` only");
+            .note(format!("a `secretKeyRef` may name any namespace, and the operator may read Secrets {place}"))
+            .help("set `disableOverride` on each parameter, or grant Secrets by `resourceNames` only");
         Some(RULE.finding(note))
     };
     context.definitions().iter().filter_map(finding).collect()

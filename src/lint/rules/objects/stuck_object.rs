@@ -24,9 +24,10 @@ fn check(context: &Context) -> Vec<Finding> {
         stuck.map(|(instance, object)| (Some(instance), object)),
         |object| object.span_of(&path!["metadata", "name"]),
         |object| {
-            let warning = Diagnostic::warning(format!("{} is being deleted, and stays `Terminating` while it is rendered", object.id()))
-                .note("the operator keeps its finalizer on it and reports Ready, so it is never made anew and its Namespace cannot go")
-                .help("stop rendering the object; or, to have it made anew, remove the finalizer with `kubectl edit`");
+            let message = format!("{} is being deleted, and stays `Terminating` while it is rendered", object.id());
+            let warning = Diagnostic::warning(message)
+                .note("the operator keeps its finalizer on it, which also keeps its Namespace from being deleted")
+                .help("stop rendering the object, or remove the finalizer by hand to have it made anew");
             RULE.finding(warning)
         },
     )

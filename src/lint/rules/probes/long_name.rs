@@ -20,13 +20,13 @@ const MAX_LABEL_VALUE: usize = 63;
 
 /// How many instances fail, how many of those are roots, and how many objects are rendered.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Tally {
+struct Counts {
     failed: usize,
     failed_roots: usize,
     objects: usize,
 }
 
-impl Tally {
+impl Counts {
     /// Where the renamed object is itself an instance, that does not count.
     fn of(outcome: &Outcome, renamed: &ObjectId) -> Self {
         let has_failed = |instance: &&Instance| instance.phase() == Phase::Failed && instance.id() != renamed;
@@ -45,19 +45,19 @@ fn probes(baseline: &Baseline, runner: &ProbeRunner) -> Vec<Probe> {
     let names = baseline.uses.keys().filter(|field| field.is_name() && baseline.lists(&field.object));
     for field in names.filter(|field| baseline.is_worth_probing(field)) {
         let id = &field.object;
-        let tally_at = |length| {
+        let counts_at = |length| {
             let changed = ClusterEdit::Lengthen(id.clone(), length).apply(cluster, runner.actual)?;
-            Some((length, Tally::of(&runner.run_after(&baseline.trial, changed.cluster).outcome, &changed.target)))
+            Some((length, Counts::of(&runner.run_after(&baseline.trial, changed.cluster).outcome, &changed.target)))
         };
         // A template may leave out the longest names, and still fail on shorter ones.
         let lengths = [MAX_LABEL_VALUE, max_length(id, cluster)];
-        let mut known = vec![(id.name.len(), Tally::of(&baseline.trial.outcome, id))];
+        let mut known = vec![(id.name.len(), Counts::of(&baseline.trial.outcome, id))];
         for length in lengths {
             if known.last().is_some_and(|(last, _)| *last < length) {
-                known.extend(tally_at(length));
+                known.extend(counts_at(length));
             }
         }
-        let limits = known.windows(2).flat_map(|pair| failing_lengths(pair[0], pair[1], &tally_at));
+        let limits = known.windows(2).flat_map(|pair| failing_lengths(pair[0], pair[1], &counts_at));
         probes.extend(limits.map(|length| Probe::from(ClusterEdit::Lengthen(id.clone(), length))));
     }
     probes
@@ -72,16 +72,16 @@ fn max_length(id: &ObjectId, cluster: &TestCluster) -> usize {
 
 /// Bisects between two lengths, for each one that fails more than the length before it.
 fn failing_lengths(
-    (short, before): (usize, Tally),
-    (long, after): (usize, Tally),
-    tally_at: &impl Fn(usize) -> Option<(usize, Tally)>,
+    (short, before): (usize, Counts),
+    (long, after): (usize, Counts),
+    counts_at: &impl Fn(usize) -> Option<(usize, Counts)>,
 ) -> Vec<usize> {
     if long == short + 1 && (after.failed > before.failed || after.failed_roots > before.failed_roots) {
         return vec![long];
     }
-    let middle = if long > short + 1 && before != after { tally_at(short.midpoint(long)) } else { None };
+    let middle = if long > short + 1 && before != after { counts_at(short.midpoint(long)) } else { None };
     let halves = middle.into_iter().flat_map(|middle| [((short, before), middle), (middle, (long, after))]);
-    halves.flat_map(|(from, to)| failing_lengths(from, to, tally_at)).collect()
+    halves.flat_map(|(from, to)| failing_lengths(from, to, counts_at)).collect()
 }
 
 fn verdict(result: &ProbeResult) -> Vec<Diagnostic> {

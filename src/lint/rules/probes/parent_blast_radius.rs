@@ -42,7 +42,8 @@ fn verdict(result: &ProbeResult) -> Vec<Diagnostic> {
     faults.into_iter().map(|fault| advised(result.failure(fault), result)).collect()
 }
 
-/// Broken YAML is `unquoted-value`'s, as is an empty string that YAML reads as null. A child's own `fail` is good design.
+/// Broken YAML is `unquoted-value`'s, as is an empty string that YAML reads as null. A child's own `fail` is good
+/// design.
 fn is_unplanned(fault: Fault, result: &ProbeResult) -> bool {
     let is_child = result.after.outcome.lineage(fault.instance).nth(1).is_some();
 

@@ -33,7 +33,8 @@ fn check(context: &Context) -> Vec<Finding> {
     let wanted = |key: &Span| !context.is_synthetic() || key.in_file().text() == key.text();
     let documents = documents(context);
     let layouts: Vec<_> = documents.par_iter().map(|(_, document)| layout(document.text())).collect();
-    // A fleet's documents differ in their values alone, so one of each layout shows whether any of them has a duplicate.
+    // A fleet's documents differ in their values alone, so one of each layout shows whether any of them has a
+    // duplicate.
     let samples: FxHashMap<_, _> = layouts.iter().zip(&documents).collect();
     let is_faulty = |document: &Span| !Outline::of(document).duplicate_keys().is_empty();
     let faulty: FxHashSet<_> =
