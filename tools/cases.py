@@ -17,7 +17,6 @@ import yaml
 
 DATA = Path(__file__).resolve().parent.parent / "testdata/admission"
 ABSENT = object()
-TIME = re.compile(r'("(?:time|creationTimestamp|lastTransitionTime|lastPhaseTransitionTime)":)"[^"]+"')
 
 # Field names and list indexes.
 FieldPath = tuple[str | int, ...]
@@ -83,8 +82,7 @@ def without_uids(text: str) -> str:
 
 
 def save(name: str, records: Iterable[Json]) -> None:
-    """Writes one record on each line, without the uids and times that differ from one run to the next."""
+    """Writes one record on each line, without the uids that differ from one run to the next."""
     lines = [json.dumps(record, separators=(",", ":"), ensure_ascii=False) + "\n" for record in records]
-    text = TIME.sub(r'\1"2026-01-01T00:00:00Z"', without_uids("".join(lines)))
-    (DATA / name).write_text(text)
+    (DATA / name).write_text(without_uids("".join(lines)))
     print(f"recorded {len(lines)} lines in {name}")

@@ -1,4 +1,4 @@
-# The custom kinds of cases/custom.yaml.
+# The custom kinds of cases/, samples/ and policies.yaml.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.example.com}
