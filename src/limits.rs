@@ -80,7 +80,7 @@ impl Limit {
                 ("--max-schema-steps", 1_000_000, "steps", "Steps in checking values against one values.schema.json")
             }
             Self::CelSteps => {
-                ("--max-cel-steps", 1_000_000, "turns of its loops", "Turns of the loops in one CEL expression")
+                ("--max-cel-steps", 5_000_000, "turns of its loops", "Turns of the loops in one `expr` of a suite")
             }
         };
         About { flag, default, unit, description }

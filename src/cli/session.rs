@@ -10,8 +10,9 @@ use super::Console;
 use super::limit_flags::LimitFlags;
 use super::memory_guard::MemoryGuard;
 use crate::input::{Disk, Files, Loader, Project, Recorder, Request, Settings};
-use crate::operator::Outcome;
+use crate::operator::{Outcome, Secrets};
 use crate::path;
+use crate::report::Mask;
 use crate::source::Diagnostic;
 
 /// The exit status.
@@ -119,18 +120,32 @@ impl Session {
         }
     }
 
+    /// Hides these, unless the user wants to see secrets.
+    pub fn mask(&self, secrets: impl IntoIterator<Item = Secrets>) -> Mask {
+        if self.console.mask([]).is_off() { Mask::off() } else { Mask::new(secrets) }
+    }
+
+    /// As [`Stop::on`], for diagnostics that may quote the chart values of `project`. They are reported at once.
+    pub fn stop_on(&self, project: &Project, diagnostics: &[Diagnostic], exit: Exit) -> Result<(), Stop> {
+        if diagnostics.is_empty() {
+            return Ok(());
+        }
+        self.console.report(diagnostics, &self.mask([project.inputs.secrets()]));
+        Err(Stop { exit, diagnostics: Vec::new() })
+    }
+
     /// Reads a request, says what is odd about it, and stops unless all of it could be read.
     pub fn read(&self, request: &Request) -> Result<Project, Stop> {
         let project = self.loader.load(request);
-        self.console.report(&project.warnings, &self.console.mask([]));
-        Stop::on(&project.errors, Exit::CannotRun)?;
+        self.console.report(&project.warnings, &self.mask([project.inputs.secrets()]));
+        self.stop_on(&project, &project.errors, Exit::CannotRun)?;
         Ok(project)
     }
 
     /// As [`Self::read`], for an input that must install, and have something to reconcile.
     pub fn read_extension(&self, request: &Request) -> Result<Project, Stop> {
         let project = self.read(request)?;
-        Stop::on(&project.chart_failures, Exit::Found)?;
+        self.stop_on(&project, &project.chart_failures, Exit::Found)?;
         project.nothing_to_reconcile().map_or(Ok(project), |error| Err(error.into()))
     }
 }

@@ -7,7 +7,7 @@ use super::input_flags::InputFlags;
 use super::session::{Exit, Session, Stop, discard};
 use crate::operator::{Outcome, settle};
 use crate::report::objects::{self, Format};
-use crate::report::{Mask, status_tree};
+use crate::report::{Mask, escape, status_tree};
 use crate::value::{Map, Value};
 
 /// Show each instance as it would be once the operator has settled
@@ -41,11 +41,10 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
     let outcome = settle(&project.inputs);
     let console = &session.console;
     let mask = console.mask([&outcome]);
-    let list = |format| console.write(|out| objects::write(out, &statuses(&outcome, &mask), format));
     match arguments.output {
         Output::Tree => console.print(status_tree::draw(&outcome, arguments.all, &mask, console.palette))?,
-        Output::Yaml => list(Format::Yaml)?,
-        Output::Json => list(Format::Json)?,
+        Output::Yaml => console.print(as_yaml(&statuses(&outcome, &mask)))?,
+        Output::Json => console.write(|out| objects::write(out, &statuses(&outcome, &mask), Format::Json))?,
     }
     console.report(
         &[outcome.notices(), outcome.unresolved_names(), outcome.unresolved_outputs(), outcome.diagnostics()].concat(),
@@ -54,6 +53,16 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
     let exit = Exit::of(&outcome);
     discard((project, outcome));
     Ok(exit)
+}
+
+/// An instance is written in flow style where a line of a block scalar would be a command to GitHub Actions.
+fn as_yaml(instances: &[Value]) -> Vec<u8> {
+    let document = |instance: &Value| {
+        let block = Format::Yaml.single(instance);
+        let has_command = String::from_utf8_lossy(&block).lines().any(escape::is_command);
+        [b"---\n".to_vec(), if has_command { Format::Json.single(instance) } else { block }]
+    };
+    instances.iter().flat_map(document).flatten().collect()
 }
 
 fn statuses(outcome: &Outcome, mask: &Mask) -> Vec<Value> {

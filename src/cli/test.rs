@@ -163,7 +163,9 @@ fn read_suites(arguments: &Arguments, session: &Session) -> Result<Vec<Suite>, S
 fn print(results: &Results, output: Output, mask: &Mask, session: &Session) -> Result<(), Diagnostic> {
     let console = &session.console;
     match output {
-        Output::Human => console.print(report::human::draw(results, mask, console.palette))?,
+        Output::Human => {
+            console.print(escape::without_commands(&report::human::draw(results, mask, console.palette)).as_bytes())?;
+        }
         Output::Json => console.print(report::json::write(results, mask))?,
         Output::Junit => console.print(report::junit::write(results, mask)?)?,
     }

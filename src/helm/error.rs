@@ -3,13 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::diagnose::explain;
+use super::diagnose::{explain, secret_values, surviving_documents};
 use super::manifests::Manifests;
 use super::render::{ErrorKind, Job, OutputError};
 use super::version::HelmVersion;
 use crate::gotemplate::{ExecError, Trace};
 use crate::limits::Exceeded;
 use crate::source::Diagnostic;
+use crate::value::Str;
 use crate::yaml;
 
 /// Why a chart did not render. It displays as Helm's message.
@@ -48,6 +49,12 @@ impl Error {
             return None;
         }
         self.job.release.helm.others().find(|other| Manifests::render_under(&self.job, other).is_some())
+    }
+
+    /// The values that the chart would write into Secrets. It renders the chart again to find out.
+    pub fn secret_values(&self) -> Vec<Str> {
+        // A limit is slow to reach a second time.
+        if self.exceeded().is_some() { Vec::new() } else { secret_values(&self.job, &surviving_documents(&self.job)) }
     }
 
     /// Whether the chart is incomplete on disk, rather than wrong.

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::diagnose::output_source;
+use super::diagnose::{output_source, secret_values};
 use super::render::{Document, ErrorKind, Job, Output, read_outputs};
 use super::version::HelmVersion;
 use crate::gotemplate::Trace;
 use crate::source::{Diagnostic, Source};
-use crate::value::Value;
+use crate::value::{Str, Value};
 
 /// What a chart installs.
 #[derive(Clone)]
@@ -39,6 +39,11 @@ impl Manifests {
     /// What the render left unread or unchecked.
     pub fn warnings(&self) -> Vec<Diagnostic> {
         self.job.warnings()
+    }
+
+    /// The values that it writes into Secrets.
+    pub fn secret_values(&self) -> Vec<Str> {
+        secret_values(&self.job, self.documents.iter().map(|document| &document.value))
     }
 
     /// Whether another Helm would fail, or install other objects. It renders the chart again to find out.

@@ -82,6 +82,7 @@ impl Loader {
         let inputs = Inputs {
             snapshot: served(&snapshot.objects, &input.objects, &discovery, &request.options.namespace),
             discovery,
+            secret_chart_values: charts.iter().flat_map(InputChart::secret_values).collect(),
             installed: input.objects,
             schemas: schemas.objects.into_iter().filter(|object| object.id().kind == GroupKind::crd()).collect(),
             charts: self.catalogues.get_or_insert_with(&folders, catalogue),

@@ -10,7 +10,7 @@ use crate::helm::{self, Chart, HelmVersion, Manifests, SetFlag, TargetCluster, U
 use crate::operator::{Inputs, Options, controller_of};
 use crate::source::{Diagnostic, Source, Span};
 use crate::text::some_of;
-use crate::value::{FieldPath, Map, Value};
+use crate::value::{FieldPath, Map, Str, Value};
 
 /// The inputs that all commands share, with flags and settings already merged.
 #[derive(Clone, Debug, Default)]
@@ -94,10 +94,15 @@ impl InputChart {
         Self { chart, values, release, manifests }
     }
 
+    pub(super) fn secret_values(&self) -> Vec<Str> {
+        self.manifests.as_ref().map_or_else(|error| error.secret_values(), Manifests::secret_values)
+    }
+
     /// Its files, and the objects that it installs.
     pub(super) fn contents(&self) -> Contents {
         let mut contents =
             Contents { sources: self.chart.sources().into_iter().cloned().collect(), ..Contents::default() };
+        contents.warnings.extend(self.manifests.iter().flat_map(Manifests::warnings));
         for document in self.manifests.iter().flat_map(|manifests| &manifests.documents) {
             contents.add(&document.value, &Place::new(document.span.clone()), Strictness::Named);
         }

@@ -11,7 +11,7 @@ use crate::cluster::{Discovery, Object, Store};
 use crate::helm::Chart;
 use crate::limits::Limits;
 use crate::source::Diagnostic;
-use crate::value::Map;
+use crate::value::{Map, Str};
 
 /// What [`super::settle`] takes. A clone is cheap, so probes and test steps edit one and settle again.
 #[derive(Clone)]
@@ -24,6 +24,8 @@ pub struct Inputs {
     pub discovery: Arc<Discovery>,
     /// CRDs to validate against, which are not in the cluster.
     pub schemas: Vec<Arc<Object>>,
+    /// The values that an installed chart writes into Secrets.
+    pub secret_chart_values: Vec<Str>,
     pub charts: Arc<dyn Charts>,
     /// Shared by every settling of the same files, so that each template is parsed once.
     pub definitions: Arc<Definitions>,

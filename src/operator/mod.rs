@@ -39,3 +39,4 @@ pub use instance::{Activity, Instance, OwnedObjects, Phase};
 pub use program::{Program, Rendering};
 pub use query::{Found, Query, Read, orphaning_delete};
 pub use reconciliation::{Parameter, Reconciliation, Remark};
+pub use secrets::Secrets;

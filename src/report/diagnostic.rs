@@ -29,7 +29,7 @@ pub fn draw(diagnostic: &Diagnostic, mask: &Mask, palette: Palette) -> String {
             lines.iter().map(|line| format!("  {}: {}\n", palette.paint(Tone::Aside, kind), safe(line, "        "))),
         );
     }
-    text
+    escape::without_commands(&text).into_owned()
 }
 
 fn shortened(text: &str) -> String {

@@ -21,9 +21,23 @@ pub fn terminal_lines(text: &str, margin: &str) -> String {
     text.trim_end_matches('\n').split('\n').map(terminal).collect::<Vec<_>>().join(&format!("\n{margin}"))
 }
 
+/// A report with a backslash before each `::` that starts a line. GitHub Actions runs such a line of a job's output as
+/// a command, however far it is indented.
+pub fn without_commands(report: &str) -> Cow<'_, str> {
+    if !report.lines().any(is_command) {
+        return report.into();
+    }
+    let escaped = |line: &str| if is_command(line) { line.replacen("::", r"\::", 1) } else { line.to_owned() };
+    report.split_inclusive('\n').map(escaped).collect()
+}
+
+pub fn is_command(line: &str) -> bool {
+    line.trim_start().starts_with("::")
+}
+
 /// For text that is safe for a terminal already: XML cannot hold these two either, even as references.
 pub(super) fn xml(text: &str) -> String {
-    text.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
+    without_commands(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
 }
 
 #[cfg(test)]

@@ -14,6 +14,10 @@ const REACH: usize = 100;
 /// How many lines are searched for the field and the document that a line belongs to.
 const SEARCHED_LINES: usize = 500;
 
+/// How the names of credentials end, in lower case and without separators.
+const CREDENTIAL_KEYS: [&str; 8] =
+    ["password", "passwd", "passphrase", "token", "apikey", "secretkey", "privatekey", "clientsecret"];
+
 /// The line of a span and the one before it, with secrets masked and control characters replaced.
 #[derive(Debug)]
 pub(super) struct Excerpt {
@@ -60,7 +64,7 @@ impl SourceCode for Excerpt {
 fn shown(line: &Span, highlight: Range<usize>, mask: &Mask) -> (String, Range<usize>) {
     let text = line.text();
     let mut hidden = mask.find(text);
-    hidden.extend(secret_value(line).filter(|_| !mask.is_off()));
+    hidden.extend(secret_value(line).or_else(|| credential(text)).filter(|_| !mask.is_off()));
     let hidden = merged(hidden);
     let first = text[..highlight.start].char_indices().rev().nth(REACH).map_or(0, |(at, _)| at);
     let (mut shown, mut moved) = (String::from(if first > 0 { "…" } else { "" }), 0..0);
@@ -120,6 +124,16 @@ fn secret_value(line: &Span) -> Option<Range<usize>> {
     }
 }
 
+/// The literal value of a key that is named like a credential. In a values file that does not parse, nothing else
+/// tells what the chart would have written into a Secret.
+fn credential(text: &str) -> Option<Range<usize>> {
+    let key = text.split_once(':')?.0.trim_end_matches(['"', '\'']).to_ascii_lowercase().replace(['-', '_'], "");
+    let is_credential = CREDENTIAL_KEYS.iter().any(|ending| key.ends_with(ending)) && !text.contains("{{");
+    let value = value_after_colon(text, 0).filter(|_| is_credential)?;
+    let is_literal = !matches!(text[value.clone()].trim_end(), "true" | "false" | "\"\"" | "''" | "null");
+    (is_literal && !text[value.clone()].starts_with(['{', '[', '#'])).then_some(value)
+}
+
 fn value_after_colon(text: &str, from: usize) -> Option<Range<usize>> {
     let value = text[from..].split_once(':')?.1.trim_start();
     (!matches!(value.trim_end(), "" | "|" | "|-" | ">" | "{")).then(|| text.len() - value.len()..text.len())
@@ -142,6 +156,13 @@ mod tests {
         assert_eq!(excerpt(secret, 6, &Mask::default()), "kind: Secret\nmetadata: {name: \"a}");
         assert_eq!(excerpt(secret, 2, &Mask::off()), "stringData:\n  user: svc");
         assert_eq!(excerpt(&secret.replace("Secret", "ConfigMap"), 2, &Mask::default()), "stringData:\n  user: svc");
+    }
+
+    #[test]
+    fn a_value_that_is_named_like_a_credential_is_masked() {
+        let values = "adminPassword: hunter2\nexistingSecret: login\npassword: {{ .x }}\nmountToken: false\n";
+        assert_eq!(excerpt(values, 2, &Mask::default()), "adminPassword: <masked>\nexistingSecret: login");
+        assert_eq!(excerpt(values, 4, &Mask::default()), "password: {{ .x }}\nmountToken: false");
     }
 
     #[test]

@@ -167,7 +167,7 @@ impl CaseRunner<'_> {
 
     fn record(&self, state: &ClusterState, run: &mut CaseRun) {
         let ClusterState { project, outcome, .. } = state;
-        run.result.secrets.extend(outcome.secret_texts());
+        run.result.secrets.extend(outcome.secrets().into_texts());
         run.instances.extend(outcome.instances().iter().map(|instance| instance.id().clone()));
         let failed = outcome.instances().iter().filter(|instance| instance.failure().is_some());
         run.failed_instances.extend(failed.map(|instance| instance.id().clone()));

@@ -10,6 +10,7 @@ mod input;
 mod lint;
 mod probe;
 mod repository;
+mod secrets;
 mod settling;
 mod snapshot;
 mod suite;

@@ -13,6 +13,7 @@ use crate::diff::{self, Action, Explanation, Plan, Sides};
 use crate::input::Project;
 use crate::operator::{Outcome, PriorState, settle_from};
 use crate::report::diff::{Detail, Report};
+use crate::report::escape;
 use crate::source::Diagnostic;
 use base::BaseFlags;
 
@@ -121,7 +122,7 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
 fn read(arguments: &Arguments, session: &Session) -> Result<(Project, Project), Stop> {
     let request = arguments.base.beside(arguments.input.request(&session.settings, Determinism::Pinned)?)?;
     let new = session.read(&request)?;
-    Stop::on(&new.chart_failures, Exit::Found)?;
+    session.stop_on(&new, &new.chart_failures, Exit::Found)?;
     let base = arguments.base.read(&new, session)?;
     base.nothing_to_reconcile().and(new.nothing_to_reconcile()).map_or(Ok((base, new)), |error| Err(error.into()))
 }
@@ -131,10 +132,11 @@ fn print(report: &Report, output: Output, console: &Console) -> Result<(), Diagn
     if !matches!(output, Output::Human) {
         console.report(&report.explanation.diagnostics(), report.mask);
     }
-    match output {
-        Output::Human => console.print(report.human(console.palette)),
-        Output::Json => console.print(report.json()),
-        Output::Markdown => console.print(report.markdown()?),
-        Output::Html => console.print(report.html()?),
-    }
+    let text = match output {
+        Output::Json => return console.print(report.json()),
+        Output::Human => report.human(console.palette),
+        Output::Markdown => report.markdown()?,
+        Output::Html => report.html()?,
+    };
+    console.print(escape::without_commands(&text).as_bytes())
 }

@@ -11,7 +11,7 @@ use cel::{Context, ExecutionError, FunctionContext, ResolveResult, Value as Cel}
 use kube_cel::KubeCelExt;
 
 use crate::cluster::quantity::Quantity;
-use crate::cluster::schema::{ListType, Program, Schema, Type};
+use crate::cluster::schema::{ListType, Program, Schema, TAKE_TURN, Type, take_turn, within_turns};
 use crate::cluster::secrets;
 use crate::sprig::regex;
 use crate::value::{Str, Value};
@@ -43,11 +43,21 @@ const RESERVED_WORDS: [&str; 21] = [
 /// Functions that count bytes here and characters on the server, or whose patterns differ outside ASCII.
 const ASCII_ONLY_FUNCTIONS: [&str; 6] = ["charAt", "find", "findAll", "indexOf", "lastIndexOf", "substring"];
 
+/// The server stops an expression at this cost, and each turn of a loop costs it at least one.
+const MAX_COST: u64 = 1_000_000;
+
+/// The same for all the rules of one object together.
+pub(super) const MAX_OBJECT_COST: u64 = 10_000_000;
+
+/// What the server then says.
+pub(super) const TOO_COSTLY: &str = "operation cancelled: actual cost limit exceeded";
+
 static FUNCTIONS: LazyLock<Context<'static>> = LazyLock::new(cel_functions);
 
 /// A new context with CEL's standard functions and Kubernetes' own, as the API server has them.
 pub fn cel_functions() -> Context<'static> {
     let mut functions = Context::default().with_all();
+    functions.add_function(TAKE_TURN, take_turn);
     functions.add_function("size", size);
     functions.add_function("matches", matches);
     functions.add_function("isQuantity", |text: Arc<String>| Quantity::parse(&text).is_ok());
@@ -72,6 +82,8 @@ fn matches(call: &FunctionContext, This(text): This<Arc<String>>, pattern: Arc<S
 pub(super) enum CelError {
     /// It reads a field that is absent. In a loop, the server may go on to an item that outweighs the error.
     NoSuchKey(Arc<String>),
+    /// Its loops run longer than the server allows.
+    TooCostly,
     /// The server's interpreter may give another result than ours.
     Unknown,
 }
@@ -107,7 +119,7 @@ impl Scope {
     /// `program` is `None` for an expression that did not compile.
     pub fn evaluate(&self, program: Option<&Program>) -> Result<Cel, CelError> {
         let program = program.ok_or(CelError::Unknown)?;
-        match self.variables.resolve(&program.expression) {
+        match within_turns(MAX_COST, || self.variables.resolve(&program.expression)).ok_or(CelError::TooCostly)? {
             Ok(Cel::Bool(true)) => Ok(Cel::Bool(true)),
             _ if self.discrepancies.affect(program) => Err(CelError::Unknown),
             Ok(value) => Ok(value),

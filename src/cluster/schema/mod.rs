@@ -3,6 +3,7 @@
 pub mod build;
 mod builtin;
 mod custom;
+mod loop_budget;
 mod node;
 mod openapi;
 mod program;
@@ -17,6 +18,7 @@ pub use builtin::is_built_in_group;
 pub use custom::CustomKind;
 use custom::Version;
 pub use node::{Bound, ListType, Pattern, Schema, Type};
+pub use loop_budget::{TAKE_TURN, take_turn, within_turns};
 pub use program::Program;
 pub use rule::{CelRule, Reason, Rule, Test};
 

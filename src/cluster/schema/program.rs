@@ -47,6 +47,7 @@ impl Program {
             }
             Expr::Comprehension(each) => {
                 self.has_loop = true;
+                each.loop_cond = while_within_budget(std::mem::take(&mut each.loop_cond));
                 vec![&mut each.iter_range, &mut each.loop_step]
             }
             Expr::List(list) => list.elements.iter_mut().collect(),
@@ -67,6 +68,15 @@ impl Program {
         };
         children.into_iter().try_for_each(|child| self.prepare(child))
     }
+}
+
+/// `condition ? @takeTurn() : false`.
+fn while_within_budget(condition: IdedExpr) -> IdedExpr {
+    let id = condition.id;
+    let call =
+        |name: &str, args| IdedExpr { id, expr: Expr::Call(CallExpr { func_name: name.into(), target: None, args }) };
+    let stop = IdedExpr { id, expr: Expr::Literal(LiteralValue::Boolean(false.into())) };
+    call(CONDITIONAL, vec![condition, call(super::TAKE_TURN, Vec::new()), stop])
 }
 
 /// `a.b` becomes `a['b']`, and `has(a.b)` becomes `a[?'b'].hasValue()`.

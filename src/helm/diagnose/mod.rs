@@ -2,8 +2,10 @@
 
 mod blame;
 mod explain;
+mod secret_values;
 mod source_map;
 mod violations;
 
 pub use explain::explain;
+pub use secret_values::{secret_values, surviving_documents};
 pub use source_map::output_source;

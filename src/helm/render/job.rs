@@ -88,6 +88,13 @@ impl Job {
         })
     }
 
+    /// What those templates print that do not fail. Nothing is checked first.
+    pub fn surviving_outputs(&self) -> Vec<Vec<u8>> {
+        let Ok((chart, values)) = self.prepare() else { return Vec::new() };
+        let mut run = self.start(&chart, &values, Context::new(&self.settings));
+        chart.runnable_files().filter_map(|file| run.execute_file(file).ok()).collect()
+    }
+
     /// The ranges that have an origin, in the output with this index.
     pub fn origins(&self, output: usize) -> Vec<(Range<usize>, Origin)> {
         self.recording.get().and_then(|recording| recording.traces.get(output)).map(Trace::origins).unwrap_or_default()

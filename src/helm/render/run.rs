@@ -1,6 +1,6 @@
 //! One pass over a chart's templates.
 
-use super::compiled::{ChartScope, CompiledChart};
+use super::compiled::{ChartScope, CompiledChart, TemplateFile};
 use super::failure::ErrorKind;
 use crate::gotemplate::{Context, Trace};
 use crate::helm::functions::as_values;
@@ -43,19 +43,22 @@ impl<'a> Run<'a> {
 
     /// What each runnable file prints.
     pub fn execute(&mut self) -> Result<Vec<Vec<u8>>, Box<ErrorKind>> {
+        let chart = self.chart;
+        chart.templates().map_err(ErrorKind::Parse)?;
+        chart.runnable_files().map(|file| self.execute_file(file)).collect()
+    }
+
+    pub fn execute_file(&mut self, file: &TemplateFile) -> Result<Vec<u8>, Box<ErrorKind>> {
         let templates = self.chart.templates().map_err(ErrorKind::Parse)?;
-        let mut outputs = Vec::new();
-        for file in self.chart.runnable_files() {
-            let dot = self.dots[file.scope].clone();
-            self.context.set(&dot, "Template".into(), file.object.clone().into());
-            let printed = templates.execute(&file.name, &dot.into(), &mut self.context);
-            if self.context.is_traced() {
-                self.recording.traces.push(self.context.take_trace());
-            }
-            outputs.push(printed.map_err(ErrorKind::Execute)?);
-            self.copy_writes_to_parent(file.scope);
+        let dot = self.dots[file.scope].clone();
+        self.context.set(&dot, "Template".into(), file.object.clone().into());
+        let printed = templates.execute(&file.name, &dot.into(), &mut self.context);
+        if self.context.is_traced() {
+            self.recording.traces.push(self.context.take_trace());
         }
-        Ok(outputs)
+        let printed = printed.map_err(ErrorKind::Execute)?;
+        self.copy_writes_to_parent(file.scope);
+        Ok(printed)
     }
 
     /// In Go a subchart's `.Values` and its section of the parent's are one map under two types. Here they are two

@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::Wanted;
-use crate::cluster::ObjectId;
-use crate::cluster::{GroupKind, Object};
-use crate::operator::{Definition, Outcome, Query, controller_of, is_instance, stored_id, twin_of};
+use crate::cluster::{GroupKind, Object, ObjectId};
+use crate::operator::{Definition, Outcome, Query, controller_of, is_definition, is_instance, stored_id, twin_of};
 use crate::snapshot::fetch::{Fetch, Purpose};
 use crate::snapshot::owners::owners;
 
@@ -13,7 +12,15 @@ pub(super) fn add(wanted: &mut Wanted) {
     let (outcome, seen) = (wanted.outcome, wanted.seen);
     let reads = outcome.instances().iter().flat_map(|instance| &instance.reconciliation.reads);
     wanted.save(reads.clone().filter(|read| read.at.is_some()).map(|read| &read.query), Purpose::Parameter);
-    wanted.save(reads.filter(|read| read.at.is_none()).map(|read| &read.query), Purpose::Operator);
+    // Where a policy judges the writes, the reads that no field asks for include its params and Namespaces.
+    let is_judged =
+        outcome.rendered().any(|(_, object)| outcome.server().policies.apply_to(&object.id().kind, outcome.kinds()));
+    let (of_operator, of_policies): (Vec<_>, Vec<_>) = reads
+        .filter(|read| read.at.is_none())
+        .map(|read| &read.query)
+        .partition(|query| !is_judged || is_definition(&query.kind));
+    wanted.save(of_operator, Purpose::Operator);
+    wanted.save(of_policies, Purpose::Policies);
     wanted.fetches.extend(instances_and_owned(outcome));
     let unlabelled = unlabelled_objects(outcome);
     let secrets = unlabelled.iter().filter(|id| id.kind.is("", "Secret") && !id.namespace.is_empty());

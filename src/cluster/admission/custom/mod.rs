@@ -7,7 +7,9 @@ mod rules;
 use super::field::{ObjectField, Problems};
 use super::problem::{Problem, ProblemKind};
 use crate::cluster::Method;
+use crate::cluster::admission::cel::MAX_OBJECT_COST;
 use crate::cluster::schema::CustomKind;
+use crate::cluster::schema::within_turns;
 use crate::cluster::storage::{Nulls, normalised};
 use crate::value::Value;
 
@@ -21,7 +23,7 @@ pub(super) fn check(object: &Value, kind: &CustomKind, method: Method, problems:
     let root = ObjectField::root(&value, problems);
     constraints::check(&root, &kind.schema);
     if kind.has_rules && !problems.borrow().iter().any(keeps_rules_from_running) {
-        rules::check(&root, &kind.schema);
+        within_turns(MAX_OBJECT_COST, || rules::check(&root, &kind.schema));
     }
 }
 

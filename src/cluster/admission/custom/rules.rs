@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cel::Value as Cel;
 use cel::objects::OptionalValue;
 
-use crate::cluster::admission::cel::{CelError, Scope};
+use crate::cluster::admission::cel::{CelError, Scope, TOO_COSTLY};
 use crate::cluster::admission::field::ObjectField;
 use crate::cluster::admission::problem::Phase;
 use crate::cluster::admission::{Effect, Problem, ProblemKind};
@@ -100,6 +100,14 @@ fn run(field: &ObjectField, schema: &Schema, rule: &Rule, cel: &CelRule, scope: 
             let (kind, help) = (schema.kind.name(), format!("set `{key}`: {}", help()));
             let cause = format!("Invalid value: {kind:?}: no such key: {key} evaluating rule: {described}");
             field.refuse(ProblemKind::BrokenRule, cause, help);
+        }
+        Err(CelError::TooCostly) => {
+            let cause = format!(
+                "Invalid value: {:?}: '{TOO_COSTLY}': no further validation rules will be run due to call cost exceeds \
+                 limit for rule: {described}",
+                schema.kind.name()
+            );
+            field.refuse(ProblemKind::BrokenRule, cause, format!("write fewer items: {}", help()));
         }
         _ => {
             let message = format!("{}: this rule cannot be evaluated offline: {described}", field.server_path());

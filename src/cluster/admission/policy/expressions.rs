@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use cel::Value as Cel;
 
-use crate::cluster::admission::cel::{CelError, Scope};
+use crate::cluster::admission::cel::{CelError, Scope, TOO_COSTLY};
 use crate::cluster::schema::Program;
 use crate::value::{FieldPath, Origin, Step, Value};
 
@@ -168,6 +168,7 @@ impl Evaluator<'_> {
         let key = match self.scope.evaluate(Some(program)) {
             Ok(value) => return Ok(value),
             Err(CelError::Unknown) => return Err(Failure::Unknown),
+            Err(CelError::TooCostly) => return Err(Failure::Error(TOO_COSTLY.into())),
             Err(CelError::NoSuchKey(key)) => key,
         };
         let is_decisive = !program.has_loop || (is_error_like_false && program.is_untrue_on_error);

@@ -9,7 +9,8 @@ use cel::parser::Parser;
 use cel::{Context, ExecutionError, IdedExpr, Value as Cel};
 
 use crate::cluster::Object;
-use crate::cluster::schema::Program;
+use crate::cluster::schema::{Program, within_turns};
+use crate::limits::{Limit, Limits};
 use crate::suite::failure::{Evidence, Mismatch};
 use crate::suite::node::{Node, Read};
 use crate::suite::state::ClusterState;
@@ -55,17 +56,19 @@ impl Expression {
             shares_secret |= cluster.iter().any(|object| has_secret(object));
             shared.add_variable_from_value("cluster", list_of(cluster.iter()));
         }
-        let expression = optimized(&self.program.expression, &mut shared, &["objects", "cluster"], "object");
+        let limits = &state.outcome.inputs().options.limits;
+        let optimize = || optimized(&self.program.expression, &mut shared, &["objects", "cluster"], "object");
+        let expression = within_limit(limits, optimize)?;
         if !references.has_variable("object") {
             return self
-                .evaluate(&expression, &shared, is_negated, shares_secret.then_some(secrets))
+                .evaluate(&expression, &shared, limits, is_negated, shares_secret.then_some(secrets))
                 .map(|()| Vec::new());
         }
         let mismatch = |object: &&Arc<Object>| {
             let mut scope = shared.new_inner_scope();
             scope.add_variable_from_value("object", convert(object.value()));
             let secrets = (shares_secret || has_secret(object)).then_some(&mut *secrets);
-            let problem = self.evaluate(&expression, &scope, is_negated, secrets).err()?;
+            let problem = self.evaluate(&expression, &scope, limits, is_negated, secrets).err()?;
             Some(Mismatch::new(object.id(), format!("is one for which the expression {problem}"), Evidence::None))
         };
         Ok(objects.iter().filter_map(mismatch).collect())
@@ -76,6 +79,7 @@ impl Expression {
         &self,
         expression: &IdedExpr,
         variables: &Context<'_>,
+        limits: &Limits,
         is_negated: bool,
         secrets: Option<&mut BTreeSet<Str>>,
     ) -> Result<(), String> {
@@ -85,7 +89,7 @@ impl Expression {
             }
             text
         };
-        match variables.resolve(expression) {
+        match within_limit(limits, || variables.resolve(expression))? {
             Ok(Cel::Bool(holds)) if holds != is_negated => Ok(()),
             Ok(Cel::Bool(holds)) => Err(format!("is {holds}")),
             Ok(other) => Err(format!("gives a {}, not true or false", other.type_of())),
@@ -98,6 +102,12 @@ impl Expression {
             Err(error) => Err(format!("fails: {}", quoted(error.to_string()))),
         }
     }
+}
+
+/// The error continues "the expression".
+fn within_limit<T>(limits: &Limits, evaluate: impl FnOnce() -> T) -> Result<T, String> {
+    let exceeded = limits.exceeded(Limit::CelSteps);
+    within_turns(exceeded.allowed, evaluate).ok_or_else(|| format!("takes {exceeded}; {}", exceeded.help()))
 }
 
 fn has_secret(object: &Object) -> bool {

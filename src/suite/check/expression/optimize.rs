@@ -13,6 +13,7 @@ use cel::{Context, ExecutionError, FunctionContext, IdedExpr, ResolveResult, Val
 use rustc_hash::FxHashMap;
 
 use crate::cluster::admission::cel_functions;
+use crate::cluster::schema::take_turn;
 
 /// No expression can spell these names.
 const CANDIDATES: &str = "@candidates";
@@ -207,7 +208,7 @@ fn collect(call: &FunctionContext, range: Cel, variable: Arc<String>) -> Resolve
     let [_, _, test, element] = call.args else { return Err(ExecutionError::NoSuchOverload) };
     let mut scope = call.ptx.new_inner_scope();
     let mut collected = Vec::new();
-    for item in items.iter() {
+    for item in items.iter().take_while(|_| take_turn()) {
         scope.add_variable_from_value(variable.as_str(), item);
         match scope.resolve(test)? {
             Cel::Bool(true) => collected.push(scope.resolve(element)?),

@@ -1,31 +1,25 @@
 //! Hiding secrets: in data by their origin, and in any text by what they say.
 
-use std::borrow::Cow;
-use std::collections::BTreeSet;
-use std::ops::Range;
-use std::sync::OnceLock;
+mod search;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
-use base64::Engine;
-use base64::engine::general_purpose::{STANDARD, STANDARD_NO_PAD};
+use std::borrow::Cow;
+use std::ops::Range;
 
 use crate::cluster::secrets;
-use crate::operator::Outcome;
+use crate::json;
+use crate::operator::{Outcome, Secrets};
 use crate::value::{Map, Str, Value};
-use crate::{gotemplate, json};
+use search::Search;
 
 /// What is shown in place of a secret.
 pub const MASKED: &str = "<masked>";
-
-/// A shorter secret is masked only where it stands as a word of its own, or no message would stay readable.
-const SHORTEST_ANYWHERE: usize = 6;
 
 /// The default mask knows no secret texts, but still hides marked data and the data of Secrets.
 #[derive(Default)]
 pub struct Mask {
     shows_all: bool,
-    texts: BTreeSet<Str>,
-    finder: OnceLock<Option<AhoCorasick>>,
+    values: Search,
+    fragments: Search,
 }
 
 impl Mask {
@@ -35,35 +29,37 @@ impl Mask {
     }
 
     pub fn of<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Self {
-        Self::hiding(outcomes.into_iter().flat_map(Outcome::secret_texts))
+        Self::new(outcomes.into_iter().map(Outcome::secrets))
+    }
+
+    pub fn new(secrets: impl IntoIterator<Item = Secrets>) -> Self {
+        let mut all = Secrets::default();
+        for mut more in secrets {
+            all.values.append(&mut more.values);
+            all.fragments.append(&mut more.fragments);
+        }
+        Self { shows_all: false, values: Search::new(all.values), fragments: Search::new(all.fragments) }
     }
 
     pub fn hiding(texts: impl IntoIterator<Item = Str>) -> Self {
-        Self { texts: texts.into_iter().collect(), ..Self::default() }
+        Self::new([Secrets { values: texts.into_iter().collect(), ..Secrets::default() }])
     }
 
     pub const fn is_off(&self) -> bool {
         self.shows_all
     }
 
+    /// A message, or anything else that has no origin.
     pub fn text<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        let ranges = self.find(text);
-        if ranges.is_empty() {
-            return text.into();
-        }
-        let (mut masked, mut copied) = (String::new(), 0);
-        for range in ranges {
-            masked.extend([&text[copied..range.start], MASKED]);
-            copied = range.end;
-        }
-        (masked + &text[copied..]).into()
+        hidden(text, self.find(text))
     }
 
+    /// A string of some data.
     pub fn string<'a>(&self, string: &'a Str) -> Cow<'a, str> {
         match string.to_str() {
             _ if string.origin().is_secret() && !self.shows_all => MASKED.into(),
-            Cow::Borrowed(text) => self.text(text),
-            Cow::Owned(text) => self.text(&text).into_owned().into(),
+            Cow::Borrowed(text) => hidden(text, merged(self.values.find(text))),
+            Cow::Owned(text) => hidden(&text, merged(self.values.find(&text))).into_owned().into(),
         }
     }
 
@@ -74,38 +70,36 @@ impl Mask {
             Value::Str(string) => self.string(string).into(),
             Value::List(list) => list.map_items(|item| self.value(item)).into(),
             Value::Map(map) => {
-                let entries = map.entries().iter().map(|(key, entry)| (self.string(key), self.value(entry)));
+                let entries = map.entries().iter().map(|(key, entry)| match self.value(entry) {
+                    // That of a condition.
+                    Value::Str(text) if *key == "message" => (self.string(key), self.text(&text.to_str()).into()),
+                    entry => (self.string(key), entry),
+                });
                 let masked = Value::from(entries.collect::<Map>());
                 if value["kind"].as_str() == Some("Secret") { without_data(masked) } else { masked }
             }
             // An unquoted secret may have become a number, and only a string has an origin.
-            Value::Int64(_) | Value::Float(_) if self.texts.contains(json::to_string(value).as_bytes()) => {
-                MASKED.into()
-            }
+            Value::Int64(_) | Value::Float(_) if self.values.is_secret(&json::to_string(value)) => MASKED.into(),
             other => other.clone(),
         }
     }
 
     /// Where the secrets in `text` are: in order, apart, and on character boundaries.
     pub(super) fn find(&self, text: &str) -> Vec<Range<usize>> {
-        if self.texts.is_empty() {
-            return Vec::new();
-        }
-        let build = || {
-            let spellings: BTreeSet<_> =
-                self.texts.iter().flat_map(spellings).filter(|form| !form.is_empty()).collect();
-            AhoCorasick::builder().kind(Some(AhoCorasickKind::NoncontiguousNFA)).build(spellings).ok()
-        };
-        // Secrets too many to search for are no reason to show them.
-        let Some(finder) = self.finder.get_or_init(build) else { return std::iter::once(0..text.len()).collect() };
-        let is_in_word =
-            |at: Option<usize>| at.and_then(|at| text.as_bytes().get(at)).is_some_and(u8::is_ascii_alphanumeric);
-        let counts = |range: &Range<usize>| {
-            range.len() >= SHORTEST_ANYWHERE || !(is_in_word(range.start.checked_sub(1)) || is_in_word(Some(range.end)))
-        };
-        let found = finder.find_overlapping_iter(text).map(|found| found.range()).filter(counts);
-        merged(found.map(|range| text.floor_char_boundary(range.start)..text.ceil_char_boundary(range.end)).collect())
+        merged([self.values.find(text), self.fragments.find(text)].concat())
     }
+}
+
+fn hidden(text: &str, ranges: Vec<Range<usize>>) -> Cow<'_, str> {
+    if ranges.is_empty() {
+        return text.into();
+    }
+    let (mut masked, mut copied) = (String::new(), 0);
+    for range in ranges {
+        masked.extend([&text[copied..range.start], MASKED]);
+        copied = range.end;
+    }
+    (masked + &text[copied..]).into()
 }
 
 fn without_data(secret: Value) -> Value {
@@ -126,30 +120,11 @@ pub(super) fn merged(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
     ranges
 }
 
-/// The ways in which a secret can stand in a text: plain, line by line, escaped, and in base64.
-fn spellings(secret: &Str) -> Vec<Vec<u8>> {
-    let unquoted = |quoted: &[u8]| quoted.get(1..quoted.len().saturating_sub(1)).unwrap_or_default().to_vec();
-    let (mut in_json, text) = (Vec::new(), secret.to_str());
-    let _ = json::write(&mut in_json, &secret.into(), json::Style::Compact);
-    let mut forms = vec![
-        secret.trim_ascii().to_vec(),
-        unquoted(&in_json),
-        unquoted(json::to_string(&secret.into()).as_bytes()),
-        unquoted(gotemplate::fmt::quote(secret).as_ref()),
-        unquoted(format!("{text:?}").as_bytes()),
-        STANDARD.encode(secret).into_bytes(),
-    ];
-    forms.extend(text.lines().map(str::trim).filter(|line| line.len() >= SHORTEST_ANYWHERE).map(Vec::from));
-    // Inside a longer text it may start at any of three offsets, and its first and last groups depend on its neighbours.
-    for skipped in 0..3 {
-        let (groups, _) = secret.get(skipped..).unwrap_or_default().as_chunks::<3>();
-        forms.extend((groups.len() >= 2).then(|| STANDARD_NO_PAD.encode(groups.as_flattened()).into_bytes()));
-    }
-    forms
-}
-
 #[cfg(test)]
 mod tests {
+    use base64::Engine;
+    use base64::engine::general_purpose::STANDARD;
+
     use super::*;
     use crate::map;
     use crate::value::Origin;
@@ -161,6 +136,21 @@ mod tests {
         for prefix in ["", "u", "u:"] {
             assert!(mask.text(&STANDARD.encode(format!("{prefix}plum\"otter<71!"))).contains(MASKED));
         }
+    }
+
+    #[test]
+    fn finds_a_long_secret_whole_and_line_by_line() {
+        let secret: String = (0..40).map(|line| format!("line-{line}-of-a-key\n")).collect();
+        let mask = Mask::hiding([secret.as_str().into()]);
+        assert_eq!(mask.text(&format!("key: {}", STANDARD.encode(&secret))), "key: <masked>");
+        assert_eq!(mask.text("  line-17-of-a-key"), "  <masked>");
+    }
+
+    #[test]
+    fn a_fragment_is_masked_in_messages_and_not_in_data() {
+        let mask = Mask::new([Secrets { fragments: ["orders".into()].into(), ..Secrets::default() }]);
+        let condition = map! { "type" => "orders", "message" => "no orders" };
+        assert_eq!(mask.value(&condition.into()), map! { "type" => "orders", "message" => "no <masked>" }.into());
     }
 
     #[test]
