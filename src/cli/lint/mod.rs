@@ -107,10 +107,7 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
     } else {
         (Analysis::of(loader, &request, &options), 0)
     };
-    let probed = analysis.report.findings.iter().filter(|finding| finding.counterexample.is_some());
-    let quoted = analysis.outcome.secrets_quoted_in(probed.map(|finding| &finding.diagnostic));
-    let mask = session.mask([analysis.outcome.secrets(), quoted]);
-    let is_strict = arguments.strict || settings.lint.strict;
+    let (mask, is_strict) = (console.mask([&analysis.outcome]), arguments.strict || settings.lint.strict);
     console.report(&lint::notices(&analysis.project, &analysis.outcome, &analysis.report), &mask);
 
     match &baseline {

@@ -59,21 +59,6 @@ impl Outcome {
         secrets
     }
 
-    /// The pieces of the secrets read here that diagnostics about another outcome quote, such as a probe's.
-    pub fn secrets_quoted_in<'a>(&self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Secrets {
-        let messages: Vec<_> = diagnostics.into_iter().flat_map(texts_of).collect();
-        if messages.is_empty() {
-            return Secrets::default();
-        }
-        let read = self.instances().iter().flat_map(|instance| secrets_of(&instance.reconciliation)).collect();
-        let definitions = self.definitions();
-        let templates: String = definitions.iter().flat_map(|it| &it.program).map(|it| it.source.text()).collect();
-        Secrets {
-            fragments: Fragments::new(&read, &templates).quoted_in(&messages).into_iter().collect(),
-            ..Secrets::default()
-        }
-    }
-
     /// Whole values alone, however long. Stored goldens hold the digests of these, so the choice can never shrink.
     pub fn secret_texts(&self) -> BTreeSet<Str> {
         let mut texts = self.secret_data(usize::MAX);

@@ -194,7 +194,7 @@ fn mismatch<'a>(suite::Mismatch { object, problem, evidence, .. }: &'a suite::Mi
         FieldDifference { path: masked_path(field, mask), expected, actual }
     };
     Mismatch {
-        kind: object.kind.kind.to_string(),
+        kind: mask.string(&object.kind.kind).to_string(),
         namespace: mask.string(&object.namespace).to_string(),
         name: mask.string(&object.name).to_string(),
         problem: mask.text(problem),
