@@ -144,6 +144,11 @@ impl Contents {
         }
         let (message, span) =
             (format!("this {} has no metadata.name", object.kind()), object.span_of(&path!["metadata"]));
+        if value.get("items").is_some() && object.kind().to_ascii_lowercase().ends_with("list") {
+            let meant = format!("{}List", &object.kind()[..object.kind().len() - "list".len()]);
+            let error = Diagnostic::error(format!("there is no kind `{}`", object.kind()));
+            return self.errors.push(error.at(&object.span_of(&path!["kind"])).suggest(Some(meant)));
+        }
         // The configuration of many tools has an apiVersion and a kind.
         let is_configuration = strictness == Strictness::InFolder && !Kinds::is_standard(&object.id().kind);
         if is_configuration || !object.metadata()["generateName"].is_nil() {

@@ -171,6 +171,7 @@ fn settled(input: Vec<Json>) -> Outcome {
         Contents::of(&Source::file("input.yaml", text), Strictness::Named, &Limits::default()).objects
     };
     settle(&Inputs {
+        secret_chart_values: Vec::new(),
         installed: read(input),
         snapshot: Loader::store(&read(cluster()), &[], "ops"),
         discovery: Arc::default(),

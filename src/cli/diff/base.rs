@@ -98,7 +98,9 @@ impl BaseFlags {
             base.inputs.definitions = Arc::clone(&new.inputs.definitions);
         }
         let is_new = |warning: &&Diagnostic| new.warnings.iter().all(|known| known.message != warning.message);
-        session.console.report(&self.blame(base.warnings.iter().filter(is_new)), &session.mask([base.inputs.secrets()]));
+        session
+            .console
+            .report(&self.blame(base.warnings.iter().filter(is_new)), &session.mask([base.inputs.secrets()]));
         session.stop_on(&base, &self.blame(base.errors.iter().chain(&base.chart_failures)), Exit::CannotRun)?;
         if self.base_helm_version.is_some() && base.charts.is_empty() {
             let error = Diagnostic::error("`--base-helm-version` is for a chart in PATH, and the base has none");

@@ -17,8 +17,8 @@ use rustc_hash::FxHashMap;
 pub use builtin::is_built_in_group;
 pub use custom::CustomKind;
 use custom::Version;
-pub use node::{Bound, ListType, Pattern, Schema, Type};
 pub use loop_budget::{TAKE_TURN, take_turn, within_turns};
+pub use node::{Bound, ListType, Pattern, Schema, Type};
 pub use program::Program;
 pub use rule::{CelRule, Reason, Rule, Test};
 
