@@ -1,5 +1,7 @@
 //! Edits that a trace suggests: what a template looks for, and what it compares a string with.
 
+use rustc_hash::FxHashSet;
+
 use crate::cluster::{GroupKind, mto};
 use crate::gotemplate::trace::Call;
 use crate::lint::probe::baseline::{Baseline, KeyLookup, Miss};
@@ -82,7 +84,7 @@ pub fn hints(baseline: &Baseline, edited: Option<&ObjectField>, runner: &ProbeRu
     hints.extend(baseline.misses.iter().flat_map(|miss| Hint::each(joins(miss, baseline), Some((&miss.span, true)))));
     hints.extend(second_labels(baseline).map(Hint::from));
     hints.extend(calls.iter().flat_map(|call| Hint::each(contradicting(call, baseline, runner), other_answer(call))));
-    hints.extend(removals(baseline).chain(rare_states(baseline)).map(Hint::from));
+    hints.extend(removals(baseline).chain(rare_states(baseline).into_iter().map(Hint::from)));
     hints
 }
 
@@ -292,9 +294,12 @@ fn rare_states(baseline: &Baseline) -> Vec<ClusterEdit> {
 }
 
 /// A label or an annotation that a template looks for may be there to opt out, and a list may be empty.
-fn removals(baseline: &Baseline) -> impl Iterator<Item = ClusterEdit> {
-    let found = baseline.lookups.iter().filter(|lookup| lookup.is_found).map(|lookup| &lookup.field);
-    let entries =
-        found.filter(|field| matches!(field.words()[..], ["metadata", _, _])).cloned().map(ClusterEdit::Remove);
-    entries.chain(baseline.objects().filter(|id| baseline.lists(id)).cloned().map(ClusterEdit::Delete))
+fn removals(baseline: &Baseline) -> impl Iterator<Item = Hint> {
+    let mut seen = FxHashSet::default();
+    // The first lookup of a key is the one that decides what happens without it.
+    let first = baseline.lookups.iter().filter(move |lookup| lookup.is_found && seen.insert(&lookup.field));
+    let entries = first.filter(|lookup| matches!(lookup.field.words()[..], ["metadata", _, _]));
+    let entries = entries
+        .flat_map(|lookup| Hint::each(vec![ClusterEdit::Remove(lookup.field.clone())], Some((&lookup.span, false))));
+    entries.chain(baseline.objects().filter(|id| baseline.lists(id)).cloned().map(ClusterEdit::Delete).map(Hint::from))
 }
