@@ -62,7 +62,7 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
          adopted them. Switch in this order:\n\n{}",
         counted(migration.files.len(), "file"),
         folder.display(),
-        steps(&old, &migration, folder),
+        steps(&project.request, &old, &migration, folder),
     );
     session.console.print(report.lines().map(|line| escape::terminal(line) + "\n").collect::<String>())?;
     Ok(Exit::found_if(errors > 0))

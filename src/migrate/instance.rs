@@ -30,7 +30,7 @@ pub fn convert(usage: &Usage, old: &OldTemplate, new: &NewTemplate, writer: &mut
     let (name, namespace) = (writer.names.instance(&stem, None, None), Node::String(".metadata.name".into()));
     let parameters = parameters(usage, old, new, &namespace, writer);
     let metadata = Node::map([("name", name.as_str().into()), ("namespace", namespace)]);
-    parent(usage, &name, &selector, &instance(metadata, &new.name, parameters, writer.home), writer).into()
+    parent(usage, &stem, &selector, &instance(metadata, &new.name, parameters, writer.home), writer).into()
 }
 
 fn instance(metadata: Node, template: &str, parameters: Vec<Node>, home: &str) -> Node {
@@ -69,8 +69,8 @@ fn from_field(parameter: &str, reference: Node) -> Node {
 }
 
 /// A Template that renders `child` for each Namespace that matches, and its one instance.
-fn parent(usage: &Usage, child_name: &str, selector: &Selector, child: &Node, writer: &mut Writer) -> [Node; 2] {
-    let (wanted, home) = (format!("{child_name}-fanout"), writer.home);
+fn parent(usage: &Usage, stem: &str, selector: &Selector, child: &Node, writer: &mut Writer) -> [Node; 2] {
+    let (wanted, home) = (format!("{stem}-fanout"), writer.home);
     let template_name = writer.names.template(&wanted, None);
     let instance_name = writer.names.instance(&wanted, Some(home), None);
     let metadata = |name: &str| Node::map([("name", name.into()), ("namespace", home.into())]);

@@ -19,7 +19,7 @@ pub enum Node {
     /// A list of strings on one line.
     Words(Vec<String>),
     Map(Vec<(String, Self)>),
-    /// A document under a comment.
+    /// A mapping under a comment of one line.
     Commented(String, Box<Self>),
 }
 
@@ -130,7 +130,8 @@ impl Printer {
     fn block(&mut self, node: &Node, indent: usize) {
         match node {
             Node::Commented(comment, document) => {
-                comment.lines().for_each(|line| self.literal(&format!("# {line}\n")));
+                self.literal(&format!("# {}\n", comment.replace(|it| !is_plain_character(it), " ")));
+                self.indent(indent);
                 self.block(document, indent);
             }
             Node::Map(entries) if !entries.is_empty() => {
@@ -170,7 +171,7 @@ impl Printer {
 
     /// Writes what follows a key's colon or an item's dash.
     fn value(&mut self, node: &Node, indent: usize, follows_key: bool) {
-        if follows_key && matches!(node, Node::Map(_) | Node::List(_)) && !node.is_empty() {
+        if follows_key && matches!(node, Node::Map(_) | Node::List(_) | Node::Commented(..)) && !node.is_empty() {
             self.text.push('\n');
             self.indent(indent);
         } else {

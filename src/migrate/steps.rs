@@ -7,16 +7,19 @@ use super::usage::{OldTemplate, Usage};
 use super::{Migration, RBAC_FILE};
 use crate::cluster::ObjectId;
 use crate::cluster::mto::TenantEntry;
+use crate::input::Request;
 use crate::operator::{Outcome, orphaning_delete, twin_of};
 use crate::text::shell_word;
 use crate::value::Step;
 
-/// Numbered, with each command on a line of its own.
-pub fn steps(old: &Outcome, migration: &Migration, folder: &Path) -> String {
+/// Numbered, with each command on a line of its own. `request` is that of the old input.
+pub fn steps(request: &Request, old: &Outcome, migration: &Migration, folder: &Path) -> String {
     let templates = OldTemplate::all(old);
     let word = |path: &Path| shell_word(&path.to_string_lossy()).to_string();
-    let (rbac, folder, home) =
-        (word(&folder.join(RBAC_FILE)), word(folder), shell_word(&old.inputs().options.namespace));
+    let (rbac, folder) = (word(&folder.join(RBAC_FILE)), word(folder));
+    let old_paths: String = request.paths.iter().map(|path| format!("{} ", word(path))).collect();
+    let chart_dirs: String = request.chart_dirs.iter().map(|path| format!(" --chart-dir {}", word(path))).collect();
+    let flags = format!("-n {}{chart_dirs}", shell_word(&request.options.namespace));
     let usages = || templates.iter().flat_map(|template| &template.usages);
     let entries: Vec<_> =
         usages().filter_map(|it| if let Usage::Tenant(entry) = it { Some(entry) } else { None }).collect();
@@ -38,8 +41,9 @@ pub fn steps(old: &Outcome, migration: &Migration, folder: &Path) -> String {
     steps.push((
         "Compare v2's render with the live objects, which may come from an earlier Template.",
         vec![
-            format!("fanout snapshot {folder} -n {home} > live.yaml"),
-            format!("fanout diff {folder} -n {home} -s live.yaml --live"),
+            // Only the old input leads to the objects that the old instances own.
+            format!("fanout snapshot {old_paths}{folder} {flags} -o live.yaml"),
+            format!("fanout diff {folder} {flags} -s live.yaml --live"),
         ],
     ));
     steps.push((

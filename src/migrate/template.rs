@@ -91,7 +91,11 @@ fn spec(engine: &Engine, declared: &[Declared], is_synced: bool) -> Node {
     let undeclared = engine.body.undeclared.iter().map(|name| named(name));
     let reads = engine.body.reads.iter().map(|read| named(&read.parameter).with("required", true));
     let everywhere = Node::map([("explicit", Node::map([("allow", Node::map([("literal", Node::words(["*"]))]))]))]);
-    Node::map([("sync", Node::map([("mode", if is_synced { "revert" } else { "off" }.into())]))])
+    let mut sync = Node::map([("mode", if is_synced { "revert" } else { "off" }.into())]);
+    if !is_synced && !engine.body.reads.is_empty() {
+        sync = Node::Commented("fanout:allow frozen-instance the v1alpha1 instances had no sync".into(), sync.into());
+    }
+    Node::map([("sync", sync)])
         .with("targetNamespaces", everywhere)
         .with("parameters", Node::list(own.chain(undeclared).chain(reads)))
         .with(engine.field, engine.node.clone())

@@ -23,6 +23,8 @@ pub struct Reconciliation {
     /// The run of its Go template, which for a chart gives the values.
     pub rendering: Option<Rendering>,
     pub chart: Option<Manifests>,
+    /// The strings with an origin that it wrote in place of a `${NAME}`, which no trace shows.
+    pub substituted: Vec<(Str, Span)>,
     /// In render order, as the template wrote them plus the defaulted namespace. Refused ones are among them.
     pub objects: Arc<[Arc<Object>]>,
     /// The namespaces for each of which the instance is reconciled once more, as a part of its own.
@@ -83,6 +85,7 @@ impl Reconciliation {
             parameters: Vec::new(),
             rendering: None,
             chart: None,
+            substituted: Vec::new(),
             objects: Arc::default(),
             parts: Vec::new(),
             written_before_failing: 0,

@@ -100,9 +100,9 @@ fn a_missing_file_gets_its_nearest_neighbour() {
 #[test]
 fn another_template_api_is_named_by_every_command() {
     let case = Case::empty();
-    case.write("old.yaml", "apiVersion: templates.stakater.com/v1alpha1\nkind: Template\nmetadata: {name: a}\n");
+    case.write("old.yaml", "apiVersion: template.openshift.io/v1\nkind: Template\nmetadata: {name: a}\n");
     for command in ["render", "status"] {
-        case.run(&format!("{command} old.yaml")).exits(2).has("earlier Template API");
+        case.run(&format!("{command} old.yaml")).exits(2).has("OpenShift's Template API");
     }
 }
 

@@ -5,6 +5,10 @@
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use flate2::read::GzDecoder;
+
 use crate::support::{Case, Run};
 
 /// Runs with the fixture's `bin/kubectl`, which serves `cluster/RESOURCE.yaml` and logs its arguments.
@@ -67,6 +71,22 @@ fn no_old_secret_is_saved_from_a_status_or_from_what_is_no_longer_rendered() {
     let saved = run(&case, "snapshot ext.yaml").exits(0).has("the values of ConfigMap ops/blue-card are not saved");
     assert_eq!(saved.lacks("old-in-").stdout.matches("plain-in-").count(), 4);
     assert_eq!(run(&case, "snapshot ext.yaml --show-secrets").stdout.matches("old-in-").count(), 6);
+}
+
+#[test]
+fn holds_what_v1alpha1_owns_and_no_secret_from_its_packed_manifests() {
+    let (case, fixture) = (stand_in_with("snapshot/v1alpha1"), Case::new("snapshot/v1alpha1"));
+    case.write("old.yaml", fixture.read("old.yaml"));
+    let saved = run(&case, "snapshot old.yaml").exits(0).lacks("unrelated").lacks("cGFja2VkLWxvbmctYWdv").stdout;
+    let packed = saved.split("templateManifests:").nth(1).unwrap().split_whitespace().next().unwrap();
+    let manifests = std::io::read_to_string(GzDecoder::new(&STANDARD.decode(packed).unwrap()[..])).unwrap();
+    assert!(manifests.contains("name: token") && !manifests.contains("packed-long-ago"), "{manifests}");
+    let log = case.read("log");
+    assert!(log.lines().filter(|line| line.contains("secrets")).all(|line| line.contains("token")), "{log}");
+
+    case.write("saved.yaml", saved);
+    let plan = case.run("diff old.yaml -s saved.yaml --live").exits(1);
+    plan.has("update ConfigMap red/motd").has("delete Secret grey/token");
 }
 
 #[test]

@@ -2,7 +2,6 @@
 suite: baseline
 paths: [../templates]
 snapshot: [../cluster.yaml]
-namespace: platform
 
 # These cases hold for the migration too: point `paths` at the folder that `fanout migrate` writes.
 tests:

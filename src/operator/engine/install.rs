@@ -10,8 +10,8 @@ use super::twins::Twins;
 use super::write::{Existing, body_of};
 use super::{Effects, Environment, Refusal, Removal, Update, Write};
 use crate::cluster::admission::{Effect, Problem, Verdict};
-use crate::cluster::{Method, Object, ObjectId, Request, Server, Store, mto};
-use crate::operator::{Disposal, Failure, Inputs, RemovalReason, controller_of};
+use crate::cluster::{Method, Object, Request, Server, Store, mto};
+use crate::operator::{Disposal, Failure, Inputs, Options, RemovalReason, controller_of};
 use crate::source::Diagnostic;
 
 /// The annotation with which an object outlives its chart.
@@ -61,22 +61,28 @@ impl Installation {
             }
             warnings = simulation.warnings;
         }
-        for (tenant, instance) in mto::template_instances(&base) {
-            let instance = Arc::new(with_server_fields(&instance, base.get(instance.id()), options));
-            base.insert(Arc::clone(&instance));
-            if is_asked_for(&tenant, &instance, &installed) {
-                accepted.push(instance);
-            }
-        }
+        accepted.extend(add_tenant_instances(&mut base, &installed, options));
         Self { base, installed, accepted, refusals, warnings }
     }
 }
 
-/// Whether the input has the Tenant that makes `instance`, and is written for that instance's operator.
-fn is_asked_for(tenant: &ObjectId, instance: &Object, installed: &[Arc<Object>]) -> bool {
-    let is_its_definition =
-        |object: &Arc<Object>| controller_of(instance).is_some_and(|it| it.profile().is_defined_by(&object.id().kind));
-    installed.iter().any(is_its_definition) && installed.iter().any(|object| object.id() == tenant)
+/// Adds the instances that Tenants ask for to `base`. Returns those that count as installed, as their Tenant is.
+fn add_tenant_instances(base: &mut Store, installed: &[Arc<Object>], options: &Options) -> Vec<Arc<Object>> {
+    let instances = mto::template_instances(base);
+    let Some(controller) = instances.first().and_then(|(_, instance)| controller_of(instance)) else {
+        return Vec::new();
+    };
+    let is_for_their_operator = installed.iter().any(|object| controller.profile().is_defined_by(&object.id().kind));
+    let installed: FxHashSet<_> = installed.iter().map(|object| object.id()).collect();
+    let mut reconciled = Vec::new();
+    for (tenant, instance) in instances {
+        let instance = Arc::new(with_server_fields(&instance, base.get(instance.id()), options));
+        base.insert(Arc::clone(&instance));
+        if is_for_their_operator && installed.contains(&tenant) {
+            reconciled.push(instance);
+        }
+    }
+    reconciled
 }
 
 /// What `inputs` installs, each object once and in its namespace.

@@ -59,7 +59,7 @@ fn an_unreadable_file_hides_nothing_in_any_format() {
 #[test]
 fn an_input_with_nothing_to_reconcile_is_no_pass() {
     let case = Case::empty();
-    case.write("old.yaml", "apiVersion: templates.stakater.com/v1alpha1\nkind: Template\nmetadata: {name: a}\n");
+    case.write("old.yaml", "apiVersion: template.openshift.io/v1\nkind: Template\nmetadata: {name: a}\n");
     case.run("lint old.yaml -o json")
         .exits(2)
         .has_errors_of(&["invalid-input"])

@@ -7,7 +7,7 @@ use crate::lint::probe::{
     parameter_reads,
 };
 use crate::lint::{Check, Defect, Rule};
-use crate::operator::{Failure, Fault, ParameterFault, ReadFault};
+use crate::operator::{Failure, Fault, ReadFault};
 use crate::source::{Diagnostic, Help, Severity};
 use crate::value::{List, Step, Value};
 
@@ -77,7 +77,7 @@ fn verdict(result: &ProbeResult) -> Vec<Diagnostic> {
     let (field, lookups) = (result.experiment.probe.edit.field(), &result.experiment.baseline.lookups);
     let misses_it = |fault: &Fault| lookups.iter().any(|lookup| lookup.field == field && stopped_at(*fault, lookup));
     let faults = result.new_faults().chain(result.after.faults().filter(misses_it));
-    faults.filter(|fault| is_unintended(fault.failure)).map(|fault| advised(result.failure(fault), fault)).collect()
+    faults.filter(|fault| is_unintended(fault.failure) || lacks_unselected_key(fault)).map(|fault| advised(result.failure(fault), fault)).collect()
 }
 
 /// A parameter that cannot be read fails closed, with a clear message, and an empty one has a rule of its own.
@@ -89,9 +89,13 @@ fn is_unintended(failure: &Failure) -> bool {
             | Failure::Yaml(_)
             | Failure::Document { .. }
             | Failure::Refused { .. }
-            | Failure::Reference { fault: ParameterFault::Read(ReadFault::NoField { .. }), .. }
     );
     is_render_or_apply && !is_deliberate(failure)
+}
+
+/// A selector admits Namespaces that nobody has looked at, unlike the one that an instance is written for.
+fn lacks_unselected_key(fault: &Fault) -> bool {
+    fault.instance.is_part() && matches!(fault.failure.failed_read(), Some(ReadFault::NoField { .. }))
 }
 
 fn advised(mut diagnostic: Diagnostic, fault: Fault) -> Diagnostic {

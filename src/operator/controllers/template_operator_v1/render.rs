@@ -33,6 +33,7 @@ pub(super) fn render(
     if let Some(reference) = &fields.chart {
         objects.extend(chart::render(&template.object, reference, &mut substitution, &settings, reconciliation)?);
     }
+    reconciliation.substituted = substitution.marked;
     if let Some(program) = &template.program {
         let dot: Map = parameters.iter().map(|parameter| (&parameter.name, parameter.value.clone())).collect();
         objects.extend(objects_of(reconciliation.rendering.insert(program.run(

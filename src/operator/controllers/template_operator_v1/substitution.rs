@@ -9,7 +9,7 @@ use crate::limits::{Limit, Limits};
 use crate::operator::engine::Reader;
 use crate::operator::{Failure, Parameter, ParameterFault, Query, ReadFault};
 use crate::path;
-use crate::source::Source;
+use crate::source::{Source, Span};
 use crate::value::{FieldPath, List, Map, Origin, Step, Str, Value};
 use crate::yaml;
 
@@ -22,6 +22,8 @@ pub(super) struct Substitution<'a, 'r> {
     /// The target Namespace, once a placeholder has needed it.
     namespace: Option<Arc<Object>>,
     written_bytes: usize,
+    /// The values with an origin that it has written, each with its placeholder.
+    pub marked: Vec<(Str, Span)>,
 }
 
 impl<'a, 'r> Substitution<'a, 'r> {
@@ -32,7 +34,7 @@ impl<'a, 'r> Substitution<'a, 'r> {
         cluster: &'a mut Reader<'r>,
         limits: Limits,
     ) -> Self {
-        Self { template, parameters, target, cluster, limits, namespace: None, written_bytes: 0 }
+        Self { template, parameters, target, cluster, limits, namespace: None, written_bytes: 0, marked: Vec::new() }
     }
 
     /// Visits each string once, and never a key. `region` is where `value` was written.
@@ -58,47 +60,41 @@ impl<'a, 'r> Substitution<'a, 'r> {
                 Ok(entries.collect::<Result<Map, Failure>>()?.into())
             }
             _ => match value.as_str().filter(|text| text.contains("${")) {
-                Some(text) => self.string(text).map_err(|(placeholder, fault)| Failure::Reference {
-                    span: placeholder.span(text, &region.scalar(path)),
-                    subject: text[placeholder.range].to_owned(),
-                    fault,
-                }),
+                Some(text) => self.string(text, &|placeholder| placeholder.span(text, &region.scalar(path))),
                 None => Ok(value.clone()),
             },
         }
     }
 
-    fn string<'t>(&mut self, text: &'t str) -> Result<Value, (Placeholder<'t>, ParameterFault)> {
+    fn string(&mut self, text: &str, locate: &impl Fn(&Placeholder) -> Span) -> Result<Value, Failure> {
+        let limits = self.limits;
+        let failure = |placeholder: &Placeholder, fault| {
+            let subject = text[placeholder.range.clone()].to_owned();
+            Failure::Reference { span: locate(placeholder), subject, fault }
+        };
+        let mut resolve = |placeholder: &Placeholder| {
+            let value = self.resolve(placeholder).map_err(|fault| failure(placeholder, fault))?;
+            let marked = value.iter().filter(|value| !value.origin().is_none());
+            self.marked.extend(marked.map(|value| (value.clone(), locate(placeholder))));
+            Ok::<_, Failure>(value)
+        };
         let pieces = match parse(text) {
-            Parsed::Typed(placeholder) => return self.typed(&placeholder).map_err(|fault| (placeholder, fault)),
             Parsed::Joined(pieces) => pieces,
+            Parsed::Typed(placeholder) => {
+                let Some(value) = resolve(&placeholder)? else { return Ok(placeholder.unresolved().into()) };
+                return read_yaml(&value, limits).map_err(|fault| failure(&placeholder, fault));
+            }
         };
         let (mut joined, mut origin) = (Vec::new(), Origin::default());
         for piece in pieces {
-            match piece {
-                Piece::Text(text) => joined.extend(text.as_bytes()),
-                Piece::Placeholder(placeholder) => {
-                    let resolved = self.resolve(&placeholder);
-                    let value = match resolved {
-                        Ok(value) => value.unwrap_or_else(|| placeholder.unresolved().into()),
-                        Err(fault) => return Err((placeholder, fault)),
-                    };
-                    joined.extend(value.as_bytes());
-                    origin = origin.join(value.origin());
-                }
-            }
+            let part = match piece {
+                Piece::Text(text) => text.into(),
+                Piece::Placeholder(placeholder) => resolve(&placeholder)?.unwrap_or_else(|| placeholder.unresolved().into()),
+            };
+            joined.extend(part.as_bytes());
+            origin = origin.join(part.origin());
         }
         Ok(Str::from(joined).marked(origin).into())
-    }
-
-    fn typed(&mut self, placeholder: &Placeholder) -> Result<Value, ParameterFault> {
-        let Some(text) = self.resolve(placeholder)? else { return Ok(placeholder.unresolved().into()) };
-        let document = Source::file(placeholder.name, text.to_str()).whole();
-        let options = yaml::Options { limits: self.limits, ..yaml::Options::default() };
-        match yaml::read_verbatim(&document, &options) {
-            Ok(value) => Ok(value.marked(text.origin())),
-            Err(error) => Err(ParameterFault::Malformed(format!("the value {text:?} is not YAML: {error}"))),
-        }
     }
 
     fn resolve(&mut self, placeholder: &Placeholder) -> Result<Option<Str>, ParameterFault> {
@@ -127,5 +123,13 @@ impl<'a, 'r> Substitution<'a, 'r> {
         };
         let value = namespace.value().at(&path).and_then(Value::as_string).cloned();
         value.ok_or(ReadFault::NoField { object: namespace, path })
+    }
+}
+
+fn read_yaml(text: &Str, limits: Limits) -> Result<Value, ParameterFault> {
+    let document = Source::file("value", text.to_str()).whole();
+    match yaml::read_verbatim(&document, &yaml::Options { limits, ..yaml::Options::default() }) {
+        Ok(value) => Ok(value.marked(text.origin())),
+        Err(error) => Err(ParameterFault::Malformed(format!("the value {text:?} is not YAML: {error}"))),
     }
 }
