@@ -38,7 +38,9 @@ pub fn grants(old: &OldTemplate, new: &[NewTemplate], writer: &mut Writer) -> Ve
         .note(
             "without them it can hand out only what it holds, and its dry run refuses a binding to a role that is new",
         );
-        writer.report(warning.help("review those rules in rbac.yaml; for a `gotemplate` or a chart they name the roles that it renders today"));
+        writer.report(warning.help(
+            "review those rules in rbac.yaml; for a `gotemplate` or a chart they name the roles that it renders today",
+        ));
     }
     rules.extend(delegation);
 

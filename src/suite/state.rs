@@ -108,9 +108,9 @@ impl ClusterState {
             Scope::Rendered => self.rendered.get_or_init(|| {
                 instances.flat_map(|it| objects_of(it).iter().map(move |object| of(it, Arc::clone(object)))).collect()
             }),
-            Scope::Status => {
-                self.statuses.get_or_init(|| instances.map(|it| of(it, self.outcome.with_status(it))).collect())
-            }
+            Scope::Status => self.statuses.get_or_init(|| {
+                instances.filter(|it| !it.is_part()).map(|it| of(it, self.outcome.with_status(it))).collect()
+            }),
             Scope::Installed => self.installed.get_or_init(|| {
                 let installed = self.outcome.installed().iter();
                 installed.map(|object| Selectable { object: Arc::clone(object), instance: None }).collect()

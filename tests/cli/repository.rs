@@ -88,6 +88,11 @@ fn the_tutorial_works_as_written() {
 }
 
 #[test]
+fn the_migration_guide_works_as_written() {
+    assert!(follow(&read("docs/migrating.md"), &Case::copy_of("examples")) > 0);
+}
+
+#[test]
 fn the_completions_are_current() {
     for (shell, file) in
         [("bash", "fanout.bash"), ("zsh", "_fanout"), ("fish", "fanout.fish"), ("powershell", "_fanout.ps1")]

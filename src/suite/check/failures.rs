@@ -1,8 +1,10 @@
 //! `failedInstance` and `failedTemplate`.
 
+use rustc_hash::FxHashSet;
+
 use super::head::AssertionHead;
 use super::pattern;
-use crate::operator::{Instance, Outcome};
+use crate::operator::{Instance, Outcome, whole_of};
 use crate::source::Diagnostic;
 use crate::sprig::regex::Regex;
 use crate::suite::node::{Node, Read};
@@ -97,7 +99,7 @@ impl FailedInstance {
                 .suggest(nearest(&self.instances.name, all().map(|instance| instance.reconciliation.instance.name())));
             return Err(error.note(format!("the instances are: {}", some_of(all().map(|it| it.id().key()), 6))));
         }
-        named.into_iter().try_for_each(|instance| {
+        deciding(named, outcome).into_iter().try_for_each(|instance| {
             let failure = Failing::of(instance, outcome);
             let problem = match (self.difference(failure.as_ref()), assertion.is_negated) {
                 (None, false) | (Some(_), true) => return Ok(()),
@@ -125,6 +127,17 @@ impl FailedInstance {
     }
 }
 
+/// An instance with a part for each namespace fails as its failed parts do. Only if it has none does it stand for itself.
+fn deciding<'a>(named: Vec<&'a Instance>, outcome: &'a Outcome) -> Vec<&'a Instance> {
+    let wholes: FxHashSet<_> = named.iter().filter(|it| it.is_split()).map(|it| it.id()).collect();
+    let has_failed = |instance: &Instance| instance.failure().is_some();
+    let decides = |instance: &&'a Instance| match whole_of(instance.id()) {
+        Some(whole) => has_failed(instance) || !wholes.contains(&whole),
+        None => !(instance.is_split() && outcome.children(instance).any(has_failed)),
+    };
+    named.iter().copied().filter(decides).collect()
+}
+
 /// How an instance fails.
 struct Failing<'a> {
     conditions: Vec<(&'a str, &'a str)>,
@@ -140,7 +153,12 @@ impl<'a> Failing<'a> {
 
 /// The type and reason of each condition that reports the failure: it is `False`, or is called `Invalid` and is `True`.
 fn failing_conditions<'a>(instance: &Instance, outcome: &'a Outcome) -> Vec<(&'a str, &'a str)> {
-    let conditions = outcome.status(instance).value["conditions"].items().iter();
+    let status = &outcome.status(instance).value;
+    // v1alpha1 has a reason at the top, in place of conditions.
+    if let Some(reason) = status["reason"].as_str() {
+        return vec![("Deployed", reason)];
+    }
+    let conditions = status["conditions"].items().iter();
     let failing = conditions.filter_map(|condition| {
         let [kind, status, reason] =
             ["type", "status", "reason"].map(|key| condition[key].as_str().unwrap_or_default());

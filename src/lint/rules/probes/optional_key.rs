@@ -77,7 +77,10 @@ fn verdict(result: &ProbeResult) -> Vec<Diagnostic> {
     let (field, lookups) = (result.experiment.probe.edit.field(), &result.experiment.baseline.lookups);
     let misses_it = |fault: &Fault| lookups.iter().any(|lookup| lookup.field == field && stopped_at(*fault, lookup));
     let faults = result.new_faults().chain(result.after.faults().filter(misses_it));
-    faults.filter(|fault| is_unintended(fault.failure) || lacks_unselected_key(fault)).map(|fault| advised(result.failure(fault), fault)).collect()
+    faults
+        .filter(|fault| is_unintended(fault.failure) || lacks_unselected_key(fault))
+        .map(|fault| advised(result.failure(fault), fault))
+        .collect()
 }
 
 /// A parameter that cannot be read fails closed, with a clear message, and an empty one has a rule of its own.

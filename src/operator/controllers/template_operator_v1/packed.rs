@@ -54,7 +54,8 @@ mod tests {
 
     #[test]
     fn packs_every_object_but_no_data_of_a_secret() {
-        let object = |kind, text| json!({"apiVersion": "v1", "kind": kind, "metadata": {"name": "a"}, "data": {"k": text}});
+        let object =
+            |kind, text| json!({"apiVersion": "v1", "kind": kind, "metadata": {"name": "a"}, "data": {"k": text}});
         let objects = [object("Secret", "cGlu"), object("ConfigMap", "cGlu")].map(|it| Object::new(it.into(), None));
         let unpacked: Vec<_> = unpack(&pack(&objects)).iter().map(|object| object.value().to_serde()).collect();
         assert_eq!(unpacked, [object("Secret", secrets::PLACEHOLDER), object("ConfigMap", "cGlu")]);

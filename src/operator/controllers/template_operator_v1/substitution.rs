@@ -89,7 +89,9 @@ impl<'a, 'r> Substitution<'a, 'r> {
         for piece in pieces {
             let part = match piece {
                 Piece::Text(text) => text.into(),
-                Piece::Placeholder(placeholder) => resolve(&placeholder)?.unwrap_or_else(|| placeholder.unresolved().into()),
+                Piece::Placeholder(placeholder) => {
+                    resolve(&placeholder)?.unwrap_or_else(|| placeholder.unresolved().into())
+                }
             };
             joined.extend(part.as_bytes());
             origin = origin.join(part.origin());
