@@ -57,6 +57,9 @@ impl Baseline {
                 write.printed.iter().for_each(|printed| reading.note_strings(printed, &write.span));
             }
         }
+        for (text, span) in trial.outcome.instances().iter().flat_map(|it| &it.reconciliation.substituted) {
+            reading.note_strings(&text.into(), span);
+        }
         let Reading { uses, lookups, json_lookups, misses, ambiguous, .. } = reading;
         Self { trial, uses, lookups, json_lookups, misses, ambiguous, repeats: FxHashSet::default() }
     }

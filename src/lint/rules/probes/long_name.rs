@@ -89,7 +89,11 @@ fn verdict(result: &ProbeResult) -> Vec<Diagnostic> {
     // A child that refuses the name with `fail` is good design, and no template can help an instance with its own name.
     let is_avoidable =
         |fault: &Fault| !(is_child(fault) && is_deliberate(fault.failure)) && fault.instance.id() != result.target();
-    let mut faults: Vec<_> = result.new_faults().filter(is_avoidable).collect();
+    // An instance that names the object misses it under any other name.
+    let misses_old_name =
+        |fault: &Fault| !is_child(fault) && fault.failure.failed_read().is_some_and(|it| it.missing().is_some());
+    let mut faults: Vec<_> =
+        result.new_faults().filter(|fault| is_avoidable(fault) && !misses_old_name(fault)).collect();
     faults.dedup_by_key(|fault| fault.instance.id());
     let shared = result.failing_for_neighbours(&faults);
     let describe = |fault: &Fault| {
