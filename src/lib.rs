@@ -14,6 +14,7 @@ pub mod json;
 pub mod jsonpath;
 pub mod limits;
 pub mod lint;
+pub mod lsp;
 pub mod memo;
 pub mod migrate;
 pub mod operator;

@@ -76,8 +76,32 @@ jobs:
           path: dist/
           if-no-files-found: error
 
+  vscode:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
+      # VS Code takes only three numbers as a version.
+      - name: Package the extension
+        working-directory: editors/vscode
+        run: |
+          version=${GITHUB_REF_NAME#v}
+          npm ci
+          npm version --no-git-tag-version "${version%%[-+]*}"
+          npm run package -- --out fanout-vscode.vsix
+      - uses: actions/upload-artifact@v7
+        with:
+          name: fanout-vscode
+          path: editors/vscode/fanout-vscode.vsix
+          if-no-files-found: error
+
   publish:
-    needs: [check, build]
+    needs: [check, build, vscode]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

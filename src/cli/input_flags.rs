@@ -11,7 +11,7 @@ use crate::operator::Options;
 use crate::path;
 use crate::source::Diagnostic;
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Input")]
 pub(super) struct InputFlags {
     /// What you are about to install: files, folders, a chart, or `-` [default: `paths` in .fanout.yaml]
@@ -50,7 +50,7 @@ pub(super) struct InputFlags {
 }
 
 /// As in Helm, for a chart among the paths.
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Chart")]
 struct ChartFlags {
     /// A file of chart values; repeatable

@@ -10,6 +10,7 @@ mod init;
 mod input_flags;
 mod limit_flags;
 mod lint;
+mod lsp;
 mod memory_guard;
 mod migrate;
 mod progress;
@@ -36,7 +37,7 @@ use watch::Watchable;
 #[command(name = "fanout", version, after_help = AFTER_HELP, max_term_width = 120)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    mode: Mode,
 
     #[command(flatten)]
     flags: GlobalFlags,
@@ -51,6 +52,14 @@ Examples:
   fanout lint ./chart --strict
   fanout diff ./chart -s cluster.yaml --base-operator-version 0.0.7";
 
+#[derive(Subcommand)]
+enum Mode {
+    #[command(flatten)]
+    Run(Box<Command>),
+    Lsp(lsp::Arguments),
+}
+
+// The commands that run in one `Session`. A doc comment here would replace the help.
 #[derive(Subcommand)]
 enum Command {
     Render(Watchable<render::Arguments>),
@@ -72,20 +81,21 @@ pub fn run() -> ExitCode {
     let matches = Cli::command().get_matches();
     let limits = matches.subcommand().map(|(_, matches)| LimitFlags::of(matches)).unwrap_or_default();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    if cli.command.is_watched() {
-        watch::forever(|recorder| cli.execute(&limits, Some(recorder)));
+    let Mode::Run(command) = &cli.mode else { return lsp::run(&cli.flags).into() };
+    if command.is_watched() {
+        watch::forever(|recorder| cli.execute(command, &limits, Some(recorder)));
     }
-    cli.execute(&limits, None).into()
+    cli.execute(command, &limits, None).into()
 }
 
 impl Cli {
     /// Runs the command once, and prints why it stopped if it did.
-    fn execute(&self, limits: &LimitFlags, recorder: Option<Recorder>) -> Exit {
+    fn execute(&self, command: &Command, limits: &LimitFlags, recorder: Option<Recorder>) -> Exit {
         let session = match Session::open(&self.flags, limits, recorder) {
             Ok(session) => session,
             Err(stop) => return stop.report(&Console::new(self.flags.color, self.flags.show_secrets)),
         };
-        self.command.run(&session).unwrap_or_else(|stop| stop.report(&session.console))
+        command.run(&session).unwrap_or_else(|stop| stop.report(&session.console))
     }
 }
 

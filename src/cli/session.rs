@@ -67,7 +67,7 @@ impl From<Diagnostic> for Stop {
 pub(super) struct GlobalFlags {
     /// Settings file [default: the nearest .fanout.yaml]
     #[arg(long, global = true, value_name = "FILE", help_heading = "Global options")]
-    config: Option<PathBuf>,
+    pub config: Option<PathBuf>,
 
     /// Show Secret data, and values read from Secrets, which are otherwise masked
     #[arg(long, global = true, help_heading = "Global options")]

@@ -7,7 +7,7 @@ use rand_chacha::rand_core::SeedableRng;
 use super::budget::Budget;
 use super::include::Includes;
 use super::reflect::is_true;
-use super::trace::{Recorder, Trace};
+use super::trace::{Recorder, Trace, Watch};
 use crate::limits::{Exceeded, Limit, Limits};
 use crate::value::{CollectionType, Map, Overlay, Str, Value};
 
@@ -41,6 +41,7 @@ pub struct Context {
     pub(super) budget: Budget,
     pub(super) includes: Includes,
     pub(super) recorder: Option<Box<Recorder>>,
+    pub(super) watch: Option<Box<Watch>>,
     random: Option<Box<ChaCha20Rng>>,
 }
 
@@ -52,6 +53,7 @@ impl Context {
             budget: Budget::new(settings.limits),
             includes: Includes::default(),
             recorder: None,
+            watch: None,
             random: None,
         }
     }

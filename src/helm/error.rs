@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::diagnose::{explain, secret_values, surviving_documents};
 use super::manifests::Manifests;
 use super::render::{ErrorKind, Job, OutputError};
+use super::replay::Replay;
 use super::version::HelmVersion;
 use crate::gotemplate::{ExecError, Trace};
 use crate::limits::Exceeded;
@@ -80,6 +81,10 @@ impl Error {
     /// What is wrong with the YAML that the chart printed, if anything.
     pub fn yaml(&self) -> Option<&yaml::Error> {
         if let ErrorKind::Output(OutputError::Yaml(error)) = self.kind.as_ref() { Some(error) } else { None }
+    }
+
+    pub fn replay(&self) -> Replay<'_> {
+        Replay(&self.job)
     }
 
     /// How each template file ran, up to the failure. The first call may render the chart again.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::diagnose::{output_source, secret_values};
 use super::render::{Document, ErrorKind, Job, Output, read_outputs};
+use super::replay::Replay;
 use super::version::HelmVersion;
 use crate::gotemplate::Trace;
 use crate::source::{Diagnostic, Source};
@@ -55,6 +56,10 @@ impl Manifests {
     /// `None` if the job fails under that Helm.
     pub(super) fn render_under(job: &Job, helm: &'static HelmVersion) -> Option<Self> {
         Self::render(&job.under(helm)?).ok()
+    }
+
+    pub fn replay(&self) -> Replay<'_> {
+        Replay(&self.job)
     }
 
     /// What each template file printed, with its trace. The first call may render the chart again.

@@ -9,6 +9,7 @@
 //! - `render`: chooses the subcharts, merges the values, runs the templates and parses their output.
 //! - `diagnose`: finds places in the chart's files, by rendering again with a trace. It runs only for a report.
 //! - `manifests` and `error`: the two results of [`render`].
+//! - `replay`: what an editor asks about either.
 
 #[cfg(test)]
 mod cases;
@@ -19,6 +20,7 @@ mod glob;
 mod load;
 mod manifests;
 mod render;
+mod replay;
 #[cfg(test)]
 mod testing;
 mod values;
@@ -31,6 +33,7 @@ pub use functions::{KubeVersion, functions};
 pub use load::{FileTree, Ignore, Package, unpack};
 pub use manifests::Manifests;
 pub use render::{Chart, Document, Release, TargetCluster};
+pub use replay::Replay;
 pub use values::{LARGEST_INDEX, SetFlag, UserValues};
 pub use version::HelmVersion;
 

@@ -13,8 +13,6 @@ use crate::text::nearest;
 use crate::value::{FieldPath, Step, Value};
 use crate::yaml;
 
-const FILE_NAME: &str = ".fanout.yaml";
-
 /// The only format so far. A file that names none has this one.
 const FORMAT_VERSION: u32 = 1;
 
@@ -78,6 +76,8 @@ pub enum Level {
 }
 
 impl Settings {
+    pub const FILE_NAME: &str = ".fanout.yaml";
+
     /// Reads `named`, or else the nearest settings file at or above the working directory, if there is one.
     pub fn load(files: &dyn Files, named: Option<&Path>) -> Result<Self, Diagnostic> {
         let Some(path) = named.map(Path::to_owned).or_else(|| nearest_file(files)) else { return Ok(Self::default()) };
@@ -123,7 +123,7 @@ impl Settings {
 
 fn nearest_file(files: &dyn Files) -> Option<PathBuf> {
     let depth = std::env::current_dir().ok()?.ancestors().count();
-    (0..depth).map(|up| PathBuf::from("../".repeat(up)).join(FILE_NAME)).find(|path| files.exists(path))
+    (0..depth).map(|up| PathBuf::from("../".repeat(up)).join(Settings::FILE_NAME)).find(|path| files.exists(path))
 }
 
 fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<PathBuf>, D::Error> {

@@ -41,6 +41,11 @@ impl Finding {
         self.diagnostic.cause()
     }
 
+    /// No level and no comment makes up for an input that was not read.
+    pub fn can_be_allowed(&self) -> bool {
+        self.rule != invalid_input::RULE.id
+    }
+
     /// Whether it is of a kind that can have a fix. Only [`super::fix`] can tell whether it has one.
     pub fn may_have_fix(&self) -> bool {
         let is_mendable = |defect: &Defect| {

@@ -1,6 +1,7 @@
 //! Everything that decides an outcome.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
@@ -52,6 +53,28 @@ pub struct Options {
     pub limits: Limits,
     /// By instance name, parameter values that replace what the instance would read.
     pub parameters: Map,
+    pub cancellation: Cancellation,
+}
+
+/// Lets another thread stop all settling with these options. What comes of it then is partial, and must be dropped.
+#[derive(Clone, Debug, Default)]
+pub struct Cancellation(Arc<AtomicBool>);
+
+impl Cancellation {
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// It has no part in an outcome that is kept.
+impl PartialEq for Cancellation {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Options {
@@ -77,6 +100,7 @@ impl Default for Options {
             seed: seed_from(0),
             limits: Limits::default(),
             parameters: Map::default(),
+            cancellation: Cancellation::default(),
         }
     }
 }

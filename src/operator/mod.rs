@@ -34,7 +34,7 @@ pub use engine::{HELM_POLICY, is_kept_by_helm};
 pub use engine::{install_only, settle, settle_from};
 pub use explain::{Cause, Fault, explain_parse_error, group_by_place};
 pub use failure::{DocumentFault, Failure, ParameterFault, ReadFault, Unsettled};
-pub use inputs::{Charts, Inputs, Options, seed_from};
+pub use inputs::{Cancellation, Charts, Inputs, Options, seed_from};
 pub use instance::{Activity, Instance, OwnedObjects, Phase};
 pub use program::{Program, Rendering};
 pub use query::{Found, Query, Read, orphaning_delete};

@@ -4,7 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::Failure;
 use crate::cluster::ObjectId;
-use crate::gotemplate::{ExecError, ParseError, Settings, Template, Trace};
+use crate::gotemplate::trace::Observations;
+use crate::gotemplate::{Context, ExecError, ParseError, Settings, Template, Trace};
 use crate::source::{Source, Span};
 use crate::value::Value;
 use crate::yaml;
@@ -77,6 +78,15 @@ impl Rendering {
     /// What the run did, up to its failure if it failed. The first call may render again.
     pub fn trace(&self) -> &Trace {
         self.replay.trace()
+    }
+
+    /// Renders again, for the values of one word. See [`Context::watching`].
+    pub fn watch(&self, word: &Span) -> Observations {
+        let Replay { template, dot, settings, .. } = self.replay.as_ref();
+        let mut context = Context::watching(settings, word);
+        // What was seen before a failure is still wanted.
+        _ = template.execute_in(dot, &mut context);
+        context.into_observations()
     }
 
     pub(super) fn text(&self) -> Result<Span, Failure> {

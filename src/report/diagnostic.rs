@@ -32,7 +32,7 @@ pub fn draw(diagnostic: &Diagnostic, mask: &Mask, palette: Palette) -> String {
     escape::without_commands(&text).into_owned()
 }
 
-fn shortened(text: &str) -> String {
+pub fn shortened(text: &str) -> String {
     match text.char_indices().nth(MAX_MESSAGE_LENGTH) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),

@@ -11,7 +11,7 @@ mod palette;
 pub mod status_tree;
 pub mod suite;
 
-pub use diagnostic::draw;
+pub use diagnostic::{draw, shortened};
 pub use mask::{MASKED, Mask};
 use objects::json_document;
 pub use palette::{Palette, Tone};

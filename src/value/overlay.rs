@@ -67,6 +67,11 @@ impl Overlay {
         (converted, true)
     }
 
+    /// Whether nothing has been written.
+    pub fn is_empty(&self) -> bool {
+        self.written.is_empty()
+    }
+
     /// Whether this render has written to `map`.
     #[inline]
     pub fn has_written(&self, map: &Map) -> bool {

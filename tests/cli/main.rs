@@ -8,6 +8,7 @@ mod diff;
 mod init;
 mod input;
 mod lint;
+mod lsp;
 mod probe;
 mod repository;
 mod secrets;

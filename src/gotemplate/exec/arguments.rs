@@ -21,17 +21,14 @@ impl<'a, T: Tracer> Executor<'a, T> {
 
     #[cold]
     fn wrong_count(&self, function: &Function, parameters: &[GoType], call: &WrittenCall) -> ExecError {
-        let mut types: Vec<_> = parameters.iter().map(|parameter| parameter.short_name().to_owned()).collect();
-        let counts = match types.last_mut().filter(|_| function.is_variadic()) {
-            Some(repeated) => {
-                repeated.insert_str(0, "...");
-                // Here alone, Go does not count the piped value.
-                format!("want at least {} got {}", parameters.len() - 1, call.arguments.len())
-            }
-            None => format!("want {} got {}", parameters.len(), call.count()),
+        let counts = if function.is_variadic() {
+            // Here alone, Go does not count the piped value.
+            format!("want at least {} got {}", parameters.len() - 1, call.arguments.len())
+        } else {
+            format!("want {} got {}", parameters.len(), call.count())
         };
         let message = format!("wrong number of args for {}: {counts}", function.name());
-        let signature = format!("{}({})", function.name(), types.join(", "));
+        let signature = function.signature(parameters);
         self.error(call.name, ExecErrorKind::ArgumentCount { message, signature })
     }
 

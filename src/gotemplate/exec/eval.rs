@@ -47,7 +47,7 @@ impl<'a, T: Tracer> Executor<'a, T> {
             ExpressionKind::Function(function) => {
                 self.site = Site::Expression(head);
                 let call = WrittenCall { site: Site::Command(command), name: &head.span, arguments, is_piped };
-                self.eval_call(function, &call, dot)
+                self.eval_call(function, &call, dot).map(|()| self.observe_pushed(&head.span))
             }
             _ if arguments.is_empty() && !is_piped => self.eval(head, dot),
             ExpressionKind::Chain(chain) => self.eval_chain_stepwise(head, chain, arguments, is_piped, dot),
@@ -84,6 +84,10 @@ impl<'a, T: Tracer> Executor<'a, T> {
                 self.stack[position].is_boxed = self.stack[position].is_nil();
             }
             ExpressionKind::Nil => return Err(self.other_error(&expression.span, format_args!("nil is not a command"))),
+        }
+        // The span of a chain may be that of its only field, which has been observed.
+        if !matches!(expression.kind, ExpressionKind::Chain(_)) {
+            self.observe_pushed(&expression.span);
         }
         Ok(())
     }

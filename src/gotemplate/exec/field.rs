@@ -66,12 +66,19 @@ impl<'a, T: Tracer> Executor<'a, T> {
             ExpressionKind::Variable(variable) => self.variable(variable)?.clone(),
             _ => self.eval(&chain.receiver, dot).map(|()| self.stack.pop())?,
         };
+        if matches!(chain.receiver.kind, ExpressionKind::Dot | ExpressionKind::Variable(_)) {
+            self.observe(&chain.receiver.span, Some(&value));
+        }
         for (position, field) in chain.fields.iter().enumerate() {
             let is_last = position + 1 == chain.fields.len();
             let (arguments, is_piped) = if is_last { (arguments, is_piped) } else { (&[][..], false) };
             let call = WrittenCall { site, name: &field.span, arguments, is_piped };
             value = match self.find_method(&value, field) {
-                Some(method) => self.eval_method(method, value, &call, dot).map(|()| self.stack.pop())?,
+                Some(method) => {
+                    self.eval_method(method, value, &call, dot)?;
+                    self.observe_pushed(&field.span);
+                    self.stack.pop()
+                }
                 None => self.read_field(&value, field, &expression.span, call.count() > 0)?,
             };
         }
@@ -112,10 +119,12 @@ impl<'a, T: Tracer> Executor<'a, T> {
             }
             Value::Map(map) => {
                 let entry = self.entry(receiver, map, name, &field.span);
+                self.observe(&field.span, entry.as_deref());
                 return entry.map_or_else(|| self.missing_entry(map, field, chain), Ok);
             }
             Value::Native(native) if let Some(value) = native.field(&name.to_str()) => {
                 if !has_arguments {
+                    self.observe(&field.span, Some(&value));
                     return Ok(Operand { is_boxed: value.is_nil(), value: Cow::Owned(value) });
                 }
                 ExecErrorKind::NotCallable(format!("{name} has arguments but cannot be invoked as function"))

@@ -22,12 +22,12 @@ use variables::Variables;
 use super::ast::{Branch, Invocation, Node, NodeKind, Pipeline};
 use super::reflect::is_true;
 use super::template::BoundDefinition;
-use super::trace::{Recorder, Traced, Tracer, Untraced};
+use super::trace::{Recorder, Traced, Tracer, Untraced, Watch};
 use super::{Context, Operand, TemplateSet, fmt};
 use crate::limits::Exceeded;
 use crate::source::Span;
 use crate::text::nearest;
-use crate::value::Value;
+use crate::value::{Overlay, Value};
 
 type Result<T> = std::result::Result<T, ExecError>;
 
@@ -89,6 +89,7 @@ impl<'a, T: Tracer> Executor<'a, T> {
 
     fn walk_definition(&mut self, member: &'a BoundDefinition, dot: &Operand<'a>, caller: &Span) -> Result<()> {
         let outer_member = std::mem::replace(&mut self.member, member);
+        self.observe(&member.definition.span, Some(dot));
         let outer_frame = self.variables.enter_frame(dot.clone());
         let result = self.walk_body(&member.definition.body, dot, caller);
         self.variables.leave_frame(outer_frame);
@@ -226,6 +227,27 @@ impl<'a, T: Tracer> Executor<'a, T> {
         {
             record(recorder);
         }
+    }
+
+    /// Likewise, unless a word is watched.
+    #[inline]
+    fn watch(&mut self, tell: impl FnOnce(&mut Watch, &Overlay, &Stack)) {
+        if T::IS_ENABLED
+            && let Some(watch) = &mut self.context.watch
+        {
+            tell(watch, &self.context.overlay, &self.stack);
+        }
+    }
+
+    #[inline]
+    fn observe(&mut self, word: &Span, value: Option<&Value>) {
+        self.watch(|watch, overlay, _| watch.observe(word, value, overlay));
+    }
+
+    /// For a word whose value has just been pushed.
+    #[inline]
+    fn observe_pushed(&mut self, word: &Span) {
+        self.watch(|watch, overlay, stack| watch.observe(word, stack.last().map(|operand| &**operand), overlay));
     }
 
     #[inline]

@@ -72,14 +72,19 @@ impl<'a, T: Tracer> Executor<'a, T> {
         for index in 0..count {
             self.charge_steps(1, tag)?;
             let element = element_at(subject, index);
+            self.watch(|watch, _, _| watch.loop_items.push(Value::clone(&element)));
             if let [key_variable, _] = pipeline.variables.as_slice() {
                 let key = subject.entries().get(index).map_or(Value::Int(index as i64), |(key, _)| key.into());
+                self.observe(&key_variable.span, Some(&key));
                 self.bind(pipeline, key_variable, key.into())?;
             }
             if let Some(variable) = pipeline.variables.last() {
+                self.observe(&variable.span, Some(&element));
                 self.bind(pipeline, variable, element.clone())?;
             }
-            if self.walk_body(&branch.body, &element, tag)? == Flow::Break {
+            let flow = self.walk_body(&branch.body, &element, tag)?;
+            self.watch(|watch, _, _| drop(watch.loop_items.pop()));
+            if flow == Flow::Break {
                 break;
             }
             self.variables.unwind(scope);

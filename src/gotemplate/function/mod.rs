@@ -101,6 +101,15 @@ impl Function {
         self.is_variadic
     }
 
+    /// Such as `join(string, any)`. `written` are its parameters, less the receiver if it is a method.
+    pub fn signature(&self, written: &[GoType]) -> String {
+        let mut types: Vec<_> = written.iter().map(|parameter| parameter.short_name().to_owned()).collect();
+        if let Some(repeated) = types.last_mut().filter(|_| self.is_variadic) {
+            repeated.insert_str(0, "...");
+        }
+        format!("{}({})", self.name, types.join(", "))
+    }
+
     pub(super) const fn inline_op(&self) -> Option<InlineOp> {
         match self.body {
             Body::Intrinsic(Intrinsic::ShortCircuit { stops_at }) => Some(InlineOp::ShortCircuit { stops_at }),

@@ -3,12 +3,15 @@
 mod origins;
 mod recorder;
 mod site;
+mod watch;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use recorder::Recorder;
 use rustc_hash::FxHashMap;
+pub(super) use watch::Watch;
+pub use watch::{Observation, Observations};
 
 use crate::source::Span;
 use crate::value::{Map, Origin, Str, Value};

@@ -15,7 +15,7 @@ use crate::text::nearest;
 use crate::value::{FieldPath, Identity, Step, Value};
 
 /// Where a value came from.
-pub(super) enum Provenance {
+pub enum Provenance {
     /// The key in a values file, or in an argument. If the value is missing, this is the null that removed it.
     User(Span),
     Default(Span),

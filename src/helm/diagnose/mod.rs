@@ -6,6 +6,7 @@ mod secret_values;
 mod source_map;
 mod violations;
 
+pub use blame::Provenance;
 pub use explain::explain;
 pub use secret_values::{secret_values, surviving_documents};
 pub use source_map::output_source;

@@ -68,7 +68,7 @@ impl Job {
         Ok((chart, values))
     }
 
-    fn start<'a>(&self, chart: &'a CompiledChart, values: &Map, context: Context) -> Run<'a> {
+    pub fn start<'a>(&self, chart: &'a CompiledChart, values: &Map, context: Context) -> Run<'a> {
         // A broken file in `crds/` is reported after the templates have run.
         let crds = chart.crds(&self.settings.limits).unwrap_or_default();
         let shared = map! {

@@ -61,6 +61,14 @@ impl<'a> Run<'a> {
         Ok(printed)
     }
 
+    pub fn dot(&self, scope: usize) -> Map {
+        self.dots[scope].clone()
+    }
+
+    pub fn into_context(self) -> Context {
+        self.context
+    }
+
     /// In Go a subchart's `.Values` and its section of the parent's are one map under two types. Here they are two
     /// maps, so what the subchart has written at its top level is copied over.
     fn copy_writes_to_parent(&mut self, scope: usize) {

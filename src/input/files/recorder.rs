@@ -14,6 +14,7 @@ use std::time::SystemTime;
 use same_file::Handle;
 
 use super::{Files, STANDARD_INPUT, folder_of, is_hidden, real_path};
+use crate::source::FileId;
 
 /// Collects the questions that a run puts to the disk, each with the state of its path just before.
 #[derive(Clone, Default)]
@@ -116,6 +117,14 @@ impl Recording {
     #[must_use]
     pub fn refreshed(&self) -> Self {
         Self(self.0.keys().map(|(path, question)| ((path.clone(), *question), State::of(path, *question))).collect())
+    }
+
+    pub fn is_outdated(&self) -> bool {
+        self.refreshed() != *self
+    }
+
+    pub fn has_read(&self, file: &FileId) -> bool {
+        self.0.keys().any(|(path, question)| *question == Question::Contents && real_path(path) == file.path())
     }
 
     /// The folders in which a change to any of the paths shows.

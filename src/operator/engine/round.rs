@@ -72,6 +72,9 @@ impl<'a> Round<'a> {
     }
 
     fn reconcile(&self, waiting: &Waiting) -> Option<Instance> {
+        if self.cluster.environment.options.cancellation.is_cancelled() {
+            return None;
+        }
         let Waiting { written, parent } = waiting;
         let controller = controller_of(written)?;
         let object = self.as_stored(waiting);

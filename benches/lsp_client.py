@@ -1,0 +1,1 @@
+../tools/lsp_client.py
