@@ -60,10 +60,10 @@ impl Check {
         let configured = self.reader.configure(&self.documents, &self.recorder, &self.cancellation)?;
         let settled = Arc::new(self.reader.settle(&configured)?);
         report(Progress::Settled(Arc::clone(&settled)));
-        let Settled { project, outcome, mask, .. } = settled.as_ref();
+        let Settled { project, outcome, .. } = settled.as_ref();
         if self.is_plain_chart(project) {
             let faults = [&project.errors[..], &project.chart_failures, &project.warnings].concat();
-            report(Progress::Probed(self.markers(&faults, &configured, project, mask)));
+            report(Progress::Probed(self.markers(&faults, &configured, &settled)));
             return Ok(());
         }
 
@@ -73,12 +73,12 @@ impl Check {
         if !configured.options.skips_probes
             && let Some(linted) = lint(&lint::Options { skips_probes: true, ..configured.options.clone() })
         {
-            report(Progress::Linted(self.markers(&findings_of(&linted), &configured, project, mask)));
+            report(Progress::Linted(self.markers(&findings_of(&linted), &configured, &settled)));
         }
         if let Some(linted) = lint(&configured.options) {
             let notices = lint::notices(project, outcome, &linted).into_iter().chain(stopped_early(&linted)).collect();
             let diagnostics = [findings_of(&linted), notices].concat();
-            report(Progress::Probed(self.markers(&diagnostics, &configured, project, &settled.mask_for(&linted))));
+            report(Progress::Probed(self.markers(&diagnostics, &configured, &settled)));
             report(Progress::Fixes(self.fixes(linted.findings, &configured)));
         }
         Ok(())
@@ -107,13 +107,8 @@ impl Check {
             && !project.sources.iter().any(|source| names_an_operator(source.text()))
     }
 
-    fn markers(
-        &self,
-        diagnostics: &[Diagnostic],
-        configured: &Configured,
-        project: &Project,
-        mask: &Mask,
-    ) -> Vec<Marker> {
+    fn markers(&self, diagnostics: &[Diagnostic], configured: &Configured, settled: &Settled) -> Vec<Marker> {
+        let Settled { project, mask, .. } = settled;
         let mut markers = Markers::new(&self.documents, self.reader.root.file(), mask);
         configured.warnings.iter().chain(diagnostics).for_each(|diagnostic| markers.add(diagnostic));
         match project.errors.first().or(project.chart_failures.first()) {

@@ -123,15 +123,6 @@ pub struct Settled {
 }
 
 impl Settled {
-    /// Also hides what the renders of probes have made of a secret, which their findings may quote.
-    pub fn mask_for(&self, linted: &lint::Report) -> Mask {
-        if self.mask.is_off() {
-            return Mask::off();
-        }
-        let probed = linted.findings.iter().filter(|finding| finding.counterexample.is_some());
-        Mask::new([self.outcome.secrets(), self.outcome.secrets_quoted_in(probed.map(|finding| &finding.diagnostic))])
-    }
-
     /// The outcome on the objects that probing makes up, where a read finds nothing in the snapshot.
     pub fn synthetic(&self) -> Option<&Outcome> {
         let probed = || {
