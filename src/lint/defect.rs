@@ -1,11 +1,14 @@
 //! What exactly is wrong, as data. A finding has it as the cause of its diagnostic, for whatever mends it.
 
+use super::probe::execution_error;
+use crate::cluster::admission::ProblemKind;
 use crate::cluster::rbac::ServiceAccount;
-use crate::cluster::{GroupKind, ObjectId};
+use crate::cluster::{GroupKind, Object, ObjectId};
 use crate::gotemplate::{ExecError, ExecErrorKind};
+use crate::operator::Failure;
 use crate::source::Span;
 use crate::text::nearest;
-use crate::value::{Str, Value};
+use crate::value::{Step, Str, Value};
 
 /// Each span lies in the text of the template as it was parsed, and is not yet followed back to its file.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,14 +66,29 @@ impl Defect {
         }
     }
 
-    /// Whether a render may have stopped for want of a key or a value, when no probe says so.
-    pub(super) fn is_absence(error: &ExecError) -> bool {
-        match &error.kind {
+    /// What a failure may come from, where no probe says so.
+    pub(super) fn of_failure(failure: &Failure) -> Option<Self> {
+        if let Failure::Refused { object, problem, .. } = failure {
+            return if problem.kind == ProblemKind::WrongType {
+                Self::of_mistyped(object, &problem.path)
+            } else {
+                None
+            };
+        }
+        let is_absence = |error: &&ExecError| match &error.kind {
             ExecErrorKind::MissingKey { .. } | ExecErrorKind::NilData(_) | ExecErrorKind::NilField(_) => true,
             ExecErrorKind::WrongType { found, .. } => found.as_ref().is_some_and(Value::is_nil),
             ExecErrorKind::Call { function, .. } => ["index", "dig", "len"].contains(function),
             _ => false,
-        }
+        };
+        execution_error(failure).filter(is_absence).map(Self::of_absence)
+    }
+
+    /// For a field that is no string, and that an action printed.
+    fn of_mistyped(object: &Object, field: &[Step]) -> Option<Self> {
+        object.value().at(field).filter(|value| !value.is_nil() && value.as_string().is_none())?;
+        let action = object.locate(field).value.origin().filter(|site| site.text().starts_with("{{"))?;
+        Some(Self::Unquoted { printer: Printer::Action(action), placement: Placement::Whole })
     }
 
     /// Its place in a template. `None` for a defect of objects.

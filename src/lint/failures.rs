@@ -8,17 +8,15 @@ use super::finding::Finding;
 use super::rule::{Claim, Rule};
 use super::rules::all_rules;
 use super::rules::templates::render_failed;
-use crate::operator::{Cause, Failure, Fault};
+use crate::operator::{Cause, Fault};
 
 /// One finding for each cause, but for those that a rule claims silently.
 pub(super) fn findings(causes: &[Cause], context: &Context) -> Vec<Finding> {
     let finding = |cause: &Cause| {
         let (rule, claim) = rule_for(cause.first, context);
-        let explained = || match cause.first.failure {
-            Failure::Execution(error) if Defect::is_absence(error) => {
-                context.outcome.explain(cause).caused_by(Defect::of_absence(error))
-            }
-            _ => context.outcome.explain(cause),
+        let explained = || match Defect::of_failure(cause.first.failure) {
+            Some(defect) => context.outcome.explain(cause).caused_by(defect),
+            None => context.outcome.explain(cause),
         };
         match claim {
             Claim::Certain => Some(rule.finding(explained())),

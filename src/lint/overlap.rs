@@ -18,12 +18,21 @@ pub(super) fn remove(mut findings: Vec<Finding>) -> Vec<Finding> {
             *severity = finding.diagnostic.severity.min(*severity);
         }
     }
-    let mut seen = FxHashSet::default();
+    let (mut seen, mut defects) = (FxHashSet::default(), FxHashMap::default());
     findings.retain(|finding| {
         let Finding { rule, diagnostic, .. } = finding;
         let is_superseded = superseded.get(&(*rule, finding.line())).is_some_and(|by| *by <= diagnostic.severity);
+        if let Some(defect) = finding.defect().filter(|_| is_superseded) {
+            defects.insert(finding.line(), defect.clone());
+        }
         !is_superseded && seen.insert((*rule, diagnostic.span().map(ToString::to_string), diagnostic.message.clone()))
     });
+    // A probe knows why a line fails, which the failure that supersedes it may not.
+    for finding in findings.iter_mut().filter(|it| it.diagnostic.severity == Severity::Error && it.defect().is_none()) {
+        if let Some(defect) = defects.remove(&finding.line()) {
+            finding.diagnostic = finding.diagnostic.clone().caused_by(defect);
+        }
+    }
     findings
 }
 

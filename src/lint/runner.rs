@@ -31,7 +31,7 @@ pub struct Report {
     pub reach: Vec<Reach>,
     /// `None` when probing is off.
     pub probing: Option<Probing>,
-    /// For how many findings there was no time to try a fix. `None` when fixes were not asked for.
+    /// How many findings had their fix left untried, at the limit on trials. `None` when fixes were not asked for.
     pub untried_fixes: Option<usize>,
 }
 

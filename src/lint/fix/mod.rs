@@ -90,11 +90,9 @@ fn key(finding: &Finding) -> Key {
 /// An instance that fails renders nothing, so any fix to its template looks safe: what stops a render goes first.
 /// What could not be mended in an earlier pass goes last.
 fn tiers(candidates: Vec<Candidate>, findings: &[Finding], tried_in_vain: &FxHashSet<Key>) -> [Vec<Candidate>; 3] {
-    let can_stop = |finding: &Finding| {
-        matches!(
-            finding.defect(),
-            Some(Defect::AbsentKey { .. } | Defect::AbsentValue { .. } | Defect::TrimMarker { .. })
-        )
+    let can_stop = |finding: &Finding| match finding.defect() {
+        Some(Defect::AbsentKey { .. } | Defect::AbsentValue { .. } | Defect::TrimMarker { .. }) => true,
+        defect => finding.counterexample.is_none() && matches!(defect, Some(Defect::Unquoted { .. })),
     };
     let is_stopped = findings.iter().any(|it| can_stop(it) && it.counterexample.is_none());
     let mut tiers: [Vec<Candidate>; 3] = Default::default();

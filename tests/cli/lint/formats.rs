@@ -3,7 +3,7 @@
 use super::example::Example;
 use crate::support::Case;
 
-const FORMATS: [&str; 5] = ["human", "json", "sarif", "github", "junit"];
+const FORMATS: [&str; 7] = ["human", "concise", "json", "sarif", "github", "gitlab", "junit"];
 
 fn printed(format: &str) -> String {
     Case::new("lint/formats").run(&format!("lint other -n ops -o {format}")).exits(1).stdout

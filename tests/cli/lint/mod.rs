@@ -5,6 +5,7 @@ mod charts;
 mod control;
 mod example;
 mod failures;
+mod fixes;
 mod formats;
 mod habits;
 mod manual;

@@ -9,14 +9,14 @@ use regex::Regex;
 
 use crate::support::{Case, repository};
 
-/// A guard, and what is left without it.
-const GUARDS: [(&str, &str); 6] = [
-    (r" \| quote\b", ""),
-    (r#"index ([$.][\w.]*) "(\w+)""#, "$1.$2"),
-    (r#"index (\(default dict \([^()]*\)\)) "(\w+)""#, "$1.$2"),
-    (r"default dict \(", "("),
-    (r#"\(not \(hasKey [$\w.]+ "deletionTimestamp"\)\)"#, "true"),
-    (r"if \$\w+ }}", "if true }}"),
+/// A guard, what is left without it, and whether a fix puts it back.
+const GUARDS: [(&str, &str, bool); 6] = [
+    (r" \| quote\b", "", true),
+    (r#"index ([$.][\w.]*) "(\w+)""#, "$1.$2", true),
+    (r#"index (\(default dict \([^()]*\)\)) "(\w+)""#, "$1.$2", true),
+    (r"default dict \(", "(", true),
+    (r#"\(not \(hasKey [$\w.]+ "deletionTimestamp"\)\)"#, "true", false),
+    (r"if \$\w+ }}", "if true }}", false),
 ];
 
 const CLUSTERS: [&str; 2] = ["tenants-and-namespaces.yaml", "replica.yaml"];
@@ -36,10 +36,14 @@ fn removals(example: &str, input: &str) -> (usize, usize) {
     let (mut guards, mut harmful) = (0, 0);
     for file in template_files(&folder) {
         let text = case.read(&file);
-        for (line, mutant) in mutants(&text) {
+        for (line, has_fix, mutant) in mutants(&text) {
             case.write(&file, mutant);
             let (is_harmful, run) = (render() != sound, lint());
             assert_eq!(run.status, i32::from(is_harmful), "{file}:{line}\n{}{}", run.stdout, run.stderr);
+            if is_harmful && has_fix {
+                case.run(&format!("lint {input} --strict --fix")).exits(0);
+                assert_eq!(render(), sound, "{file}:{line} after --fix");
+            }
             (guards, harmful) = (guards + 1, harmful + usize::from(is_harmful));
         }
         case.write(&file, text);
@@ -55,15 +59,15 @@ fn template_files(folder: &str) -> Vec<String> {
     files.map(|path| path.strip_prefix(repository()).unwrap().to_str().unwrap().to_owned()).collect()
 }
 
-/// `text` without each of its guards in turn, and the line of that guard.
-fn mutants(text: &str) -> Vec<(usize, String)> {
+/// `text` without each of its guards in turn, with the line of that guard and whether it has a fix.
+fn mutants(text: &str) -> Vec<(usize, bool, String)> {
     let mut mutants = Vec::new();
-    for (pattern, rest) in GUARDS {
+    for (pattern, rest, has_fix) in GUARDS {
         for guard in Regex::new(pattern).unwrap().captures_iter(text) {
             let (place, mut left) = (guard.get(0).unwrap().range(), String::new());
             guard.expand(rest, &mut left);
             let line = text[..place.start].matches('\n').count() + 1;
-            mutants.push((line, [&text[..place.start], &left, &text[place.end..]].concat()));
+            mutants.push((line, has_fix, [&text[..place.start], &left, &text[place.end..]].concat()));
         }
     }
     mutants

@@ -6,13 +6,13 @@ use super::counterexample;
 use super::harm::{self, Harm};
 use super::moves::{ByLine, Moves, Region};
 use super::places::Places;
-use super::verdict::{Verdict, stops};
+use super::verdict::{Verdict, may_fail, stops};
 use crate::input::Project;
 use crate::lint::fix::batch::Attempt;
 use crate::lint::fix::workspace::Workspace;
 use crate::lint::probe::Sample;
 use crate::lint::rules::templates::template_syntax;
-use crate::lint::{Analysis, Defect, Finding, Report, lint};
+use crate::lint::{Analysis, Finding, Report, lint};
 use crate::operator::{Inputs, Outcome, settle};
 use crate::source::{Applicability, Diagnostic, Severity};
 
@@ -38,11 +38,6 @@ impl<'b> Before<'b> {
             let sound = samples.filter(|(sample, _)| *sample != Sample::Failing);
             sound.map(|(_, outcome)| on_cluster_of(outcome, &self.analysis.project)).collect()
         })
-    }
-
-    /// Making a call strict is meant to fail the instances that give it bad input.
-    fn may_fail(&self, attempt: &Attempt) -> bool {
-        matches!(self.finding(attempt).defect(), Some(Defect::LenientCall { .. }))
     }
 }
 
@@ -82,8 +77,9 @@ impl<'a> Trial<'a> {
         if harms.iter().any(|harm| harm.is_failure) {
             harms.retain(|harm| harm.is_failure);
             let is_loaded = harm::to_input(&before.analysis.project, &self.project).is_empty();
-            let verdict =
-                |attempt| if is_loaded && before.may_fail(attempt) { Verdict::Changes } else { Verdict::Fails };
+            let verdict = |attempt| {
+                if is_loaded && may_fail(before.finding(attempt)) { Verdict::Changes } else { Verdict::Fails }
+            };
             return batch
                 .iter()
                 .zip(places.blamed(&harms))
@@ -117,7 +113,7 @@ impl<'a> Trial<'a> {
             return self.harms(before, batch).is_empty() && self.new_errors(before).is_empty();
         }
         harm::to_input(&before.analysis.project, &self.project).is_empty()
-            && (batch.iter().any(|attempt| before.may_fail(attempt)) || self.harms(before, batch).is_empty())
+            && (batch.iter().any(|attempt| may_fail(before.finding(attempt))) || self.harms(before, batch).is_empty())
     }
 
     /// In a batch with an unsafe fix, only failures count.
@@ -163,15 +159,7 @@ impl<'a> Trial<'a> {
         let mut verdicts = counterexample::verdicts(&mended, &self.outcome, &remaining, places);
         for finding in &remaining {
             for position in region(finding).iter().flat_map(|region| places.at(region)) {
-                let old = before.finding(&batch[position]);
-                let verdict = match (finding.rule == old.rule, stops(finding)) {
-                    (true, _) => Verdict::Fails,
-                    (_, true) if stops(old) => Verdict::Fails,
-                    // Text that is absent passed in silence, and now stops the render.
-                    (_, true) if before.may_fail(&batch[position]) => Verdict::Changes,
-                    _ => Verdict::Works,
-                };
-                verdicts[position] = verdicts[position].max(verdict);
+                verdicts[position] = verdicts[position].max(Verdict::where_found(mended[position], finding));
             }
         }
         // A finding about objects may come back at another line.
