@@ -19,7 +19,7 @@ use crate::grouping::grouped;
 use crate::lint::Analysis;
 use crate::source::{Applicability, Diagnostic};
 use trial::{Before, Trial};
-use verdict::{Verdict, stops};
+use verdict::{Verdict, may_fail, stops};
 
 /// So many renders of the whole input bound the cost of a proof, whatever the number of findings.
 const MAX_TRIALS: usize = 64;
@@ -61,8 +61,9 @@ impl<'w, 'a> Prover<'w, 'a> {
             if queue.is_empty() {
                 open.retain(|_, alternatives| alternatives.len() > 0);
                 let next = open.iter_mut().filter_map(|(&finding, rest)| Some(Attempt { finding, fix: rest.next()? }));
-                // A change in what is rendered need not be traced where every fix is unsafe already.
-                let alike = grouped(next.map(|attempt| (attempt.fix.applicability, attempt)));
+                // Less is asked of unsafe fixes and of strict calls, so they are tried apart.
+                let kind = |attempt: &Attempt| (attempt.fix.applicability, may_fail(self.before.finding(attempt)));
+                let alike = grouped(next.map(|attempt| (kind(&attempt), attempt)));
                 queue.extend(alike.into_iter().flat_map(batches).rev());
             }
             let Some(batch) = queue.pop() else { break };

@@ -12,14 +12,14 @@ use crate::lint::fix::batch::Attempt;
 use crate::lint::fix::workspace::Workspace;
 use crate::lint::probe::Sample;
 use crate::lint::rules::templates::template_syntax;
-use crate::lint::{Analysis, Finding, Report, lint};
+use crate::lint::{Analysis, Defect, Finding, Report, lint};
 use crate::operator::{Inputs, Outcome, settle};
 use crate::source::{Applicability, Diagnostic, Severity};
 
 /// What trials are compared with.
 pub struct Before<'b> {
     analysis: &'b Analysis,
-    /// The outcomes on the clusters that probing made up, which stand in for what the snapshot lacks.
+    /// The outcomes on the clusters that probing made up. They stand in for the snapshot, where there is none.
     samples: OnceLock<Vec<Outcome>>,
 }
 
@@ -35,7 +35,8 @@ impl<'b> Before<'b> {
     fn samples(&self) -> &[Outcome] {
         self.samples.get_or_init(|| {
             let samples = self.analysis.report.probing.iter().flat_map(|probing| &probing.samples);
-            let sound = samples.filter(|(sample, _)| *sample != Sample::Failing);
+            let is_needed = self.analysis.project.request.snapshots.is_empty();
+            let sound = samples.filter(|(sample, _)| is_needed && *sample != Sample::Failing);
             sound.map(|(_, outcome)| on_cluster_of(outcome, &self.analysis.project)).collect()
         })
     }
@@ -122,7 +123,9 @@ impl<'a> Trial<'a> {
         if harms.is_empty() {
             harms.extend(harm::to_installed(&before.analysis.outcome, &self.outcome));
             harms.extend(harm::to_instances(&before.analysis.outcome, &self.outcome));
-            for sample in before.samples() {
+            // Made-up text is rarely JSON or a pattern, so a strict call fails on it for no fault of its own.
+            let has_strict_call = batch.iter().any(|attempt| may_fail(before.finding(attempt)));
+            for sample in if has_strict_call { &[] } else { before.samples() } {
                 harms.extend(harm::to_instances(sample, &on_cluster_of(sample, &self.project)));
             }
         }
@@ -135,7 +138,7 @@ impl<'a> Trial<'a> {
         self.report.get_or_insert_with(|| lint(&self.project, &self.outcome, self.workspace.options))
     }
 
-    /// An instance that failed before may now get further and stop there. That is no new error: it applies nothing.
+    /// An instance that failed before may now get as far as its next fault. That is no new error: it applies nothing.
     fn new_errors(&mut self, before: &Before) -> Vec<Harm> {
         let known = before.analysis.report.all_findings();
         let known = ByLine::new(known.filter_map(|it| Some((self.moves.region(&region(it)?), it.rule))));
@@ -143,7 +146,8 @@ impl<'a> Trial<'a> {
             region(finding).is_none_or(|region| known.beside(&region).any(|(_, rule)| *rule == finding.rule))
         };
         let errors = self.report().all_findings().filter(|finding| finding.diagnostic.severity == Severity::Error);
-        let new = errors.filter(|finding| !stops(finding) && !is_known(finding));
+        let is_next = |finding: &Finding| stops(finding) || matches!(finding.defect(), Some(Defect::Unquoted { .. }));
+        let new = errors.filter(|finding| !is_next(finding) && !is_known(finding));
         let harm = |finding: &Finding| Harm {
             is_failure: finding.rule == template_syntax::RULE.id,
             ..Harm::change(finding.diagnostic.span().cloned())
