@@ -1,7 +1,7 @@
 //! Definitions, each parsed once.
 
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{Controller, DefinitionSpec, Program};
 use crate::cluster::{Object, ObjectId};
@@ -9,7 +9,7 @@ use crate::gotemplate::Template;
 use crate::memo::Memo;
 use crate::source::{Source, Span, find_embedded};
 use crate::value::{FieldPath, Str, Value};
-use crate::yaml;
+use crate::yaml::ScalarIndex;
 
 /// An object that holds a template, such as a Template or an ObjectTemplate.
 pub struct Definition {
@@ -50,7 +50,11 @@ impl Definitions {
     fn parse(&self, object: &Arc<Object>, text: &str, field: &FieldPath, controller: &dyn Controller) -> Program {
         let name = format!("{} of {}", field.undotted(), object.id());
         let (holder, field, files) = (Arc::clone(object), field.clone(), Arc::clone(&self.files));
-        let source = Source::derived(name, text, move |span: &Span| Some(written_at(span, &holder, &field, &files)));
+        let index = OnceLock::new();
+        let source = Source::derived(name, text, move |span: &Span| {
+            let scalar = index.get_or_init(|| ScalarIndex::of(holder.locate(&field).value, span.source().text()));
+            Some(written_at(span, scalar, &files))
+        });
         let profile = controller.profile();
         let parsed = Template::parse(profile.template_name, &source, profile.functions);
         Program { source, parsed: parsed.map(Arc::new).map_err(Arc::new) }
@@ -81,9 +85,9 @@ impl Hash for Revision {
     }
 }
 
-/// Where a part of the template in `field` was written.
-fn written_at(part: &Span, holder: &Object, field: &FieldPath, files: &[Arc<Source>]) -> Span {
-    let direct = yaml::span_in_scalar(&holder.locate(field).value, part.source().text(), part.range()).in_file();
+/// Where a part of the template in `scalar` was written.
+fn written_at(part: &Span, scalar: &ScalarIndex, files: &[Arc<Source>]) -> Span {
+    let direct = scalar.span(part.source().text(), part.range()).in_file();
     // Where a parent printed the template from a parameter, the direct way ends at the action that printed it.
     if direct.enclosing_line().text().contains(part.first_line().text().trim()) {
         return direct;

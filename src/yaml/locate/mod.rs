@@ -4,4 +4,4 @@ mod outline;
 mod scalar_span;
 
 pub use outline::{Located, Outline, locate};
-pub use scalar_span::span_in_scalar;
+pub use scalar_span::{ScalarIndex, span_in_scalar};

@@ -9,16 +9,79 @@ use crate::source::Span;
 use crate::yaml::read::tree;
 use crate::yaml::scalar::escape;
 
-/// The part of `scalar`, a [`super::Located::value`], that gave these bytes of its value `decoded`.
+/// How many characters lie between two places from which a walk can go on.
+const STRIDE: usize = 256;
+
+/// For one look-up. A [`ScalarIndex`] serves many.
 pub fn span_in_scalar(scalar: &Span, decoded: &str, range: Range<usize>) -> Span {
-    let mut written = SourceCharacters::of(scalar.text()).peekable();
-    let mut reached = written.peek().map_or(0, |(place, _)| place.start);
-    let mut start = None;
-    for (offset, character) in decoded.char_indices() {
+    span_from(Progress::start(scalar), scalar, decoded, range)
+}
+
+/// Makes the cost of a look-up the same anywhere in a long scalar, such as a template with many findings.
+pub struct ScalarIndex {
+    scalar: Span,
+    stops: Vec<Progress>,
+}
+
+impl ScalarIndex {
+    /// `scalar` is a [`super::Located::value`], and `decoded` its value.
+    pub fn of(scalar: Span, decoded: &str) -> Self {
+        let stops =
+            walk(Progress::start(&scalar), &scalar, decoded).map(|(before, ..)| before).step_by(STRIDE).collect();
+        Self { scalar, stops }
+    }
+
+    /// The part of the scalar that gave these bytes of its value.
+    pub fn span(&self, decoded: &str, range: Range<usize>) -> Span {
+        let earlier = &self.stops[..self.stops.partition_point(|stop| stop.decoded <= range.start)];
+        span_from(
+            earlier.last().copied().unwrap_or_else(|| Progress::start(&self.scalar)),
+            &self.scalar,
+            decoded,
+            range,
+        )
+    }
+}
+
+/// How far a walk has come.
+#[derive(Clone, Copy)]
+struct Progress {
+    decoded: usize,
+    /// The start of the next character of the scalar, and the end of the last one that had a counterpart.
+    written: usize,
+    reached: usize,
+}
+
+impl Progress {
+    fn start(scalar: &Span) -> Self {
+        let mut written = Written::of(scalar.text());
+        Self { decoded: 0, written: written.at, reached: written.next().map_or(0, |(place, _)| place.start) }
+    }
+}
+
+/// Each character of `decoded`, with the progress before it and its place in the scalar.
+fn walk<'a>(
+    from: Progress,
+    scalar: &'a Span,
+    decoded: &'a str,
+) -> impl Iterator<Item = (Progress, char, Range<usize>)> + 'a {
+    let mut written = Written { at: from.written, ..Written::of(scalar.text()) }.peekable();
+    let mut reached = from.reached;
+    decoded.get(from.decoded..).unwrap_or_default().char_indices().map(move |(offset, character)| {
+        let next = written.peek().map_or(scalar.text().len(), |(place, _)| place.start);
+        let before = Progress { decoded: from.decoded + offset, written: next, reached };
+        let place = place_of(character, &mut written).unwrap_or(reached..reached);
+        reached = place.end;
+        (before, character, place)
+    })
+}
+
+fn span_from(from: Progress, scalar: &Span, decoded: &str, range: Range<usize>) -> Span {
+    let (mut start, mut reached) = (None, from.reached);
+    for (Progress { decoded: offset, .. }, character, place) in walk(from, scalar, decoded) {
         if offset >= range.end && start.is_some() {
             break;
         }
-        let place = place_of(character, &mut written).unwrap_or(reached..reached);
         if offset + character.len_utf8() > range.start {
             start.get_or_insert(place.start);
         }
@@ -112,6 +175,23 @@ mod tests {
             let start = decoded.find(part).unwrap();
             let span = span_in_scalar(&locate(&document, &path!["v"]).value, decoded, start..start + part.len());
             assert_eq!((span.text(), span.to_string().as_str()), (written, place), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_index_finds_what_a_walk_from_the_start_does() {
+        for text in [
+            format!("v: |\n{}", "  é {{ .x }}\n\n".repeat(60)),
+            format!("v: \"{}\"", "\\u00e9 \\\"a\n  b\\n".repeat(90)),
+        ] {
+            let document = Source::file("f", text).whole();
+            let value = read(&document, &Options::default()).unwrap();
+            let (scalar, decoded) = (locate(&document, &path!["v"]).value, value["v"].as_str().unwrap());
+            let index = ScalarIndex::of(scalar.clone(), decoded);
+            assert!(index.stops.len() > 2);
+            for range in (0..=decoded.len()).flat_map(|start| [start..start, start..start + 3]) {
+                assert_eq!(index.span(decoded, range.clone()), span_in_scalar(&scalar, decoded, range));
+            }
         }
     }
 
