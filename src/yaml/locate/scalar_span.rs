@@ -54,7 +54,7 @@ struct Progress {
 
 impl Progress {
     fn start(scalar: &Span) -> Self {
-        let mut written = Written::of(scalar.text());
+        let mut written = SourceCharacters::of(scalar.text());
         Self { decoded: 0, written: written.at, reached: written.next().map_or(0, |(place, _)| place.start) }
     }
 }
@@ -65,7 +65,7 @@ fn walk<'a>(
     scalar: &'a Span,
     decoded: &'a str,
 ) -> impl Iterator<Item = (Progress, char, Range<usize>)> + 'a {
-    let mut written = Written { at: from.written, ..Written::of(scalar.text()) }.peekable();
+    let mut written = SourceCharacters { at: from.written, ..SourceCharacters::of(scalar.text()) }.peekable();
     let mut reached = from.reached;
     decoded.get(from.decoded..).unwrap_or_default().char_indices().map(move |(offset, character)| {
         let next = written.peek().map_or(scalar.text().len(), |(place, _)| place.start);

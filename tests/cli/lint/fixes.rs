@@ -11,17 +11,14 @@ fn doors() -> Case {
 fn more_unsafe_fixes_than_trials_are_each_told_from_the_safe_ones() {
     const PAIRS: usize = 70;
     let case = doors();
-    let port = r#"{{ dig "metadata" "annotations" "example.com/port" "http" $t }}"#;
-    let lines = (0..PAIRS).map(|n| format!("      port{n}: {port}\n      name{n}: {{{{ $t.metadata.name }}}}\n"));
-    case.edit(
-        "ext.yaml",
-        &format!("      tenant: {{{{ $t.metadata.name }}}}\n      port: {port}\n"),
-        &lines.collect::<String>(),
-    );
+    // YAML reads Go's notation for a list of one word as that list, and for two words as one item.
+    let pair = |n| format!("      two{n}: {{{{ list 1 2 }}}}\n      one{n}: {{{{ list 1 }}}}\n");
+    let last = "    {{- end }}\n";
+    case.edit("ext.yaml", last, &((0..PAIRS).map(pair).collect::<String>() + last));
 
-    let report = case.run("lint ext.yaml -s cluster.yaml -o json").json();
-    let unquoted = report["diagnostics"].as_array().unwrap().iter().filter(|it| it["rule"] == "unquoted-value");
-    let verdicts: Vec<_> = unquoted.map(|it| it["fix"]["applicability"].as_str()).collect();
+    let report = case.run("lint ext.yaml -s cluster.yaml --no-probe -o json").json();
+    let unformatted = report["diagnostics"].as_array().unwrap().iter().filter(|it| it["rule"] == "unformatted-value");
+    let verdicts: Vec<_> = unformatted.map(|it| it["fix"]["applicability"].as_str()).collect();
     assert_eq!(verdicts, [Some("unsafe"), Some("safe")].repeat(PAIRS));
 }
 
