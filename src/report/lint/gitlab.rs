@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::entry::Entry;
-use super::json::to_bytes;
 use super::repository::Repository;
+use crate::report::objects::json_document;
 use crate::source::Severity;
 
 #[derive(Serialize)]
@@ -43,5 +43,5 @@ pub(super) fn write(entries: &[Entry], repository: &Repository) -> Vec<u8> {
             location: Location { path: place.path, lines: Lines { begin: place.start.line, end: place.end.line } },
         }
     });
-    to_bytes(&issues.collect::<Vec<_>>())
+    json_document(&issues.collect::<Vec<_>>())
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::entry::{Counterexample, Entry, Location};
 use crate::lint::Report;
-use crate::report::objects::Format;
+use crate::report::objects::json_document;
 use crate::source::Severity;
 
 #[derive(Serialize)]
@@ -110,13 +110,7 @@ pub(super) fn write(entries: &[Entry], report: &Report, fixed: usize) -> Vec<u8>
         unchecked_objects: report.unchecked_objects,
         complete: !report.is_incomplete(),
     };
-    to_bytes(&Document { diagnostics: entries.iter().map(diagnostic).collect(), summary, probing })
-}
-
-/// Indented, and safe for a terminal.
-pub(super) fn to_bytes(document: &impl Serialize) -> Vec<u8> {
-    // Only a map whose keys are no strings can fail, and no report has one.
-    Format::Json.single(&(&serde_json::to_value(document).unwrap_or_default()).into())
+    json_document(&Document { diagnostics: entries.iter().map(diagnostic).collect(), summary, probing })
 }
 
 fn diagnostic(entry: &Entry) -> Diagnostic<'_> {

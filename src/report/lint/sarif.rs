@@ -4,10 +4,10 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 
 use super::entry::{self, Entry};
-use super::json::to_bytes;
 use super::repository::{FilePlace, Repository};
 use crate::grouping::grouped;
 use crate::lint::{Report, Rule, all_rules};
+use crate::report::objects::json_document;
 use crate::source::Position;
 
 /// GitHub takes 1,024 characters, and escaping adds a few.
@@ -173,7 +173,7 @@ pub(super) fn write(entries: &[Entry], report: &Report, repository: &Repository)
         column_kind: "unicodeCodePoints",
         results: identified.map(|(entry, fingerprint)| result(entry, fingerprint, repository)).collect(),
     };
-    to_bytes(&Log { schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] })
+    json_document(&Log { schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] })
 }
 
 fn descriptor(rule: &Rule) -> ReportingDescriptor {

@@ -6,13 +6,11 @@ use super::field::{self, Style};
 use crate::cluster::Object;
 use crate::cluster::rbac;
 use crate::lint::MissingGrant;
+use crate::lint::rules::access::rbac_missing::VERBS;
 use crate::operator::Outcome;
 use crate::path;
 use crate::source::{Applicability, Edit, Fix};
 use crate::value::{Str, Value};
-
-/// The order in which roles usually list them.
-const VERBS: [&str; 7] = ["get", "list", "watch", "create", "update", "patch", "delete"];
 
 pub fn grant(missing: &MissingGrant, outcome: &Outcome) -> Option<Fix> {
     let roles = own_roles(missing, outcome);

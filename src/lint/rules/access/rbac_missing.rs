@@ -27,7 +27,7 @@ pub const RULE: Rule = Rule {
 };
 
 /// The order in which roles usually list them.
-const VERBS: [&str; 7] = ["get", "list", "watch", "create", "update", "patch", "delete"];
+pub const VERBS: [&str; 7] = ["get", "list", "watch", "create", "update", "patch", "delete"];
 
 fn check(context: &Context) -> Vec<Finding> {
     let mut findings = of_own_accounts(context);
