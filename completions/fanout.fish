@@ -38,6 +38,7 @@ complete -c fanout -n "__fish_fanout_needs_command" -f -a "diff" -d 'Show what a
 complete -c fanout -n "__fish_fanout_needs_command" -f -a "test" -d 'Run the *.fanout.yaml suites of an extension'
 complete -c fanout -n "__fish_fanout_needs_command" -f -a "init" -d 'Write a working extension chart, with a sample snapshot and tests'
 complete -c fanout -n "__fish_fanout_needs_command" -f -a "snapshot" -d 'Save what an extension reads and owns in a cluster, through your kubectl'
+complete -c fanout -n "__fish_fanout_needs_command" -f -a "migrate" -d 'Convert v1alpha1 Templates and instances to template-operator-v2, and prove that both render the same'
 complete -c fanout -n "__fish_fanout_needs_command" -f -a "explain" -d 'Say what a lint rule finds and why, or list the rules'
 complete -c fanout -n "__fish_fanout_needs_command" -f -a "eval" -d 'Run one Go template on the operator\'s engine, and print its text'
 complete -c fanout -n "__fish_fanout_needs_command" -f -a "schema" -d 'Print the JSON Schema of .fanout.yaml or of a test suite, for an editor'
@@ -61,7 +62,7 @@ complete -c fanout -n "__fish_fanout_using_subcommand render" -l set-file -d 'Se
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l set-literal -d 'Set one chart value to a string, commas and all' -r
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l release -d 'The release name [default: the chart\'s name]' -r
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l helm-version -d 'The Helm that installs the chart: 3 for 3.19, or 4 for 4.2 [default: 3]' -r
-complete -c fanout -n "__fish_fanout_using_subcommand render" -l kube-version -d 'The Kubernetes version that charts and ObjectTemplates see' -r
+complete -c fanout -n "__fish_fanout_using_subcommand render" -l kube-version -d 'The Kubernetes version: it decides which APIs are served, and charts and ObjectTemplates see it' -r
 complete -c fanout -n "__fish_fanout_using_subcommand render" -s a -l api-versions -d 'More API versions for `.Capabilities`; repeatable' -r
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l operator-version -d 'The template-operator-v2 release to behave as [default: 0.0.8]' -r -f -a "0.0.5\t''
 0.0.6\t''
@@ -110,7 +111,7 @@ complete -c fanout -n "__fish_fanout_using_subcommand status" -l set-file -d 'Se
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l set-literal -d 'Set one chart value to a string, commas and all' -r
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l release -d 'The release name [default: the chart\'s name]' -r
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l helm-version -d 'The Helm that installs the chart: 3 for 3.19, or 4 for 4.2 [default: 3]' -r
-complete -c fanout -n "__fish_fanout_using_subcommand status" -l kube-version -d 'The Kubernetes version that charts and ObjectTemplates see' -r
+complete -c fanout -n "__fish_fanout_using_subcommand status" -l kube-version -d 'The Kubernetes version: it decides which APIs are served, and charts and ObjectTemplates see it' -r
 complete -c fanout -n "__fish_fanout_using_subcommand status" -s a -l api-versions -d 'More API versions for `.Capabilities`; repeatable' -r
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l operator-version -d 'The template-operator-v2 release to behave as [default: 0.0.8]' -r -f -a "0.0.5\t''
 0.0.6\t''
@@ -142,15 +143,18 @@ complete -c fanout -n "__fish_fanout_using_subcommand status" -l skip-schema-val
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
 complete -c fanout -n "__fish_fanout_using_subcommand status" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -s o -l output -d 'The format' -r -f -a "human\t''
+concise\t''
 json\t''
 sarif\t''
 github\t''
+gitlab\t''
 junit\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l allow -d 'Do not report this rule; repeatable' -r
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l warn -d 'Report this rule as a warning; repeatable' -r
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l deny -d 'Report this rule as an error; repeatable' -r
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l max-probes -d 'Stop probing after this many changed clusters' -r
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l counterexamples -d 'Write each counterexample there, as a snapshot that reproduces its finding' -r -F
+complete -c fanout -n "__fish_fanout_using_subcommand lint" -l baseline -d 'Count the findings in this file, and report only new ones' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -s s -l snapshot -d 'What the cluster holds already, as `kubectl get -o yaml` prints it; repeatable' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -s n -l namespace -d 'For the chart\'s release, and for input objects that name no namespace [default: default]' -r
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l chart-dir -d 'Where the charts that `spec.helm` names are; repeatable' -r -F
@@ -164,7 +168,7 @@ complete -c fanout -n "__fish_fanout_using_subcommand lint" -l set-file -d 'Set 
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l set-literal -d 'Set one chart value to a string, commas and all' -r
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l release -d 'The release name [default: the chart\'s name]' -r
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l helm-version -d 'The Helm that installs the chart: 3 for 3.19, or 4 for 4.2 [default: 3]' -r
-complete -c fanout -n "__fish_fanout_using_subcommand lint" -l kube-version -d 'The Kubernetes version that charts and ObjectTemplates see' -r
+complete -c fanout -n "__fish_fanout_using_subcommand lint" -l kube-version -d 'The Kubernetes version: it decides which APIs are served, and charts and ObjectTemplates see it' -r
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -s a -l api-versions -d 'More API versions for `.Capabilities`; repeatable' -r
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l operator-version -d 'The template-operator-v2 release to behave as [default: 0.0.8]' -r -f -a "0.0.5\t''
 0.0.6\t''
@@ -192,6 +196,10 @@ never\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -s w -l watch -d 'Run again whenever a file that was read changes'
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l strict -d 'Exit with status 1 on warnings too'
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l no-probe -d 'Do not look for the objects that would break the extension tomorrow'
+complete -c fanout -n "__fish_fanout_using_subcommand lint" -l fix -d 'Make the fixes that are proved safe, and report what remains'
+complete -c fanout -n "__fish_fanout_using_subcommand lint" -l diff -d 'Print the fixes as a patch, and change no file; status 1 if there are any'
+complete -c fanout -n "__fish_fanout_using_subcommand lint" -l unsafe-fixes -d 'With --fix or --diff: also the fixes that change what is rendered today, or grant more'
+complete -c fanout -n "__fish_fanout_using_subcommand lint" -l update-baseline -d 'Write today\'s findings to the baseline'
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l simulate-mto -d 'Add the Namespaces that Multi Tenant Operator would create for each Tenant'
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l skip-schema-validation -d 'Do not enforce the chart\'s values.schema.json'
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
@@ -218,6 +226,7 @@ complete -c fanout -n "__fish_fanout_using_subcommand diff" -l base-operator-ver
 0.0.8\t''
 main\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l base-helm-version -d 'Another Helm for the chart in PATH' -r
+complete -c fanout -n "__fish_fanout_using_subcommand diff" -l base-kube-version -d 'Another Kubernetes version, to plan an upgrade of the cluster' -r
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -s s -l snapshot -d 'What the cluster holds already, as `kubectl get -o yaml` prints it; repeatable' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -s n -l namespace -d 'For the chart\'s release, and for input objects that name no namespace [default: default]' -r
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l chart-dir -d 'Where the charts that `spec.helm` names are; repeatable' -r -F
@@ -231,7 +240,7 @@ complete -c fanout -n "__fish_fanout_using_subcommand diff" -l set-file -d 'Set 
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l set-literal -d 'Set one chart value to a string, commas and all' -r
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l release -d 'The release name [default: the chart\'s name]' -r
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l helm-version -d 'The Helm that installs the chart: 3 for 3.19, or 4 for 4.2 [default: 3]' -r
-complete -c fanout -n "__fish_fanout_using_subcommand diff" -l kube-version -d 'The Kubernetes version that charts and ObjectTemplates see' -r
+complete -c fanout -n "__fish_fanout_using_subcommand diff" -l kube-version -d 'The Kubernetes version: it decides which APIs are served, and charts and ObjectTemplates see it' -r
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -s a -l api-versions -d 'More API versions for `.Capabilities`; repeatable' -r
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l operator-version -d 'The template-operator-v2 release to behave as [default: 0.0.8]' -r -f -a "0.0.5\t''
 0.0.6\t''
@@ -321,7 +330,7 @@ complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l set-file -d '
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l set-literal -d 'Set one chart value to a string, commas and all' -r
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l release -d 'The release name [default: the chart\'s name]' -r
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l helm-version -d 'The Helm that installs the chart: 3 for 3.19, or 4 for 4.2 [default: 3]' -r
-complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l kube-version -d 'The Kubernetes version that charts and ObjectTemplates see' -r
+complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l kube-version -d 'The Kubernetes version: it decides which APIs are served, and charts and ObjectTemplates see it' -r
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -s a -l api-versions -d 'More API versions for `.Capabilities`; repeatable' -r
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l operator-version -d 'The template-operator-v2 release to behave as [default: 0.0.8]' -r -f -a "0.0.5\t''
 0.0.6\t''
@@ -351,6 +360,49 @@ complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l simulate-mto 
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l skip-schema-validation -d 'Do not enforce the chart\'s values.schema.json'
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l output-dir -d 'The folder for the v2 manifests and their RBAC' -r -F
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -s s -l snapshot -d 'What the cluster holds already, as `kubectl get -o yaml` prints it; repeatable' -r -F
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -s n -l namespace -d 'For the chart\'s release, and for input objects that name no namespace [default: default]' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l chart-dir -d 'Where the charts that `spec.helm` names are; repeatable' -r -F
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l schemas -d 'More CRDs to validate against; repeatable' -r -F
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l operator-account -d 'The operator\'s ServiceAccount [default: whichever of its usual names the input binds]' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -s f -l values -d 'A file of chart values; repeatable' -r -F
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l set -d 'Set chart values, as Helm does' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l set-string -d 'Set chart values that stay strings' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l set-json -d 'Set chart values from JSON' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l set-file -d 'Set chart values to the contents of files' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l set-literal -d 'Set one chart value to a string, commas and all' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l release -d 'The release name [default: the chart\'s name]' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l helm-version -d 'The Helm that installs the chart: 3 for 3.19, or 4 for 4.2 [default: 3]' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l kube-version -d 'The Kubernetes version: it decides which APIs are served, and charts and ObjectTemplates see it' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -s a -l api-versions -d 'More API versions for `.Capabilities`; repeatable' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l operator-version -d 'The template-operator-v2 release to behave as [default: 0.0.8]' -r -f -a "0.0.5\t''
+0.0.6\t''
+0.0.7\t''
+0.0.8\t''
+main\t''"
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l now -d 'Pin the clock' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l seed -d 'Pin the random functions' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l max-steps -d 'Steps in one render' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l max-depth -d 'Nesting of actions, template calls and data' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l max-bytes -d 'Bytes that one render holds' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l max-instances -d 'Instances in one run' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l max-generations -d 'Generations of children' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l max-rounds -d 'Rounds of reconciling' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l max-aliases -d 'Nodes that the aliases of one YAML document expand to' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l max-archive-bytes -d 'Unpacked bytes of one chart archive' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l max-input-bytes -d 'Bytes of one input file or stream' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l max-memory -d 'Bytes that a run holds, besides those for its input files' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l max-schema-steps -d 'Steps in checking values against one values.schema.json' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l max-cel-steps -d 'Turns of the loops in one CEL expression' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l simulate-mto -d 'Add the Namespaces that Multi Tenant Operator would create for each Tenant'
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l skip-schema-validation -d 'Do not enforce the chart\'s values.schema.json'
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c fanout -n "__fish_fanout_using_subcommand explain" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand explain" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
@@ -397,15 +449,16 @@ always\t''
 never\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand completions" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
 complete -c fanout -n "__fish_fanout_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "render" -d 'Print the objects that the operator would create'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "status" -d 'Show each instance as it would be once the operator has settled'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "lint" -d 'Find what fails on a cluster today, what will fail tomorrow, and habits that hide faults'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "diff" -d 'Show what a change would create, update and delete, and which instances it would break'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "test" -d 'Run the *.fanout.yaml suites of an extension'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "init" -d 'Write a working extension chart, with a sample snapshot and tests'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "snapshot" -d 'Save what an extension reads and owns in a cluster, through your kubectl'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "explain" -d 'Say what a lint rule finds and why, or list the rules'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "eval" -d 'Run one Go template on the operator\'s engine, and print its text'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "schema" -d 'Print the JSON Schema of .fanout.yaml or of a test suite, for an editor'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "completions" -d 'Print the completion script for a shell'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot explain eval schema completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "render" -d 'Print the objects that the operator would create'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "status" -d 'Show each instance as it would be once the operator has settled'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "lint" -d 'Find what fails on a cluster today, what will fail tomorrow, and habits that hide faults'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "diff" -d 'Show what a change would create, update and delete, and which instances it would break'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "test" -d 'Run the *.fanout.yaml suites of an extension'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "init" -d 'Write a working extension chart, with a sample snapshot and tests'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "snapshot" -d 'Save what an extension reads and owns in a cluster, through your kubectl'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "migrate" -d 'Convert v1alpha1 Templates and instances to template-operator-v2, and prove that both render the same'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "explain" -d 'Say what a lint rule finds and why, or list the rules'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "eval" -d 'Run one Go template on the operator\'s engine, and print its text'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "schema" -d 'Print the JSON Schema of .fanout.yaml or of a test suite, for an editor'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "completions" -d 'Print the completion script for a shell'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
