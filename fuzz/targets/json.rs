@@ -6,7 +6,7 @@ use fanout::source::Source;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
-    if let Err(error) = json::parse_stream(&text) {
+    if let Err(error) = json::parse_stream(&text, None) {
         assert!(error.to_diagnostic(&Source::file("input", text).whole()).span().is_some());
     }
     let Ok(value) = json::parse(bytes, Numbers::Float) else {

@@ -20,11 +20,11 @@ pub(super) struct EngineFlags {
     pub operator_version: Option<&'static Release>,
 
     /// Pin the clock
-    #[arg(long, value_name = "RFC3339")]
+    #[arg(long, value_name = "RFC3339", hide_short_help = true)]
     now: Option<Timestamp>,
 
     /// Pin the random functions
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", hide_short_help = true)]
     seed: Option<u64>,
 
     #[command(flatten)]

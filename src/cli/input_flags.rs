@@ -15,7 +15,7 @@ use crate::source::Diagnostic;
 #[command(next_help_heading = "Input")]
 pub(super) struct InputFlags {
     /// What you are about to install: files, folders, a chart, or `-` [default: `paths` in .fanout.yaml]
-    #[arg(value_name = "PATH")]
+    #[arg(value_name = "PATH", help_heading = None::<&str>)]
     pub paths: Vec<PathBuf>,
 
     /// What the cluster holds already, as `kubectl get -o yaml` prints it; repeatable
@@ -31,7 +31,7 @@ pub(super) struct InputFlags {
     chart_dir: Vec<PathBuf>,
 
     /// More CRDs to validate against; repeatable
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", hide_short_help = true)]
     schemas: Vec<PathBuf>,
 
     /// Add the Namespaces that Multi Tenant Operator would create for each Tenant
@@ -39,7 +39,7 @@ pub(super) struct InputFlags {
     simulate_mto: bool,
 
     /// The operator's ServiceAccount [default: whichever of its usual names the input binds]
-    #[arg(long, value_name = "NS/NAME")]
+    #[arg(long, value_name = "NS/NAME", hide_short_help = true)]
     pub operator_account: Option<String>,
 
     #[command(flatten)]
@@ -62,19 +62,19 @@ struct ChartFlags {
     set: Vec<String>,
 
     /// Set chart values that stay strings
-    #[arg(long, value_name = "KEY=VALUE")]
+    #[arg(long, value_name = "KEY=VALUE", hide_short_help = true)]
     set_string: Vec<String>,
 
     /// Set chart values from JSON
-    #[arg(long, value_name = "KEY=JSON")]
+    #[arg(long, value_name = "KEY=JSON", hide_short_help = true)]
     set_json: Vec<String>,
 
     /// Set chart values to the contents of files
-    #[arg(long, value_name = "KEY=FILE")]
+    #[arg(long, value_name = "KEY=FILE", hide_short_help = true)]
     set_file: Vec<String>,
 
     /// Set one chart value to a string, commas and all
-    #[arg(long, value_name = "KEY=TEXT")]
+    #[arg(long, value_name = "KEY=TEXT", hide_short_help = true)]
     set_literal: Vec<String>,
 
     /// The release name [default: the chart's name]
@@ -90,11 +90,11 @@ struct ChartFlags {
     kube_version: Option<String>,
 
     /// More API versions for `.Capabilities`; repeatable
-    #[arg(short, long, value_name = "VERSION", value_delimiter = ',')]
+    #[arg(short, long, value_name = "VERSION", value_delimiter = ',', hide_short_help = true)]
     api_versions: Vec<String>,
 
     /// Do not enforce the chart's values.schema.json
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     skip_schema_validation: bool,
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::secrets;
+use crate::json;
 use crate::source::{Source, Span};
 use crate::value::{FieldPath, Step, Str, Value};
 use crate::yaml::{self, Located, Outline};
@@ -100,6 +101,12 @@ impl Place {
         &self.document.span
     }
 
+    fn parse(&self) -> Option<Value> {
+        let document = self.document();
+        let json = json::parse(document.text().as_bytes(), json::Numbers::Kubernetes).ok();
+        json.or_else(|| yaml::read(document, &yaml::Options::default()).ok())?.at(&self.path).cloned()
+    }
+
     pub fn outline(&self) -> &Outline {
         self.document.outline.get_or_init(|| Box::new(Outline::of(&self.document.span)))
     }
@@ -120,8 +127,10 @@ impl Place {
 /// An object that never changes. Share it through an `Arc`.
 #[derive(Clone, Debug)]
 pub struct Object {
-    value: Value,
+    /// Empty only in a [deferred](Self::deferred) object.
+    value: OnceLock<Value>,
     id: ObjectId,
+    api_version: Str,
     place: Option<Place>,
 }
 
@@ -134,8 +143,21 @@ impl Object {
             namespace: identifier(&metadata["namespace"]),
             name: identifier(&metadata["name"]),
         };
+        let api_version = value["apiVersion"].as_string().cloned().unwrap_or_default();
         let value = if id.kind.is("", "Secret") { secrets::marked(&value) } else { value };
-        Self { value, id, place }
+        Self { value: value.into(), id, api_version, place }
+    }
+
+    /// Without its value, which is parsed again from `place` when it is needed. It must be no Secret, hold no
+    /// placeholder and have no owner.
+    #[must_use]
+    pub fn deferred(self, place: Place) -> Self {
+        Self { value: OnceLock::new(), place: Some(place), ..self }
+    }
+
+    /// Whether asking for its value would parse it.
+    pub fn is_deferred(&self) -> bool {
+        self.value.get().is_none()
     }
 
     /// The same place with other contents.
@@ -151,8 +173,9 @@ impl Object {
         self
     }
 
-    pub const fn value(&self) -> &Value {
-        &self.value
+    #[inline]
+    pub fn value(&self) -> &Value {
+        self.value.get_or_init(|| self.place.as_ref().and_then(Place::parse).unwrap_or_default())
     }
 
     pub const fn id(&self) -> &ObjectId {
@@ -178,7 +201,7 @@ impl Object {
     }
 
     fn place_or_own(&self) -> Place {
-        let own = || Place::new(Source::file(format!("<{}>", self.id), yaml::to_string(&self.value)).whole());
+        let own = || Place::new(Source::file(format!("<{}>", self.id), yaml::to_string(self.value())).whole());
         self.place.clone().unwrap_or_else(own)
     }
 
@@ -187,7 +210,7 @@ impl Object {
     }
 
     pub fn api_version(&self) -> &str {
-        text(&self.value["apiVersion"])
+        self.api_version.as_str().unwrap_or_default()
     }
 
     pub fn kind(&self) -> &str {
@@ -204,11 +227,11 @@ impl Object {
     }
 
     pub fn metadata(&self) -> &Value {
-        &self.value["metadata"]
+        &self.value()["metadata"]
     }
 
     pub fn spec(&self) -> &Value {
-        &self.value["spec"]
+        &self.value()["spec"]
     }
 
     /// A map, or nil.

@@ -5,30 +5,47 @@ use std::sync::Arc;
 use memchr::memmem;
 use rayon::prelude::*;
 
+use super::deferred;
+use crate::cluster::Place;
+use crate::json::pieces::ItemHook;
 use crate::limits::Limits;
 use crate::source::{Diagnostic, Source, Span};
 use crate::value::{Step, Value};
-use crate::{json, yaml};
+use crate::{json, path, yaml};
 
 /// Each document of a file of YAML, or of JSON values one after another.
 pub fn documents(source: &Arc<Source>, limits: &Limits) -> Vec<Result<(Span, Value), Diagnostic>> {
-    outside_pod_logs(source).iter().flat_map(|part| documents_in(part, limits)).collect()
+    read(source, limits, false)
 }
 
-fn documents_in(text: &Span, limits: &Limits) -> Vec<Result<(Span, Value), Diagnostic>> {
+/// As [`documents`]. In a large file, the objects that are seldom read are [`deferred`].
+pub(super) fn manifests(source: &Arc<Source>, limits: &Limits) -> Vec<Result<(Span, Value), Diagnostic>> {
+    read(source, limits, source.text().len() > deferred::SMALLEST_FILE)
+}
+
+fn read(source: &Arc<Source>, limits: &Limits, defers: bool) -> Vec<Result<(Span, Value), Diagnostic>> {
+    outside_pod_logs(source).iter().flat_map(|part| documents_in(part, limits, defers)).collect()
+}
+
+fn documents_in(text: &Span, limits: &Limits, defers: bool) -> Vec<Result<(Span, Value), Diagnostic>> {
     let (start, is_json) = (text.text().trim_start(), text.source().name().ends_with(".json"));
     // A comment at the top of a JSON file would get advice about YAML.
     if start.starts_with(['{', '[']) || (is_json && start.starts_with('/')) {
-        match json::parse_stream(text.text()) {
+        let on_item: ItemHook = &|item, range| deferred::of(item, || Place::new(text.part(range)));
+        match json::parse_stream(text.text(), defers.then_some(on_item)) {
             Ok(values) => return values.into_iter().map(|(range, value)| Ok((text.part(range), value))).collect(),
             Err(error) if is_json => return vec![Err(error.to_diagnostic(text))],
             // YAML's flow style starts in the same way.
             Err(_) => {}
         }
     }
-    let options = yaml::Options { limits: *limits, ..yaml::Options::default() };
-    let read =
-        |span: Span| yaml::read(&span, &options).map(|value| (span, value)).map_err(|error| error.to_diagnostic());
+    let on_item: ItemHook =
+        &|item, range| deferred::of(item, || Place::new(text.source().span(range)).inside(&path![0]));
+    let options = yaml::Options { limits: *limits, on_item: defers.then_some(on_item), ..yaml::Options::default() };
+    let read = |span: Span| {
+        let value = yaml::read(&span, &options).map_err(|error| error.to_diagnostic())?;
+        Ok((span.clone(), if defers { deferred::of(value, || Place::new(span)) } else { value }))
+    };
     match yaml::split(text) {
         Ok(spans) => spans.into_par_iter().with_min_len(16).map(read).collect(),
         Err(error) => vec![Err(error.to_diagnostic())],

@@ -182,8 +182,13 @@ fn served(objects: &[Arc<Object>], installed: &[Arc<Object>], discovery: &Arc<Di
     let crds = objects.iter().chain(installed).filter(|object| object.id().kind == crd);
     let kinds = Kinds::new(crds.map(Arc::as_ref), objects.iter().map(Arc::as_ref)).served_by(discovery, None, []);
     let serve = |object: &Arc<Object>| {
+        let scope = (kinds.is_namespaced(&object.id().kind), object.namespace().is_empty());
+        // No Namespace or Secret is deferred, so only a wrong scope would change it.
+        if object.is_deferred() && matches!(scope, (true, false) | (false, true)) {
+            return Arc::clone(object);
+        }
         let (served, at) = (cluster::served(object.value()), || path!["metadata", "namespace"]);
-        let served = match (kinds.is_namespaced(&object.id().kind), object.namespace().is_empty()) {
+        let served = match scope {
             (true, true) => served.with_at(&at(), namespace),
             (false, false) => served.without_at(&at()),
             _ => served,

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::documents::{documents, missing_separator, without_pasted_lines};
+use super::deferred::Deferred;
+use super::documents::{manifests, missing_separator, without_pasted_lines};
 use super::typography;
 use crate::cluster::schema::is_built_in_group;
 use crate::cluster::{Discovery, GroupKind, Kinds, Object, Place, secrets};
@@ -41,7 +42,7 @@ impl Contents {
             let placeholder = memchr::memmem::find(source.text().as_bytes(), secrets::PLACEHOLDER.as_bytes());
             (typography::warnings(source).collect(), placeholder.is_some())
         };
-        let (documents, (warnings, has_placeholders)) = rayon::join(|| documents(source, limits), scan);
+        let (documents, (warnings, has_placeholders)) = rayon::join(|| manifests(source, limits), scan);
         let mut contents = Self { warnings, ..Self::default() };
         let (mut pasted, mut is_empty) = (Vec::new(), true);
         for document in documents {
@@ -53,7 +54,8 @@ impl Contents {
             if strictness == Strictness::Named || !value["kind"].is_nil() {
                 value = without_pasted_lines(value, &span, &mut pasted);
             }
-            is_empty &= value.entries().is_empty() && value.items().is_empty();
+            is_empty &=
+                value.entries().is_empty() && value.items().is_empty() && value.as_native::<Deferred>().is_none();
             contents.add(&value, &Place::new(span), strictness);
         }
         match is_empty && contents.errors.is_empty() && !pasted.is_empty() {
@@ -82,6 +84,7 @@ impl Contents {
         let has_name = !value["metadata"]["name"].is_nil();
         let item_kind = kind.as_str().and_then(|kind| kind.strip_suffix("List")).filter(|_| !has_name);
         match value {
+            _ if let Some(Deferred(object)) = value.as_native() => self.add_typed(Arc::clone(object), strictness),
             Value::Nil => {}
             Value::Map(map) if map.is_empty() => {}
             Value::List(items) if items.iter().all(|item| !item["kind"].is_nil() && !item["apiVersion"].is_nil()) => {
@@ -129,7 +132,10 @@ impl Contents {
         {
             return self.errors.push(untyped(value, field, place));
         }
-        let object = Object::new(value.clone(), Some(place.clone()));
+        self.add_typed(Arc::new(Object::new(value.clone(), Some(place.clone()))), strictness);
+    }
+
+    fn add_typed(&mut self, object: Arc<Object>, strictness: Strictness) {
         if let Some(meant) = misspelt_kind(&object.id().kind) {
             let error = Diagnostic::error(format!("{} has no kind `{}`", object.api_version(), object.kind()));
             return self.errors.push(error.at(&object.span_of(&path!["kind"])).suggest(Some(&meant.kind)));
@@ -140,11 +146,11 @@ impl Contents {
             return self.errors.push(error.at(&object.span_of(&path!["kind"])).help(help));
         }
         if !object.name().is_empty() {
-            return self.objects.push(Arc::new(object));
+            return self.objects.push(object);
         }
         let (message, span) =
             (format!("this {} has no metadata.name", object.kind()), object.span_of(&path!["metadata"]));
-        if value.get("items").is_some() && object.kind().to_ascii_lowercase().ends_with("list") {
+        if object.value().get("items").is_some() && object.kind().to_ascii_lowercase().ends_with("list") {
             let meant = format!("{}List", &object.kind()[..object.kind().len() - "list".len()]);
             let error = Diagnostic::error(format!("there is no kind `{}`", object.kind()));
             return self.errors.push(error.at(&object.span_of(&path!["kind"])).suggest(Some(meant)));

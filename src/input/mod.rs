@@ -1,6 +1,7 @@
 //! The only reader of disk, archives and git: from a [`Request`] to a [`Project`].
 
 mod chart;
+mod deferred;
 mod documents;
 mod files;
 mod folder;

@@ -88,7 +88,7 @@ mod tests {
             ("{“a”: 1}", "f:1:2", "curly quotes"),
             ("{\"a\": 1\n \"b\": 2}", "f:2:2", "comma or a colon is missing"),
         ] {
-            let diagnostic = parse_stream(text).unwrap_err().to_diagnostic(&Source::file("f", text).whole());
+            let diagnostic = parse_stream(text, None).unwrap_err().to_diagnostic(&Source::file("f", text).whole());
             assert_eq!(diagnostic.span().unwrap().to_string(), place);
             assert!(diagnostic.help[0].to_string().contains(cause), "{text}: {:?}", diagnostic.help);
         }

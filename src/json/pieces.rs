@@ -3,6 +3,8 @@
 //! Where an item starts is only guessed, from the text that precedes it. A guess is confirmed when the reader of the
 //! piece before it stops exactly there, so a wrong one costs time and never changes the result.
 
+use std::ops::Range;
+
 use memchr::memmem;
 use rayon::prelude::*;
 
@@ -10,6 +12,9 @@ use crate::value::Value;
 
 /// About this much text goes to one task.
 const PIECE_BYTES: usize = 128 << 10;
+
+/// Takes each item of a long list as it is read, with the bytes that hold it, and gives what is kept in its place.
+pub type ItemHook<'a> = &'a (dyn Fn(Value, Range<usize>) -> Value + Sync);
 
 /// Some consecutive items.
 pub struct Piece {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::pieces::{self, Piece};
+use super::pieces::{self, ItemHook, Piece};
 use super::{Error, ErrorKind, scan};
 use crate::value::{List, Map, Str, Value};
 
@@ -30,8 +30,8 @@ pub fn parse(text: &[u8], numbers: Numbers) -> Result<Value, Error> {
 }
 
 /// Reads values that follow one another, each with the bytes that it covers.
-pub fn parse_stream(text: &str) -> Result<Vec<(Range<usize>, Value)>, Error> {
-    let mut reader = Reader::new(text.as_bytes(), 0, Numbers::Kubernetes);
+pub fn parse_stream(text: &str, on_item: Option<ItemHook>) -> Result<Vec<(Range<usize>, Value)>, Error> {
+    let mut reader = Reader { on_item, ..Reader::new(text.as_bytes(), 0, Numbers::Kubernetes) };
     let mut documents = Vec::new();
     while reader.next_token().is_some() {
         let start = reader.at;
@@ -45,6 +45,7 @@ struct Reader<'a> {
     text: &'a [u8],
     at: usize,
     numbers: Numbers,
+    on_item: Option<ItemHook<'a>>,
     /// The members of every open list and map.
     items: Vec<Value>,
     entries: Vec<(Str, Value)>,
@@ -55,7 +56,16 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(text: &'a [u8], at: usize, numbers: Numbers) -> Self {
-        Self { text, at, numbers, items: Vec::new(), entries: Vec::new(), unescaped: Vec::new(), out_of_range: None }
+        Self {
+            text,
+            at,
+            numbers,
+            on_item: None,
+            items: Vec::new(),
+            entries: Vec::new(),
+            unescaped: Vec::new(),
+            out_of_range: None,
+        }
     }
 
     fn finish<T>(self, result: T) -> Result<T, Error> {
@@ -98,7 +108,7 @@ impl<'a> Reader<'a> {
 
     fn value(&mut self, depth: usize) -> Result<Value, Error> {
         match self.next_token() {
-            Some(b'"') => self.string().map(Value::Str),
+            Some(b'"') => self.string(Str::new).map(Value::Str),
             Some(b'{' | b'[') if depth == MAX_DEPTH => Err(self.invalid("exceeded max depth")),
             Some(b'{') => self.map(depth + 1).map(Value::Map),
             Some(b'[') => self.list(depth + 1).map(Value::List),
@@ -133,7 +143,7 @@ impl<'a> Reader<'a> {
             if self.next_token() != Some(b'"') {
                 return Err(self.invalid("looking for beginning of object key string"));
             }
-            let key = self.string()?;
+            let key = self.string(Str::key)?;
             if self.next_token() != Some(b':') {
                 return Err(self.invalid("after object key"));
             }
@@ -148,16 +158,20 @@ impl<'a> Reader<'a> {
     fn list(&mut self, depth: usize) -> Result<List, Error> {
         let start = self.items.len();
         if !self.open_is_empty(b']') {
-            self.push_items(depth, usize::MAX)?;
+            self.push_items(depth, usize::MAX, None)?;
         }
         Ok(List::from_tail(&mut self.items, start))
     }
 
     /// Reads items until one starts at or after `stop`. Tells whether the list ended first.
-    fn push_items(&mut self, depth: usize, stop: usize) -> Result<bool, Error> {
+    fn push_items(&mut self, depth: usize, stop: usize, on_item: Option<ItemHook>) -> Result<bool, Error> {
         while self.at < stop {
+            let start = self.at;
             let item = self.value(depth)?;
-            self.items.push(item);
+            self.items.push(match on_item {
+                Some(hook) => hook(item, start..self.at),
+                None => item,
+            });
             if self.was_last(b']', "after array element")? {
                 return Ok(true);
             }
@@ -182,7 +196,7 @@ impl<'a> Reader<'a> {
         let marker = [b",", &text[first..first + opening]].concat();
         let list = pieces::read_list(text, first, (&marker, 1), |text, start, stop| {
             let mut reader = Reader::new(text, start, numbers);
-            let is_last = reader.push_items(2, stop).ok()?;
+            let is_last = reader.push_items(2, stop, self.on_item).ok()?;
             reader.out_of_range.is_none().then_some(Piece { items: reader.items, end: reader.at, is_last })
         })?;
         self.at = list.end;
@@ -231,13 +245,13 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn string(&mut self) -> Result<Str, Error> {
+    fn string(&mut self, make: impl Fn(&[u8]) -> Str) -> Result<Str, Error> {
         let start = self.at + 1;
         let is_special = |word: scan::Word| word.equal(b'"') | word.equal(b'\\') | word.below(b' ') | word.non_ascii();
         let end = scan::find(self.text, start, is_special);
         if self.text.get(end) == Some(&b'"') {
             self.at = end + 1;
-            return Ok(Str::new(&self.text[start..end]));
+            return Ok(make(&self.text[start..end]));
         }
         self.at = start;
         self.escaped_string()
@@ -355,7 +369,7 @@ mod tests {
 
     #[test]
     fn a_stream_keeps_the_place_of_each_document() {
-        let documents = parse_stream(" {\"a\":1}\n[]\n").unwrap();
+        let documents = parse_stream(" {\"a\":1}\n[]\n", None).unwrap();
         assert_eq!(documents, [(1..8, json!({"a": 1}).into()), (9..11, json!([]).into())]);
     }
 

@@ -5,7 +5,7 @@ use super::runner::Report;
 use crate::input::Project;
 use crate::operator::Outcome;
 use crate::source::{Diagnostic, Severity};
-use crate::text::counted;
+use crate::text::{counted, some_of};
 
 /// What every command says on standard error, less what a rule has to say here.
 pub fn notices(project: &Project, outcome: &Outcome, report: &Report) -> Vec<Diagnostic> {
@@ -14,13 +14,12 @@ pub fn notices(project: &Project, outcome: &Outcome, report: &Report) -> Vec<Dia
         notice.code.is_some() || unjudged.any(|finding| finding.diagnostic.span() == notice.span())
     };
     let unreported = |notices: Vec<Diagnostic>| notices.into_iter().filter(|notice| !is_reported(notice)).collect();
-    let (of_files, mut of_outcome): (Vec<_>, Vec<_>) =
-        (unreported(project.warnings.clone()), unreported(outcome.notices()));
-    let has_synthetic_objects = report.probing.as_ref().is_some_and(Probing::fills_empty_reads);
-    if project.request.snapshots.is_empty() && has_synthetic_objects {
-        of_outcome = vec![without_snapshot(&of_outcome)];
-    }
-    [of_files, of_outcome, untried_fixes(report).into_iter().collect()].concat()
+    let without_snapshot = project.request.snapshots.is_empty();
+    let of_outcome = match report.probing.as_ref().filter(|probing| without_snapshot && probing.fills_empty_reads()) {
+        Some(probing) => beside_samples(outcome, probing),
+        None => outcome.notices(),
+    };
+    [unreported(project.warnings.clone()), unreported(of_outcome), Vec::from_iter(untried_fixes(report))].concat()
 }
 
 pub fn untried_fixes(report: &Report) -> Option<Diagnostic> {
@@ -33,15 +32,13 @@ pub fn untried_fixes(report: &Report) -> Option<Diagnostic> {
     )
 }
 
-/// Running with no snapshot is usual, so what follows from that is said in one line each.
-fn without_snapshot(notices: &[Diagnostic]) -> Diagnostic {
-    let mut note = Diagnostic::new(
-        Severity::Note,
-        "there is no snapshot, so only probes, on made-up objects, show what the templates do",
-    );
-    note.notes.extend(notices.iter().map(|notice| match notice.span() {
-        Some(span) => format!("{span}: {}", notice.message),
-        None => notice.message.clone(),
-    }));
-    note.help("`fanout snapshot` captures what they read from a cluster; pass that with `-s`")
+/// Running with no snapshot is usual, so one line says it.
+fn beside_samples(outcome: &Outcome, probing: &Probing) -> Vec<Diagnostic> {
+    let absent = outcome.absent_kinds();
+    let kinds = some_of(absent.iter().map(|kind| &kind.kind), 5);
+    let which = if absent.is_empty() { String::new() } else { format!(" ({kinds})") };
+    let message =
+        format!("there is no snapshot, so the templates ran only on made-up objects{which}; pass one with `-s`");
+    let samples: Vec<_> = probing.samples.iter().map(|(_, sample)| sample).collect();
+    [vec![Diagnostic::new(Severity::Note, message)], outcome.notices_beside(&samples)].concat()
 }

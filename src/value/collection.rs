@@ -6,57 +6,22 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use triomphe::{Arc, HeaderSlice};
 
-use super::{Origin, Str, Value};
-
-/// The Go type of a list or a map. Methods of a named type are found by its name, in the function table.
-#[derive(Debug, PartialEq, Eq)]
-pub struct CollectionType {
-    pub name: &'static str,
-    pub element: Element,
-}
-
-/// The static type of a collection's elements, which decides its zero value and some error messages.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Element {
-    Interface,
-    String,
-    Int,
-    Uint8,
-    List(&'static CollectionType),
-    /// A struct, or a pointer to one.
-    Native,
-}
-
-impl CollectionType {
-    pub const LIST: &'static Self = &Self { name: "[]interface {}", element: Element::Interface };
-    pub const STRINGS: &'static Self = &Self { name: "[]string", element: Element::String };
-    pub const INTS: &'static Self = &Self { name: "[]int", element: Element::Int };
-    pub const BYTES: &'static Self = &Self { name: "[]uint8", element: Element::Uint8 };
-    pub const MAP: &'static Self = &Self { name: "map[string]interface {}", element: Element::Interface };
-    pub const STRING_MAP: &'static Self = &Self { name: "map[string]string", element: Element::String };
-}
+use super::collection_type::TypeCode;
+use super::{CollectionType, Origin, Str, Value};
 
 /// What is known of a collection without walking it.
 struct Header<Extra = ()> {
-    collection_type: &'static CollectionType,
+    type_code: TypeCode,
     origin: Origin,
     depth: u16,
-    is_nil: bool,
     /// Whether any render has written to this map, so that reading any other skips the overlay.
     is_written: AtomicBool,
     extra: Extra,
 }
 
 impl<Extra: Default> Header<Extra> {
-    fn new(collection_type: &'static CollectionType) -> Self {
-        Self {
-            collection_type,
-            origin: Origin::NONE,
-            depth: 1,
-            is_nil: false,
-            is_written: AtomicBool::new(false),
-            extra: Extra::default(),
-        }
+    fn new(type_code: TypeCode) -> Self {
+        Self { type_code, origin: Origin::NONE, depth: 1, is_written: AtomicBool::new(false), extra: Extra::default() }
     }
 
     #[inline]
@@ -64,10 +29,6 @@ impl<Extra: Default> Header<Extra> {
         self.origin = self.origin.join(value.origin());
         self.depth = self.depth.max(u16::try_from(value.depth() + 1).unwrap_or(u16::MAX));
         self
-    }
-
-    fn same_type(&self, other: &Self) -> bool {
-        self.is_nil == other.is_nil && self.collection_type == other.collection_type
     }
 }
 
@@ -81,15 +42,16 @@ macro_rules! collection {
         impl $name {
             /// The nil collection of a type: empty, but `null` in JSON.
             pub fn nil(collection_type: &'static CollectionType) -> Self {
-                Self(Arc::from_header_and_vec(Header { is_nil: true, ..Header::new(collection_type) }, Vec::new()))
+                Self(Arc::from_header_and_vec(Header::new(TypeCode::of(collection_type).nil()), Vec::new()))
             }
 
             pub fn is_nil(&self) -> bool {
-                self.0.header.is_nil
+                self.0.header.type_code.is_nil()
             }
 
+            #[inline]
             pub fn collection_type(&self) -> &'static CollectionType {
-                self.0.header.collection_type
+                self.0.header.type_code.get()
             }
 
             pub fn origin(&self) -> Origin {
@@ -114,7 +76,7 @@ macro_rules! collection {
         impl PartialEq for $name {
             fn eq(&self, other: &Self) -> bool {
                 Arc::ptr_eq(&self.0, &other.0)
-                    || (self.0.header.same_type(&other.0.header) && self.$contents() == other.$contents())
+                    || (self.0.header.type_code == other.0.header.type_code && self.$contents() == other.$contents())
             }
         }
 
@@ -137,7 +99,7 @@ collection!(List, contents);
 
 impl List {
     pub fn typed(collection_type: &'static CollectionType, items: Vec<Value>) -> Self {
-        let header = items.iter().fold(Header::new(collection_type), Header::including);
+        let header = items.iter().fold(Header::new(TypeCode::of(collection_type)), Header::including);
         Self(Arc::from_header_and_vec(header, items))
     }
 
@@ -153,7 +115,7 @@ impl List {
 
     /// Moves the items from `start` on out of a parser's stack, which saves a vector for each list.
     pub fn from_tail(stack: &mut Vec<Value>, start: usize) -> Self {
-        let header = stack[start..].iter().fold(Header::new(CollectionType::LIST), Header::including);
+        let header = stack[start..].iter().fold(Header::new(TypeCode::LIST), Header::including);
         Self(Arc::from_header_and_iter(header, stack.drain(start..)))
     }
 
@@ -217,15 +179,15 @@ collection!(Map, entries);
 impl Map {
     /// Of entries with the same key, the last is kept.
     pub fn typed(collection_type: &'static CollectionType, mut entries: Vec<(Str, Value)>) -> Self {
-        Self::take(collection_type, &mut entries, 0)
+        Self::take(TypeCode::of(collection_type), &mut entries, 0)
     }
 
     /// Moves the entries from `start` on out of a parser's stack. A result shorter than that tail had a key twice.
     pub fn from_tail(stack: &mut Vec<(Str, Value)>, start: usize) -> Self {
-        Self::take(CollectionType::MAP, stack, start)
+        Self::take(TypeCode::MAP, stack, start)
     }
 
-    fn take(collection_type: &'static CollectionType, stack: &mut Vec<(Str, Value)>, start: usize) -> Self {
+    fn take(type_code: TypeCode, stack: &mut Vec<(Str, Value)>, start: usize) -> Self {
         let is_strictly_sorted = |entries: &[(Str, Value)]| entries.is_sorted_by(|a, b| a.0 < b.0);
         if !is_strictly_sorted(&stack[start..]) {
             stack[start..].sort_by(|a, b| a.0.cmp(&b.0));
@@ -235,7 +197,7 @@ impl Map {
                 stack.extend(last_first.into_iter().rev());
             }
         }
-        let header = stack[start..].iter().fold(Header::new(collection_type), |mut header, (key, value)| {
+        let header = stack[start..].iter().fold(Header::new(type_code), |mut header, (key, value)| {
             header.origin = header.origin.join(key.origin());
             header.including(value)
         });
@@ -310,8 +272,13 @@ pub fn find_by_key<'a, T>(entries: &'a [(Str, T)], key: &[u8]) -> Option<&'a T> 
     // Among a few, most keys are told apart by their length alone.
     const MAX_LINEAR_SEARCH: usize = 20;
     if entries.len() <= MAX_LINEAR_SEARCH {
-        return entries.iter().find(|(name, _)| name.is(key)).map(|(_, value)| value);
+        return entries.iter().find(|(name, _)| name.byte_count() == key.len() && name.is(key)).map(|(_, value)| value);
     }
+    search_by_key(entries, key)
+}
+
+#[inline(never)]
+fn search_by_key<'a, T>(entries: &'a [(Str, T)], key: &[u8]) -> Option<&'a T> {
     entries.binary_search_by(|(name, _)| name.as_bytes().cmp(key)).ok().map(|index| &entries[index].1)
 }
 
@@ -355,6 +322,16 @@ mod tests {
     fn long_maps_are_searched_too() {
         let map: Map = (0..100_i64).map(|number| (number.to_string(), number)).collect();
         assert_eq!((map.get("42"), map.get("100")), (Some(&Value::Int64(42)), None));
+    }
+
+    #[test]
+    fn a_collection_keeps_its_type_and_whether_it_is_nil() {
+        for kind in [CollectionType::LIST, CollectionType::STRINGS, CollectionType::BYTES] {
+            let (empty, nil) = (List::typed(kind, Vec::new()), List::nil(kind));
+            assert_eq!((empty.collection_type(), nil.collection_type()), (kind, kind));
+            assert!(nil.is_nil() && !empty.is_nil() && nil != empty);
+        }
+        assert_ne!(Map::default(), Map::typed(CollectionType::STRING_MAP, Vec::new()));
     }
 
     #[test]

@@ -4,6 +4,7 @@
 //! to that render's [`Overlay`]. The one exception is [`List::reorder`].
 
 mod collection;
+mod collection_type;
 mod convert;
 mod float;
 mod native;
@@ -16,7 +17,8 @@ mod string;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-pub use collection::{CollectionType, Element, Identity, List, Map, find_by_key};
+pub use collection::{Identity, List, Map, find_by_key};
+pub use collection_type::{CollectionType, Element};
 pub use float::{format_float, format_json_float, positional, scientific};
 pub use native::Native;
 pub use origin::Origin;

@@ -1,10 +1,12 @@
 //! Go's string: bytes that never change and need not be UTF-8.
 
 use std::borrow::{Borrow, Cow};
+use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::fmt;
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 
+use rustc_hash::FxBuildHasher;
 use triomphe::Arc;
 
 use super::Origin;
@@ -39,6 +41,34 @@ impl Str {
         let mut bytes = [0; INLINE_BYTES];
         bytes[..text.len()].copy_from_slice(text);
         Self(Repr::Inline { len: text.len() as u8, bytes })
+    }
+
+    /// For the key of a map. The objects of a cluster repeat a few long keys, so those share one allocation.
+    #[inline]
+    pub fn key(text: &[u8]) -> Self {
+        const LONGEST_SHARED: usize = 128;
+        thread_local! {
+            static RECENT: RefCell<[Str; 256]> = const { RefCell::new([Str::EMPTY; 256]) };
+        }
+        if !(INLINE_BYTES + 1..=LONGEST_SHARED).contains(&text.len()) {
+            return Self::new(text);
+        }
+        RECENT.with_borrow_mut(|recent| {
+            let known = &mut recent[FxBuildHasher.hash_one(text) as usize % 256];
+            if !known.is(text) {
+                *known = Self::new(text);
+            }
+            known.clone()
+        })
+    }
+
+    /// Quicker than the length of [`Self::as_bytes`].
+    #[inline]
+    pub(super) fn byte_count(&self) -> usize {
+        match &self.0 {
+            Repr::Inline { len, .. } => usize::from(*len),
+            Repr::Shared { bytes, .. } => bytes.len(),
+        }
     }
 
     #[inline]
@@ -161,7 +191,8 @@ impl PartialEq<&str> for Str {
 impl Ord for Str {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        self.as_bytes().cmp(other)
+        // Most keys differ in their first byte, which spares a call.
+        self.first().cmp(&other.first()).then_with(|| self.as_bytes().cmp(other))
     }
 }
 

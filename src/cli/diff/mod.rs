@@ -105,7 +105,7 @@ pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop
     let sides = Sides { base: base.as_ref(), base_release: old.inputs.options.release, new: &new };
     let plan = diff::plan(&new, &diff::Options { ignored: arguments.ignore.clone() });
     let explanation = diff::explain(&plan, sides);
-    console.report(&[new.notices(), explanation.old_failures.clone()].concat(), &mask);
+    console.report(&[new.notices_after(base.as_ref()), explanation.old_failures.clone()].concat(), &mask);
     if plan.is_vacuous() && explanation.breakages.is_empty() {
         let error = Diagnostic::error("neither side renders any object, so there is nothing to compare");
         return Err(error.help("`fanout status` shows why; the snapshot may lack what the instances read").into());

@@ -58,6 +58,9 @@ pub fn is_definition(kind: &GroupKind) -> bool {
 
 /// The instance, of any operator, that the marks on a stored object name.
 pub fn owner_of(object: &Object) -> Option<(Owner, &'static dyn Controller)> {
+    if object.is_deferred() {
+        return None;
+    }
     CONTROLLERS.into_iter().find_map(|controller| Some((controller.owner_of(object)?, controller)))
 }
 

@@ -17,17 +17,35 @@ use crate::value::Str;
 impl Outcome {
     /// Warnings and notes for standard error, whatever the command.
     pub fn notices(&self) -> Vec<Diagnostic> {
+        self.notices_after(None)
+    }
+
+    /// For the new side of a plan. A Template that only `base` rendered is not named, as the plan has its objects.
+    pub fn notices_after(&self, base: Option<&Self>) -> Vec<Diagnostic> {
+        let unrendered = self.unrendered_definitions(base.as_slice());
+        self.notices_with(self.empty_lists().chain(unrendered).chain(self.empty_renders(&[])))
+    }
+
+    /// For a run whose empty lists were filled with made-up objects in `samples`. What rendered there is not named.
+    pub fn notices_beside(&self, samples: &[&Self]) -> Vec<Diagnostic> {
+        self.notices_with(self.unrendered_definitions(samples).into_iter().chain(self.empty_renders(samples)))
+    }
+
+    fn notices_with(&self, on_what_is_empty: impl Iterator<Item = Diagnostic>) -> Vec<Diagnostic> {
         let mut notices = self.warnings.clone();
-        notices.extend(self.empty_lists());
         notices.extend(self.other_versions());
         notices.extend(self.unseen_namespaces());
         notices.extend(self.without_targets());
         notices.extend(self.unpinned_charts());
-        notices.extend(self.unrendered_definitions());
-        notices.extend(self.empty_renders());
+        notices.extend(on_what_is_empty);
         notices.extend(self.being_deleted());
         notices.iter_mut().for_each(|notice| notice.is_brief = true);
         notices
+    }
+
+    /// The kinds that a parameter reads, and of which the cluster has no object.
+    pub fn absent_kinds(&self) -> BTreeSet<&GroupKind> {
+        self.parameter_reads().map(|(_, read)| &read.query.kind).filter(|kind| self.of_kind(kind).is_empty()).collect()
     }
 
     /// A warning for each output that does not resolve, once for all the instances of a Template.
@@ -163,7 +181,7 @@ impl Outcome {
         self.definitions().iter().flat_map(|definition| &definition.spec.unresolved).map(warning).collect()
     }
 
-    fn unrendered_definitions(&self) -> Vec<Diagnostic> {
+    fn unrendered_definitions(&self, others: &[&Self]) -> Vec<Diagnostic> {
         let named = |instance: &Instance| instance.reconciliation.definition_id();
         // An installed instance that the server refuses is not among those that were reconciled.
         let installed = self
@@ -185,7 +203,8 @@ impl Outcome {
                 || !instance.reconciliation.objects.is_empty()
                 || instance.activity != Activity::Render
         };
-        let rendered: FxHashSet<_> = self.instances().iter().filter(has_run).map(named).collect();
+        let everywhere = others.iter().flat_map(|other| other.instances()).chain(self.instances());
+        let rendered: FxHashSet<_> = everywhere.filter(has_run).map(named).collect();
         let unrendered = self.definitions().into_iter().filter(|definition| !rendered.contains(definition.object.id()));
         let (failed, unused): (Vec<_>, Vec<_>) =
             unrendered.partition(|definition| instantiated.contains(definition.object.id()));
@@ -208,9 +227,11 @@ impl Outcome {
     }
 
     /// An instance at the top that renders nothing would delete all that it rendered before.
-    fn empty_renders(&self) -> Option<Diagnostic> {
-        let is_empty =
-            |root: &&Instance| root.is_applied() && !root.is_split() && root.reconciliation.objects.is_empty();
+    fn empty_renders(&self, others: &[&Self]) -> Option<Diagnostic> {
+        let is_empty = |root: &&Instance| {
+            let mut everywhere = others.iter().filter_map(|other| other.instance(root.id())).chain([*root]);
+            root.is_applied() && !root.is_split() && everywhere.all(|it| it.reconciliation.objects.is_empty())
+        };
         let first = self.roots().find(is_empty)?;
         let names = some_of(self.roots().filter(is_empty).map(|root| root.id().key()), 5);
         let notice =

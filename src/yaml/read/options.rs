@@ -3,15 +3,18 @@
 use std::ops::Range;
 
 use crate::json::Numbers;
+use crate::json::pieces::ItemHook;
 use crate::limits::Limits;
 use crate::value::{Origin, Str};
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
     pub numbers: Numbers,
     pub limits: Limits,
     /// Sorted and disjoint ranges of the document's source. A string or a key gets the origins that it overlaps.
     pub origins: &'a [(Range<usize>, Origin)],
+    /// For the `items` of a long List. The bytes are those of whole lines of the source, and read as a list of one.
+    pub on_item: Option<ItemHook<'a>>,
 }
 
 impl Options<'_> {

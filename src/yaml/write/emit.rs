@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::key_order;
 use super::quoting::{self, Dialect, Quoting};
-use crate::json;
+use crate::json::{self, scan};
 use crate::value::{Native, Str, Value, format_json_float};
 use crate::yaml::scalar::escape::{self, is_line_break};
 use crate::yaml::scalar::resolve;
@@ -208,7 +208,13 @@ impl Emitter<'_> {
             Quoting::Plain | Quoting::Literal => "",
         };
         self.text(quote);
-        if !may_fold && text.bytes().all(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\'' | b'\\')) {
+        let is_escaped = |word: scan::Word| match quoting {
+            Quoting::Double => word.equal(b'"') | word.equal(b'\\'),
+            Quoting::Single => word.equal(b'\''),
+            Quoting::Plain | Quoting::Literal => 0,
+        };
+        let is_special = |word: scan::Word| word.below(b' ') | word.equal(0x7F) | word.non_ascii() | is_escaped(word);
+        if !may_fold && scan::find(text.as_bytes(), 0, is_special) == text.len() {
             self.text(text);
         } else {
             self.flow_content(text, quoting, indent, may_fold);

@@ -113,7 +113,18 @@ fn has_syntax(text: &str) -> bool {
         [b'-' | b'?'] | [b'-' | b'?', b' ', ..] | [b'-', b'-', b'-', ..] | [b'.', b'.', b'.', ..] => true,
         _ => text.starts_with([' ', '#', ',', '[', ']', '{', '}', '&', '*', '!', '|', '>', '\'', '"', '%', '@', '`']),
     };
-    starts_with_syntax
-        || text.ends_with([' ', ':'])
-        || text.as_bytes().windows(2).any(|pair| matches!(pair, b": " | b" #"))
+    starts_with_syntax || text.ends_with([' ', ':']) || has_inner_syntax(text.as_bytes())
+}
+
+fn has_inner_syntax(text: &[u8]) -> bool {
+    let mut at = 0;
+    loop {
+        at = scan::find(text, at, |word| word.equal(b':') | word.equal(b'#'));
+        match text[at..] {
+            [] => return false,
+            [b':', b' ', ..] => return true,
+            [b'#', ..] if text[..at].ends_with(b" ") => return true,
+            _ => at += 1,
+        }
+    }
 }

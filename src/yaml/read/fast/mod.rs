@@ -9,7 +9,7 @@ mod flow;
 mod scalar;
 
 use super::Options;
-use crate::json::pieces::{self, Piece};
+use crate::json::pieces::{self, ItemHook, Piece};
 use crate::json::scan;
 use crate::limits::Limit;
 use crate::value::{List, Map, Str, Value};
@@ -212,17 +212,25 @@ impl<'a> Reader<'a> {
 
     fn sequence(&mut self, depth: usize) -> Option<Value> {
         let start = self.items.len();
-        self.push_items(depth, usize::MAX)?;
+        self.push_items(depth, usize::MAX, None)?;
         Some(List::from_tail(&mut self.items, start).into())
     }
 
     /// Reads items until one starts at or after `stop`. Tells whether the list ended first.
-    fn push_items(&mut self, depth: usize, stop: usize) -> Option<bool> {
+    fn push_items(&mut self, depth: usize, stop: usize, on_item: Option<ItemHook>) -> Option<bool> {
         let column = self.indent;
         let depth = self.deeper(depth)?;
         while self.at < stop {
+            let start = self.at;
             let item = self.item(column, depth)?;
-            self.items.push(item);
+            self.items.push(match on_item {
+                Some(hook) => {
+                    let end =
+                        if self.indent == OUTSIDE { self.text.len() } else { self.at - self.indent.unsigned_abs() };
+                    hook(item, self.base + start - column.unsigned_abs()..self.base + end)
+                }
+                None => item,
+            });
             if self.indent != column || !self.is_indicator(self.at, b'-') {
                 return (self.indent <= column).then_some(true);
             }
@@ -247,7 +255,7 @@ impl<'a> Reader<'a> {
         let marker = format!("\n{}- ", " ".repeat(self.indent.unsigned_abs()));
         let list = pieces::read_list(self.text, self.at, (marker.as_bytes(), marker.len() - 2), |text, at, stop| {
             let mut reader = Reader { at, indent: self.indent, ..Reader::new(text, self.base, self.options) };
-            let is_last = reader.push_items(depth, stop)?;
+            let is_last = reader.push_items(depth, stop, self.options.on_item)?;
             Some(Piece { items: reader.items, end: reader.at, is_last })
         })?;
         let has_more = list.end < self.text.len();

@@ -51,7 +51,9 @@ impl Reader<'_> {
     pub(super) fn plain_key(&self, place: Range<usize>) -> Option<Str> {
         let text = &self.text[place.clone()];
         match Typed::of(text) {
-            None => (text != b"<<").then(|| self.string(text, place)),
+            None if text == b"<<" => None,
+            None if self.options.origins.is_empty() => Some(Str::key(text)),
+            None => Some(self.string(text, place)),
             Some(typed) => Some(self.string(typed.to_key()?.as_bytes(), place)),
         }
     }
