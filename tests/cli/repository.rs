@@ -18,7 +18,8 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, Vec<&str>)> {
 }
 
 /// Does what a page says. A command exits with 0 unless its comment ends in `status N`; a `diff` block edits a file;
-/// each line of a `text` block is in the output of the command before it. Gives the number of commands.
+/// each line of a `text` block but `…` is in the output of the command before it.
+/// Gives the number of commands.
 fn follow(page: &str, case: &Case) -> usize {
     let (mut folder, mut printed, mut commands) = (String::new(), String::new(), 0);
     for (language, lines) in blocks(page) {
@@ -60,7 +61,9 @@ fn follow(page: &str, case: &Case) -> usize {
                 case.edit(&format!("{folder}{}", lines[0].strip_prefix("--- ").unwrap()), &side('-'), &side('+'));
             }
             "text" => {
-                lines.iter().for_each(|line| assert!(printed.contains(line), "{line:?} is missing from:\n{printed}"))
+                for line in lines.into_iter().filter(|line| *line != "…") {
+                    assert!(printed.contains(line), "{line:?} is missing from:\n{printed}");
+                }
             }
             _ => {}
         }
@@ -74,12 +77,15 @@ fn the_readme_works_as_written() {
 }
 
 #[test]
-fn the_readme_shows_a_real_diagnostic() {
-    let (readme, real) = (
-        read("README.md"),
-        read("tests/cli/snapshots/cli__diagnostics__a_missing_key_names_the_object_and_the_line_of_the_chart.snap"),
-    );
-    assert!(real.contains(&blocks(&readme).next().unwrap().1.join("\n")));
+fn each_page_opens_with_an_example_that_works() {
+    let has_other_opening = ["ci", "editors", "performance", "rules", "tutorial"];
+    for page in fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path()) {
+        if page.is_file() && !has_other_opening.contains(&page.file_stem().unwrap().to_str().unwrap()) {
+            let text = fs::read_to_string(&page).unwrap();
+            println!("following {}", page.display());
+            assert!(follow(text.split("\n## ").next().unwrap(), &Case::copy_of("examples")) > 0);
+        }
+    }
 }
 
 #[test]
