@@ -26,6 +26,7 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('--show-secrets', '--show-secrets', [CompletionResultType]::ParameterName, 'Show Secret data, and values read from Secrets, which are otherwise masked')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help-all', '--help-all', [CompletionResultType]::ParameterName, 'Print help, with the rarely used flags')
             [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
             [CompletionResult]::new('render', 'render', [CompletionResultType]::ParameterValue, 'Print the objects that the operator would create')
@@ -40,6 +41,7 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('eval', 'eval', [CompletionResultType]::ParameterValue, 'Run one Go template on the operator''s engine, and print its text')
             [CompletionResult]::new('schema', 'schema', [CompletionResultType]::ParameterValue, 'Print the JSON Schema of .fanout.yaml or of a test suite, for an editor')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print the completion script for a shell')
+            [CompletionResult]::new('lsp', 'lsp', [CompletionResultType]::ParameterValue, 'Serve an editor: findings, fixes and real values, as you type')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -82,7 +84,7 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('--max-input-bytes', '--max-input-bytes', [CompletionResultType]::ParameterName, 'Bytes of one input file or stream')
             [CompletionResult]::new('--max-memory', '--max-memory', [CompletionResultType]::ParameterName, 'Bytes that a run holds, besides those for its input files')
             [CompletionResult]::new('--max-schema-steps', '--max-schema-steps', [CompletionResultType]::ParameterName, 'Steps in checking values against one values.schema.json')
-            [CompletionResult]::new('--max-cel-steps', '--max-cel-steps', [CompletionResultType]::ParameterName, 'Turns of the loops in one CEL expression')
+            [CompletionResult]::new('--max-cel-steps', '--max-cel-steps', [CompletionResultType]::ParameterName, 'Turns of the loops in one `expr` of a suite')
             [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'Settings file [default: the nearest .fanout.yaml]')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to colour the output; `auto` honours NO_COLOR [default: auto]')
             [CompletionResult]::new('-w', '-w', [CompletionResultType]::ParameterName, 'Run again whenever a file that was read changes')
@@ -93,8 +95,9 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('--simulate-mto', '--simulate-mto', [CompletionResultType]::ParameterName, 'Add the Namespaces that Multi Tenant Operator would create for each Tenant')
             [CompletionResult]::new('--skip-schema-validation', '--skip-schema-validation', [CompletionResultType]::ParameterName, 'Do not enforce the chart''s values.schema.json')
             [CompletionResult]::new('--show-secrets', '--show-secrets', [CompletionResultType]::ParameterName, 'Show Secret data, and values read from Secrets, which are otherwise masked')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help-all', '--help-all', [CompletionResultType]::ParameterName, 'Print help, with the rarely used flags')
             break
         }
         'fanout;status' {
@@ -133,7 +136,7 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('--max-input-bytes', '--max-input-bytes', [CompletionResultType]::ParameterName, 'Bytes of one input file or stream')
             [CompletionResult]::new('--max-memory', '--max-memory', [CompletionResultType]::ParameterName, 'Bytes that a run holds, besides those for its input files')
             [CompletionResult]::new('--max-schema-steps', '--max-schema-steps', [CompletionResultType]::ParameterName, 'Steps in checking values against one values.schema.json')
-            [CompletionResult]::new('--max-cel-steps', '--max-cel-steps', [CompletionResultType]::ParameterName, 'Turns of the loops in one CEL expression')
+            [CompletionResult]::new('--max-cel-steps', '--max-cel-steps', [CompletionResultType]::ParameterName, 'Turns of the loops in one `expr` of a suite')
             [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'Settings file [default: the nearest .fanout.yaml]')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to colour the output; `auto` honours NO_COLOR [default: auto]')
             [CompletionResult]::new('-w', '-w', [CompletionResultType]::ParameterName, 'Run again whenever a file that was read changes')
@@ -142,8 +145,9 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('--simulate-mto', '--simulate-mto', [CompletionResultType]::ParameterName, 'Add the Namespaces that Multi Tenant Operator would create for each Tenant')
             [CompletionResult]::new('--skip-schema-validation', '--skip-schema-validation', [CompletionResultType]::ParameterName, 'Do not enforce the chart''s values.schema.json')
             [CompletionResult]::new('--show-secrets', '--show-secrets', [CompletionResultType]::ParameterName, 'Show Secret data, and values read from Secrets, which are otherwise masked')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help-all', '--help-all', [CompletionResultType]::ParameterName, 'Print help, with the rarely used flags')
             break
         }
         'fanout;lint' {
@@ -188,7 +192,7 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('--max-input-bytes', '--max-input-bytes', [CompletionResultType]::ParameterName, 'Bytes of one input file or stream')
             [CompletionResult]::new('--max-memory', '--max-memory', [CompletionResultType]::ParameterName, 'Bytes that a run holds, besides those for its input files')
             [CompletionResult]::new('--max-schema-steps', '--max-schema-steps', [CompletionResultType]::ParameterName, 'Steps in checking values against one values.schema.json')
-            [CompletionResult]::new('--max-cel-steps', '--max-cel-steps', [CompletionResultType]::ParameterName, 'Turns of the loops in one CEL expression')
+            [CompletionResult]::new('--max-cel-steps', '--max-cel-steps', [CompletionResultType]::ParameterName, 'Turns of the loops in one `expr` of a suite')
             [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'Settings file [default: the nearest .fanout.yaml]')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to colour the output; `auto` honours NO_COLOR [default: auto]')
             [CompletionResult]::new('-w', '-w', [CompletionResultType]::ParameterName, 'Run again whenever a file that was read changes')
@@ -202,8 +206,9 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('--simulate-mto', '--simulate-mto', [CompletionResultType]::ParameterName, 'Add the Namespaces that Multi Tenant Operator would create for each Tenant')
             [CompletionResult]::new('--skip-schema-validation', '--skip-schema-validation', [CompletionResultType]::ParameterName, 'Do not enforce the chart''s values.schema.json')
             [CompletionResult]::new('--show-secrets', '--show-secrets', [CompletionResultType]::ParameterName, 'Show Secret data, and values read from Secrets, which are otherwise masked')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help-all', '--help-all', [CompletionResultType]::ParameterName, 'Print help, with the rarely used flags')
             break
         }
         'fanout;diff' {
@@ -251,7 +256,7 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('--max-input-bytes', '--max-input-bytes', [CompletionResultType]::ParameterName, 'Bytes of one input file or stream')
             [CompletionResult]::new('--max-memory', '--max-memory', [CompletionResultType]::ParameterName, 'Bytes that a run holds, besides those for its input files')
             [CompletionResult]::new('--max-schema-steps', '--max-schema-steps', [CompletionResultType]::ParameterName, 'Steps in checking values against one values.schema.json')
-            [CompletionResult]::new('--max-cel-steps', '--max-cel-steps', [CompletionResultType]::ParameterName, 'Turns of the loops in one CEL expression')
+            [CompletionResult]::new('--max-cel-steps', '--max-cel-steps', [CompletionResultType]::ParameterName, 'Turns of the loops in one `expr` of a suite')
             [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'Settings file [default: the nearest .fanout.yaml]')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to colour the output; `auto` honours NO_COLOR [default: auto]')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Show every name and every line, shortening nothing')
@@ -259,8 +264,9 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('--simulate-mto', '--simulate-mto', [CompletionResultType]::ParameterName, 'Add the Namespaces that Multi Tenant Operator would create for each Tenant')
             [CompletionResult]::new('--skip-schema-validation', '--skip-schema-validation', [CompletionResultType]::ParameterName, 'Do not enforce the chart''s values.schema.json')
             [CompletionResult]::new('--show-secrets', '--show-secrets', [CompletionResultType]::ParameterName, 'Show Secret data, and values read from Secrets, which are otherwise masked')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help-all', '--help-all', [CompletionResultType]::ParameterName, 'Print help, with the rarely used flags')
             break
         }
         'fanout;test' {
@@ -284,7 +290,7 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('--max-input-bytes', '--max-input-bytes', [CompletionResultType]::ParameterName, 'Bytes of one input file or stream')
             [CompletionResult]::new('--max-memory', '--max-memory', [CompletionResultType]::ParameterName, 'Bytes that a run holds, besides those for its input files')
             [CompletionResult]::new('--max-schema-steps', '--max-schema-steps', [CompletionResultType]::ParameterName, 'Steps in checking values against one values.schema.json')
-            [CompletionResult]::new('--max-cel-steps', '--max-cel-steps', [CompletionResultType]::ParameterName, 'Turns of the loops in one CEL expression')
+            [CompletionResult]::new('--max-cel-steps', '--max-cel-steps', [CompletionResultType]::ParameterName, 'Turns of the loops in one `expr` of a suite')
             [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'Settings file [default: the nearest .fanout.yaml]')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to colour the output; `auto` honours NO_COLOR [default: auto]')
             [CompletionResult]::new('-w', '-w', [CompletionResultType]::ParameterName, 'Run again whenever a file that was read changes')
@@ -294,8 +300,9 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('--coverage', '--coverage', [CompletionResultType]::ParameterName, 'Show which lines and branches of the templates ran')
             [CompletionResult]::new('--mutate', '--mutate', [CompletionResultType]::ParameterName, 'Break the templates one small edit at a time, and show the edits that no case notices')
             [CompletionResult]::new('--show-secrets', '--show-secrets', [CompletionResultType]::ParameterName, 'Show Secret data, and values read from Secrets, which are otherwise masked')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help-all', '--help-all', [CompletionResultType]::ParameterName, 'Print help, with the rarely used flags')
             break
         }
         'fanout;init' {
@@ -303,8 +310,9 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to colour the output; `auto` honours NO_COLOR [default: auto]')
             [CompletionResult]::new('--helm-child', '--helm-child', [CompletionResultType]::ParameterName, 'Write two charts, of which the first renders the second for each tenant')
             [CompletionResult]::new('--show-secrets', '--show-secrets', [CompletionResultType]::ParameterName, 'Show Secret data, and values read from Secrets, which are otherwise masked')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help-all', '--help-all', [CompletionResultType]::ParameterName, 'Print help, with the rarely used flags')
             break
         }
         'fanout;snapshot' {
@@ -345,15 +353,16 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('--max-input-bytes', '--max-input-bytes', [CompletionResultType]::ParameterName, 'Bytes of one input file or stream')
             [CompletionResult]::new('--max-memory', '--max-memory', [CompletionResultType]::ParameterName, 'Bytes that a run holds, besides those for its input files')
             [CompletionResult]::new('--max-schema-steps', '--max-schema-steps', [CompletionResultType]::ParameterName, 'Steps in checking values against one values.schema.json')
-            [CompletionResult]::new('--max-cel-steps', '--max-cel-steps', [CompletionResultType]::ParameterName, 'Turns of the loops in one CEL expression')
+            [CompletionResult]::new('--max-cel-steps', '--max-cel-steps', [CompletionResultType]::ParameterName, 'Turns of the loops in one `expr` of a suite')
             [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'Settings file [default: the nearest .fanout.yaml]')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to colour the output; `auto` honours NO_COLOR [default: auto]')
             [CompletionResult]::new('--print', '--print', [CompletionResultType]::ParameterName, 'Show the kubectl commands, and run none')
             [CompletionResult]::new('--simulate-mto', '--simulate-mto', [CompletionResultType]::ParameterName, 'Add the Namespaces that Multi Tenant Operator would create for each Tenant')
             [CompletionResult]::new('--skip-schema-validation', '--skip-schema-validation', [CompletionResultType]::ParameterName, 'Do not enforce the chart''s values.schema.json')
             [CompletionResult]::new('--show-secrets', '--show-secrets', [CompletionResultType]::ParameterName, 'Show Secret data, and values read from Secrets, which are otherwise masked')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help-all', '--help-all', [CompletionResultType]::ParameterName, 'Print help, with the rarely used flags')
             break
         }
         'fanout;migrate' {
@@ -391,14 +400,15 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('--max-input-bytes', '--max-input-bytes', [CompletionResultType]::ParameterName, 'Bytes of one input file or stream')
             [CompletionResult]::new('--max-memory', '--max-memory', [CompletionResultType]::ParameterName, 'Bytes that a run holds, besides those for its input files')
             [CompletionResult]::new('--max-schema-steps', '--max-schema-steps', [CompletionResultType]::ParameterName, 'Steps in checking values against one values.schema.json')
-            [CompletionResult]::new('--max-cel-steps', '--max-cel-steps', [CompletionResultType]::ParameterName, 'Turns of the loops in one CEL expression')
+            [CompletionResult]::new('--max-cel-steps', '--max-cel-steps', [CompletionResultType]::ParameterName, 'Turns of the loops in one `expr` of a suite')
             [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'Settings file [default: the nearest .fanout.yaml]')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to colour the output; `auto` honours NO_COLOR [default: auto]')
             [CompletionResult]::new('--simulate-mto', '--simulate-mto', [CompletionResultType]::ParameterName, 'Add the Namespaces that Multi Tenant Operator would create for each Tenant')
             [CompletionResult]::new('--skip-schema-validation', '--skip-schema-validation', [CompletionResultType]::ParameterName, 'Do not enforce the chart''s values.schema.json')
             [CompletionResult]::new('--show-secrets', '--show-secrets', [CompletionResultType]::ParameterName, 'Show Secret data, and values read from Secrets, which are otherwise masked')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help-all', '--help-all', [CompletionResultType]::ParameterName, 'Print help, with the rarely used flags')
             break
         }
         'fanout;explain' {
@@ -408,6 +418,7 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('--show-secrets', '--show-secrets', [CompletionResultType]::ParameterName, 'Show Secret data, and values read from Secrets, which are otherwise masked')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help-all', '--help-all', [CompletionResultType]::ParameterName, 'Print help, with the rarely used flags')
             break
         }
         'fanout;eval' {
@@ -428,12 +439,13 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('--max-input-bytes', '--max-input-bytes', [CompletionResultType]::ParameterName, 'Bytes of one input file or stream')
             [CompletionResult]::new('--max-memory', '--max-memory', [CompletionResultType]::ParameterName, 'Bytes that a run holds, besides those for its input files')
             [CompletionResult]::new('--max-schema-steps', '--max-schema-steps', [CompletionResultType]::ParameterName, 'Steps in checking values against one values.schema.json')
-            [CompletionResult]::new('--max-cel-steps', '--max-cel-steps', [CompletionResultType]::ParameterName, 'Turns of the loops in one CEL expression')
+            [CompletionResult]::new('--max-cel-steps', '--max-cel-steps', [CompletionResultType]::ParameterName, 'Turns of the loops in one `expr` of a suite')
             [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'Settings file [default: the nearest .fanout.yaml]')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to colour the output; `auto` honours NO_COLOR [default: auto]')
             [CompletionResult]::new('--show-secrets', '--show-secrets', [CompletionResultType]::ParameterName, 'Show Secret data, and values read from Secrets, which are otherwise masked')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help-all', '--help-all', [CompletionResultType]::ParameterName, 'Print help, with the rarely used flags')
             break
         }
         'fanout;schema' {
@@ -442,6 +454,7 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('--show-secrets', '--show-secrets', [CompletionResultType]::ParameterName, 'Show Secret data, and values read from Secrets, which are otherwise masked')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help-all', '--help-all', [CompletionResultType]::ParameterName, 'Print help, with the rarely used flags')
             break
         }
         'fanout;completions' {
@@ -450,6 +463,17 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('--show-secrets', '--show-secrets', [CompletionResultType]::ParameterName, 'Show Secret data, and values read from Secrets, which are otherwise masked')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help-all', '--help-all', [CompletionResultType]::ParameterName, 'Print help, with the rarely used flags')
+            break
+        }
+        'fanout;lsp' {
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'Settings file [default: the nearest .fanout.yaml]')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to colour the output; `auto` honours NO_COLOR [default: auto]')
+            [CompletionResult]::new('--stdio', '--stdio', [CompletionResultType]::ParameterName, 'Changes nothing: some editors pass it to every server')
+            [CompletionResult]::new('--show-secrets', '--show-secrets', [CompletionResultType]::ParameterName, 'Show Secret data, and values read from Secrets, which are otherwise masked')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help-all', '--help-all', [CompletionResultType]::ParameterName, 'Print help, with the rarely used flags')
             break
         }
         'fanout;help' {
@@ -465,6 +489,7 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             [CompletionResult]::new('eval', 'eval', [CompletionResultType]::ParameterValue, 'Run one Go template on the operator''s engine, and print its text')
             [CompletionResult]::new('schema', 'schema', [CompletionResultType]::ParameterValue, 'Print the JSON Schema of .fanout.yaml or of a test suite, for an editor')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print the completion script for a shell')
+            [CompletionResult]::new('lsp', 'lsp', [CompletionResultType]::ParameterValue, 'Serve an editor: findings, fixes and real values, as you type')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -502,6 +527,9 @@ Register-ArgumentCompleter -Native -CommandName 'fanout' -ScriptBlock {
             break
         }
         'fanout;help;completions' {
+            break
+        }
+        'fanout;help;lsp' {
             break
         }
         'fanout;help;help' {

@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_fanout_global_optspecs
-    string join \n config= show-secrets color= h/help V/version
+    string join \n config= show-secrets color= h/help help-all V/version
 end
 
 function __fish_fanout_needs_command
@@ -30,6 +30,7 @@ always\t''
 never\t''"
 complete -c fanout -n "__fish_fanout_needs_command" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
 complete -c fanout -n "__fish_fanout_needs_command" -s h -l help -d 'Print help'
+complete -c fanout -n "__fish_fanout_needs_command" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_needs_command" -s V -l version -d 'Print version'
 complete -c fanout -n "__fish_fanout_needs_command" -f -a "render" -d 'Print the objects that the operator would create'
 complete -c fanout -n "__fish_fanout_needs_command" -f -a "status" -d 'Show each instance as it would be once the operator has settled'
@@ -43,6 +44,7 @@ complete -c fanout -n "__fish_fanout_needs_command" -f -a "explain" -d 'Say what
 complete -c fanout -n "__fish_fanout_needs_command" -f -a "eval" -d 'Run one Go template on the operator\'s engine, and print its text'
 complete -c fanout -n "__fish_fanout_needs_command" -f -a "schema" -d 'Print the JSON Schema of .fanout.yaml or of a test suite, for an editor'
 complete -c fanout -n "__fish_fanout_needs_command" -f -a "completions" -d 'Print the completion script for a shell'
+complete -c fanout -n "__fish_fanout_needs_command" -f -a "lsp" -d 'Serve an editor: findings, fixes and real values, as you type'
 complete -c fanout -n "__fish_fanout_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c fanout -n "__fish_fanout_using_subcommand render" -s o -l output -d 'The format' -r -f -a "yaml\t''
 json\t''"
@@ -82,7 +84,7 @@ complete -c fanout -n "__fish_fanout_using_subcommand render" -l max-archive-byt
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l max-input-bytes -d 'Bytes of one input file or stream' -r
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l max-memory -d 'Bytes that a run holds, besides those for its input files' -r
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l max-schema-steps -d 'Steps in checking values against one values.schema.json' -r
-complete -c fanout -n "__fish_fanout_using_subcommand render" -l max-cel-steps -d 'Turns of the loops in one CEL expression' -r
+complete -c fanout -n "__fish_fanout_using_subcommand render" -l max-cel-steps -d 'Turns of the loops in one `expr` of a suite' -r
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
@@ -94,7 +96,8 @@ complete -c fanout -n "__fish_fanout_using_subcommand render" -l inputs-only -d 
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l simulate-mto -d 'Add the Namespaces that Multi Tenant Operator would create for each Tenant'
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l skip-schema-validation -d 'Do not enforce the chart\'s values.schema.json'
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
-complete -c fanout -n "__fish_fanout_using_subcommand render" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c fanout -n "__fish_fanout_using_subcommand render" -s h -l help -d 'Print help'
+complete -c fanout -n "__fish_fanout_using_subcommand render" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_using_subcommand status" -s o -l output -d 'The format' -r -f -a "tree\t''
 yaml\t''
 json\t''"
@@ -131,7 +134,7 @@ complete -c fanout -n "__fish_fanout_using_subcommand status" -l max-archive-byt
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l max-input-bytes -d 'Bytes of one input file or stream' -r
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l max-memory -d 'Bytes that a run holds, besides those for its input files' -r
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l max-schema-steps -d 'Steps in checking values against one values.schema.json' -r
-complete -c fanout -n "__fish_fanout_using_subcommand status" -l max-cel-steps -d 'Turns of the loops in one CEL expression' -r
+complete -c fanout -n "__fish_fanout_using_subcommand status" -l max-cel-steps -d 'Turns of the loops in one `expr` of a suite' -r
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
@@ -141,7 +144,8 @@ complete -c fanout -n "__fish_fanout_using_subcommand status" -l all -d 'Draw ev
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l simulate-mto -d 'Add the Namespaces that Multi Tenant Operator would create for each Tenant'
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l skip-schema-validation -d 'Do not enforce the chart\'s values.schema.json'
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
-complete -c fanout -n "__fish_fanout_using_subcommand status" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c fanout -n "__fish_fanout_using_subcommand status" -s h -l help -d 'Print help'
+complete -c fanout -n "__fish_fanout_using_subcommand status" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -s o -l output -d 'The format' -r -f -a "human\t''
 concise\t''
 json\t''
@@ -188,7 +192,7 @@ complete -c fanout -n "__fish_fanout_using_subcommand lint" -l max-archive-bytes
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l max-input-bytes -d 'Bytes of one input file or stream' -r
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l max-memory -d 'Bytes that a run holds, besides those for its input files' -r
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l max-schema-steps -d 'Steps in checking values against one values.schema.json' -r
-complete -c fanout -n "__fish_fanout_using_subcommand lint" -l max-cel-steps -d 'Turns of the loops in one CEL expression' -r
+complete -c fanout -n "__fish_fanout_using_subcommand lint" -l max-cel-steps -d 'Turns of the loops in one `expr` of a suite' -r
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
@@ -203,7 +207,8 @@ complete -c fanout -n "__fish_fanout_using_subcommand lint" -l update-baseline -
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l simulate-mto -d 'Add the Namespaces that Multi Tenant Operator would create for each Tenant'
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l skip-schema-validation -d 'Do not enforce the chart\'s values.schema.json'
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
-complete -c fanout -n "__fish_fanout_using_subcommand lint" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c fanout -n "__fish_fanout_using_subcommand lint" -s h -l help -d 'Print help'
+complete -c fanout -n "__fish_fanout_using_subcommand lint" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -s o -l output -d 'The format' -r -f -a "human\t''
 json\t''
 markdown\t''
@@ -260,7 +265,7 @@ complete -c fanout -n "__fish_fanout_using_subcommand diff" -l max-archive-bytes
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l max-input-bytes -d 'Bytes of one input file or stream' -r
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l max-memory -d 'Bytes that a run holds, besides those for its input files' -r
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l max-schema-steps -d 'Steps in checking values against one values.schema.json' -r
-complete -c fanout -n "__fish_fanout_using_subcommand diff" -l max-cel-steps -d 'Turns of the loops in one CEL expression' -r
+complete -c fanout -n "__fish_fanout_using_subcommand diff" -l max-cel-steps -d 'Turns of the loops in one `expr` of a suite' -r
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
@@ -270,7 +275,8 @@ complete -c fanout -n "__fish_fanout_using_subcommand diff" -l live -d 'The obje
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l simulate-mto -d 'Add the Namespaces that Multi Tenant Operator would create for each Tenant'
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l skip-schema-validation -d 'Do not enforce the chart\'s values.schema.json'
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
-complete -c fanout -n "__fish_fanout_using_subcommand diff" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c fanout -n "__fish_fanout_using_subcommand diff" -s h -l help -d 'Print help'
+complete -c fanout -n "__fish_fanout_using_subcommand diff" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_using_subcommand test" -s o -l output -d 'The format' -r -f -a "human\t''
 json\t''
 junit\t''"
@@ -296,7 +302,7 @@ complete -c fanout -n "__fish_fanout_using_subcommand test" -l max-archive-bytes
 complete -c fanout -n "__fish_fanout_using_subcommand test" -l max-input-bytes -d 'Bytes of one input file or stream' -r
 complete -c fanout -n "__fish_fanout_using_subcommand test" -l max-memory -d 'Bytes that a run holds, besides those for its input files' -r
 complete -c fanout -n "__fish_fanout_using_subcommand test" -l max-schema-steps -d 'Steps in checking values against one values.schema.json' -r
-complete -c fanout -n "__fish_fanout_using_subcommand test" -l max-cel-steps -d 'Turns of the loops in one CEL expression' -r
+complete -c fanout -n "__fish_fanout_using_subcommand test" -l max-cel-steps -d 'Turns of the loops in one `expr` of a suite' -r
 complete -c fanout -n "__fish_fanout_using_subcommand test" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand test" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
@@ -306,14 +312,16 @@ complete -c fanout -n "__fish_fanout_using_subcommand test" -s u -l update -d 'W
 complete -c fanout -n "__fish_fanout_using_subcommand test" -l coverage -d 'Show which lines and branches of the templates ran'
 complete -c fanout -n "__fish_fanout_using_subcommand test" -l mutate -d 'Break the templates one small edit at a time, and show the edits that no case notices'
 complete -c fanout -n "__fish_fanout_using_subcommand test" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
-complete -c fanout -n "__fish_fanout_using_subcommand test" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c fanout -n "__fish_fanout_using_subcommand test" -s h -l help -d 'Print help'
+complete -c fanout -n "__fish_fanout_using_subcommand test" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_using_subcommand init" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand init" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
 never\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand init" -l helm-child -d 'Write two charts, of which the first renders the second for each tenant'
 complete -c fanout -n "__fish_fanout_using_subcommand init" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
-complete -c fanout -n "__fish_fanout_using_subcommand init" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c fanout -n "__fish_fanout_using_subcommand init" -s h -l help -d 'Print help'
+complete -c fanout -n "__fish_fanout_using_subcommand init" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -s o -l output -d 'The file to write; one that fanout did not write is never replaced [default: standard output]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l context -d 'The kubeconfig context' -r
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l kubeconfig -d 'The kubeconfig file' -r -F
@@ -350,7 +358,7 @@ complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l max-archive-b
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l max-input-bytes -d 'Bytes of one input file or stream' -r
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l max-memory -d 'Bytes that a run holds, besides those for its input files' -r
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l max-schema-steps -d 'Steps in checking values against one values.schema.json' -r
-complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l max-cel-steps -d 'Turns of the loops in one CEL expression' -r
+complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l max-cel-steps -d 'Turns of the loops in one `expr` of a suite' -r
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
@@ -359,7 +367,8 @@ complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l print -d 'Sho
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l simulate-mto -d 'Add the Namespaces that Multi Tenant Operator would create for each Tenant'
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l skip-schema-validation -d 'Do not enforce the chart\'s values.schema.json'
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
-complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -s h -l help -d 'Print help'
+complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l output-dir -d 'The folder for the v2 manifests and their RBAC' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand migrate" -s s -l snapshot -d 'What the cluster holds already, as `kubectl get -o yaml` prints it; repeatable' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand migrate" -s n -l namespace -d 'For the chart\'s release, and for input objects that name no namespace [default: default]' -r
@@ -394,7 +403,7 @@ complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l max-archive-by
 complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l max-input-bytes -d 'Bytes of one input file or stream' -r
 complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l max-memory -d 'Bytes that a run holds, besides those for its input files' -r
 complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l max-schema-steps -d 'Steps in checking values against one values.schema.json' -r
-complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l max-cel-steps -d 'Turns of the loops in one CEL expression' -r
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l max-cel-steps -d 'Turns of the loops in one `expr` of a suite' -r
 complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
@@ -402,7 +411,8 @@ never\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l simulate-mto -d 'Add the Namespaces that Multi Tenant Operator would create for each Tenant'
 complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l skip-schema-validation -d 'Do not enforce the chart\'s values.schema.json'
 complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
-complete -c fanout -n "__fish_fanout_using_subcommand migrate" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -s h -l help -d 'Print help'
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_using_subcommand explain" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand explain" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
@@ -410,6 +420,7 @@ never\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand explain" -l markdown -d 'Print Markdown: without a rule, the whole reference'
 complete -c fanout -n "__fish_fanout_using_subcommand explain" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
 complete -c fanout -n "__fish_fanout_using_subcommand explain" -s h -l help -d 'Print help'
+complete -c fanout -n "__fish_fanout_using_subcommand explain" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_using_subcommand eval" -s e -l expression -d 'The template itself' -r
 complete -c fanout -n "__fish_fanout_using_subcommand eval" -l data -d 'A YAML or JSON file that is dot [default: an empty map]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand eval" -l operator-version -d 'The template-operator-v2 release to behave as [default: 0.0.8]' -r -f -a "0.0.5\t''
@@ -430,35 +441,47 @@ complete -c fanout -n "__fish_fanout_using_subcommand eval" -l max-archive-bytes
 complete -c fanout -n "__fish_fanout_using_subcommand eval" -l max-input-bytes -d 'Bytes of one input file or stream' -r
 complete -c fanout -n "__fish_fanout_using_subcommand eval" -l max-memory -d 'Bytes that a run holds, besides those for its input files' -r
 complete -c fanout -n "__fish_fanout_using_subcommand eval" -l max-schema-steps -d 'Steps in checking values against one values.schema.json' -r
-complete -c fanout -n "__fish_fanout_using_subcommand eval" -l max-cel-steps -d 'Turns of the loops in one CEL expression' -r
+complete -c fanout -n "__fish_fanout_using_subcommand eval" -l max-cel-steps -d 'Turns of the loops in one `expr` of a suite' -r
 complete -c fanout -n "__fish_fanout_using_subcommand eval" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand eval" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
 never\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand eval" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
-complete -c fanout -n "__fish_fanout_using_subcommand eval" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c fanout -n "__fish_fanout_using_subcommand eval" -s h -l help -d 'Print help'
+complete -c fanout -n "__fish_fanout_using_subcommand eval" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_using_subcommand schema" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand schema" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
 never\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand schema" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
 complete -c fanout -n "__fish_fanout_using_subcommand schema" -s h -l help -d 'Print help'
+complete -c fanout -n "__fish_fanout_using_subcommand schema" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_using_subcommand completions" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand completions" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
 never\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand completions" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
 complete -c fanout -n "__fish_fanout_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "render" -d 'Print the objects that the operator would create'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "status" -d 'Show each instance as it would be once the operator has settled'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "lint" -d 'Find what fails on a cluster today, what will fail tomorrow, and habits that hide faults'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "diff" -d 'Show what a change would create, update and delete, and which instances it would break'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "test" -d 'Run the *.fanout.yaml suites of an extension'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "init" -d 'Write a working extension chart, with a sample snapshot and tests'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "snapshot" -d 'Save what an extension reads and owns in a cluster, through your kubectl'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "migrate" -d 'Convert v1alpha1 Templates and instances to template-operator-v2, and prove that both render the same'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "explain" -d 'Say what a lint rule finds and why, or list the rules'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "eval" -d 'Run one Go template on the operator\'s engine, and print its text'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "schema" -d 'Print the JSON Schema of .fanout.yaml or of a test suite, for an editor'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "completions" -d 'Print the completion script for a shell'
-complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c fanout -n "__fish_fanout_using_subcommand completions" -l help-all -d 'Print help, with the rarely used flags'
+complete -c fanout -n "__fish_fanout_using_subcommand lsp" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
+complete -c fanout -n "__fish_fanout_using_subcommand lsp" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c fanout -n "__fish_fanout_using_subcommand lsp" -l stdio -d 'Changes nothing: some editors pass it to every server'
+complete -c fanout -n "__fish_fanout_using_subcommand lsp" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
+complete -c fanout -n "__fish_fanout_using_subcommand lsp" -s h -l help -d 'Print help'
+complete -c fanout -n "__fish_fanout_using_subcommand lsp" -l help-all -d 'Print help, with the rarely used flags'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions lsp help" -f -a "render" -d 'Print the objects that the operator would create'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions lsp help" -f -a "status" -d 'Show each instance as it would be once the operator has settled'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions lsp help" -f -a "lint" -d 'Find what fails on a cluster today, what will fail tomorrow, and habits that hide faults'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions lsp help" -f -a "diff" -d 'Show what a change would create, update and delete, and which instances it would break'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions lsp help" -f -a "test" -d 'Run the *.fanout.yaml suites of an extension'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions lsp help" -f -a "init" -d 'Write a working extension chart, with a sample snapshot and tests'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions lsp help" -f -a "snapshot" -d 'Save what an extension reads and owns in a cluster, through your kubectl'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions lsp help" -f -a "migrate" -d 'Convert v1alpha1 Templates and instances to template-operator-v2, and prove that both render the same'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions lsp help" -f -a "explain" -d 'Say what a lint rule finds and why, or list the rules'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions lsp help" -f -a "eval" -d 'Run one Go template on the operator\'s engine, and print its text'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions lsp help" -f -a "schema" -d 'Print the JSON Schema of .fanout.yaml or of a test suite, for an editor'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions lsp help" -f -a "completions" -d 'Print the completion script for a shell'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions lsp help" -f -a "lsp" -d 'Serve an editor: findings, fixes and real values, as you type'
+complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions lsp help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'

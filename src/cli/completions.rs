@@ -3,8 +3,8 @@
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
+use super::Cli;
 use super::session::{Exit, Session, Stop};
-use super::{Cli, help};
 
 /// Print the completion script for a shell
 #[derive(Args)]
@@ -19,7 +19,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, session: &Session) -> Result<Exit, Stop> {
     let mut script = Vec::new();
-    clap_complete::generate(arguments.shell, &mut help::with_rare_flags_folded(Cli::command()), "fanout", &mut script);
+    clap_complete::generate(arguments.shell, &mut Cli::command(), "fanout", &mut script);
     session.console.print(script)?;
     Ok(Exit::Clean)
 }

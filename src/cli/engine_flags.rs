@@ -6,6 +6,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Args, Command};
 use jiff::Timestamp;
 
+use super::help::RARE;
 use super::limit_flags::LimitFlags;
 use crate::input::Settings;
 use crate::operator::{Options, Release, seed_from};
@@ -20,11 +21,11 @@ pub(super) struct EngineFlags {
     pub operator_version: Option<&'static Release>,
 
     /// Pin the clock
-    #[arg(long, value_name = "RFC3339", hide_short_help = true)]
+    #[arg(long, value_name = "RFC3339", help_heading = RARE)]
     now: Option<Timestamp>,
 
     /// Pin the random functions
-    #[arg(long, value_name = "N", hide_short_help = true)]
+    #[arg(long, value_name = "N", help_heading = RARE)]
     seed: Option<u64>,
 
     #[command(flatten)]

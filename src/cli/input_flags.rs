@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::engine_flags::{Determinism, EngineFlags};
+use super::help::RARE;
 use crate::helm::{HelmVersion, KubeVersion, SetFlag};
 use crate::input::{Request, STANDARD_INPUT, Settings};
 use crate::operator::Options;
@@ -31,7 +32,7 @@ pub(super) struct InputFlags {
     chart_dir: Vec<PathBuf>,
 
     /// More CRDs to validate against; repeatable
-    #[arg(long, value_name = "PATH", hide_short_help = true)]
+    #[arg(long, value_name = "PATH", help_heading = RARE)]
     schemas: Vec<PathBuf>,
 
     /// Add the Namespaces that Multi Tenant Operator would create for each Tenant
@@ -39,7 +40,7 @@ pub(super) struct InputFlags {
     simulate_mto: bool,
 
     /// The operator's ServiceAccount [default: whichever of its usual names the input binds]
-    #[arg(long, value_name = "NS/NAME", hide_short_help = true)]
+    #[arg(long, value_name = "NS/NAME", help_heading = RARE)]
     pub operator_account: Option<String>,
 
     #[command(flatten)]
@@ -62,19 +63,19 @@ struct ChartFlags {
     set: Vec<String>,
 
     /// Set chart values that stay strings
-    #[arg(long, value_name = "KEY=VALUE", hide_short_help = true)]
+    #[arg(long, value_name = "KEY=VALUE", help_heading = RARE)]
     set_string: Vec<String>,
 
     /// Set chart values from JSON
-    #[arg(long, value_name = "KEY=JSON", hide_short_help = true)]
+    #[arg(long, value_name = "KEY=JSON", help_heading = RARE)]
     set_json: Vec<String>,
 
     /// Set chart values to the contents of files
-    #[arg(long, value_name = "KEY=FILE", hide_short_help = true)]
+    #[arg(long, value_name = "KEY=FILE", help_heading = RARE)]
     set_file: Vec<String>,
 
     /// Set one chart value to a string, commas and all
-    #[arg(long, value_name = "KEY=TEXT", hide_short_help = true)]
+    #[arg(long, value_name = "KEY=TEXT", help_heading = RARE)]
     set_literal: Vec<String>,
 
     /// The release name [default: the chart's name]
@@ -90,11 +91,11 @@ struct ChartFlags {
     kube_version: Option<String>,
 
     /// More API versions for `.Capabilities`; repeatable
-    #[arg(short, long, value_name = "VERSION", value_delimiter = ',', hide_short_help = true)]
+    #[arg(short, long, value_name = "VERSION", value_delimiter = ',', help_heading = RARE)]
     api_versions: Vec<String>,
 
     /// Do not enforce the chart's values.schema.json
-    #[arg(long, hide_short_help = true)]
+    #[arg(long, help_heading = RARE)]
     skip_schema_validation: bool,
 }
 

@@ -2,6 +2,7 @@
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
 
+use super::help::RARE;
 use crate::input::Settings;
 use crate::limits::{Limit, Limits};
 use crate::path;
@@ -44,9 +45,7 @@ impl Args for LimitFlags {
                 .value_name("N")
                 .value_parser(value_parser!(u64).range(..=limit.ceiling()))
                 .help(limit.description())
-                .help_heading("Limits")
-                // Few ever need them.
-                .hide_short_help(true)
+                .help_heading(RARE)
         }))
     }
 

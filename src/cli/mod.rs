@@ -79,7 +79,7 @@ enum Command {
 
 /// Runs the process's command line.
 pub fn run() -> ExitCode {
-    let matches = help::with_rare_flags_folded(Cli::command()).get_matches();
+    let matches = help::with_rare_flags_last(Cli::command()).get_matches();
     let limits = matches.subcommand().map(|(_, matches)| LimitFlags::of(matches)).unwrap_or_default();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let Mode::Run(command) = &cli.mode else { return lsp::run(&cli.flags).into() };

@@ -142,7 +142,7 @@ fn a_parameter_that_lists_a_mistyped_kind_gets_the_right_one() {
     case.edit("template.yaml", "kind: Namespace,", "kind: namespace,");
     case.run("render").has("did you mean `Namespace`?");
     case.edit("template.yaml", "apiVersion: v1, kind: namespace,", "apiVersion: core/v1, kind: Namespace,");
-    case.run("render").has("in the core group, whose apiVersion is `v1`");
+    case.run("render").has("write `apiVersion: v1`");
 }
 
 #[test]

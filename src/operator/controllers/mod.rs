@@ -14,6 +14,7 @@ use template_operator::TemplateOperator;
 pub use template_operator::{Release, ReleaseEffect, default_account, release_effects};
 use template_operator_v1::TemplateOperatorV1;
 
+use super::engine::derived_uid;
 use super::{Controller, Owner};
 use crate::cluster::rbac::{Grants, ServiceAccount, bound_accounts};
 use crate::cluster::schema::CodedKind;
@@ -140,11 +141,13 @@ fn condition(name: &str, holds: bool, reason: &str, message: &str) -> Map {
 
 /// The `ownerReference` that makes `owner` the controller of an object.
 fn controller_reference(owner: &Object) -> Map {
+    // A snapshot that was written by hand may have none.
+    let uid = owner.metadata()["uid"].as_str().map_or_else(|| derived_uid(owner.id()), str::to_owned);
     map! {
         "apiVersion" => owner.api_version(),
         "kind" => owner.kind(),
         "name" => owner.name(),
-        "uid" => owner.metadata()["uid"].clone(),
+        "uid" => uid,
         "controller" => true,
         "blockOwnerDeletion" => true,
     }

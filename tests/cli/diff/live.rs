@@ -31,7 +31,7 @@ fn a_field_that_the_operator_manages_and_omits_is_removed() {
             ".metadata.labels.tier: front -> null",
             r#".spec.template.spec.containers[name=web].args: ["--fast"] -> null"#,
             r#".spec.template.spec.containers[name=web].env[name=DEBUG]: {"name":"DEBUG","value":"1"} -> null"#,
-            r#".spec.ports[name=admin]: {"name":"admin","port":81} -> null"#,
+            r#".spec.ports[name=admin]: {"name":"admin","port":81,"protocol":"TCP","targetPort":81} -> null"#,
         ]
     );
 }

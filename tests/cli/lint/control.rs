@@ -101,7 +101,7 @@ fn per_tenant() -> Example {
 #[test]
 fn with_no_snapshot_made_up_objects_are_judged_as_warnings() {
     let run = per_tenant().lint("").exits(0).finds("invalid-object", &["warning example.yaml:12"]);
-    for text in ["there is no snapshot", "(Tenant)"] {
+    for text in ["there is no snapshot", "(Namespace, Tenant)"] {
         assert!(run.stderr.contains(text), "{}", run.stderr);
     }
     per_tenant().lint("--no-probe").exits(0).finds("invalid-object", &[]).finds("optional-key", &[]);

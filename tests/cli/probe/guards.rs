@@ -52,9 +52,10 @@ fn removals(example: &str, input: &str) -> (usize, usize) {
 }
 
 fn template_files(folder: &str) -> Vec<String> {
-    let entries = walkdir::WalkDir::new(repository().join(folder)).sort_by_file_name().into_iter().map(Result::unwrap);
+    let entries = walkdir::WalkDir::new(repository().join(folder)).sort_by_file_name().into_iter();
     let files = entries
-        .map(|entry| entry.into_path())
+        .filter_entry(|entry| entry.file_name() != "tests")
+        .map(|entry| entry.unwrap().into_path())
         .filter(|path| fs::read_to_string(path).is_ok_and(|text| text.contains("{{")));
     files.map(|path| path.strip_prefix(repository()).unwrap().to_str().unwrap().to_owned()).collect()
 }

@@ -9,7 +9,9 @@ fn every_example_has_a_suite_that_passes_with_full_coverage() {
     let examples: Vec<_> = folders.filter(|path| path.is_dir()).collect();
     assert!(!examples.is_empty());
     for example in examples {
-        let run = Run::of(Case::empty().command("test --min-coverage 100").current_dir(&example), "").exits(0);
+        // Coverage is of Go templates, and the v1alpha1 API has none.
+        let command = if example.ends_with("v1alpha1") { "test" } else { "test --min-coverage 100" };
+        let run = Run::of(Case::empty().command(command).current_dir(&example), "").exits(0);
         assert_eq!(run.stderr, "", "{}", example.display());
     }
 }

@@ -104,7 +104,7 @@ fn placement_in(text: &str, value: Range<usize>) -> Option<Placement> {
             || after.starts_with(": ")
             || after.trim_start().starts_with("# ")
             || (is_in_flow && after.trim_start().starts_with([',', '}', ']']));
-        starts && ends && before.matches('"').count() % 2 == 0
+        starts && ends && before.matches('"').count().is_multiple_of(2)
     };
     let is_between = |quote: char| {
         before.strip_suffix(quote).zip(after.strip_prefix(quote)).is_some_and(|(before, after)| is_whole(before, after))
