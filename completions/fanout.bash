@@ -107,7 +107,7 @@ _fanout() {
 
     case "${cmd}" in
         fanout)
-            opts="-h -V --config --show-secrets --color --help --help-all --version render status lint diff test init snapshot migrate explain eval schema completions lsp help"
+            opts="-h -V --config --show-secrets --color --help --version render status lint diff test init snapshot migrate explain eval schema completions lsp help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -129,7 +129,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__completions)
-            opts="-h --config --show-secrets --color --help --help-all bash elvish fish powershell zsh"
+            opts="-h --config --show-secrets --color --help bash elvish fish powershell zsh"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -151,7 +151,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__diff)
-            opts="-o -s -n -f -a -h --output --ignore --fail-on --all --base --base-ref --base-values --base-snapshot --base-operator-version --base-helm-version --base-kube-version --live --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help --help-all"
+            opts="-o -s -n -f -a -h --output --ignore --fail-on --all --base --base-ref --base-values --base-snapshot --base-operator-version --base-helm-version --base-kube-version --live --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -353,7 +353,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__eval)
-            opts="-e -h --expression --data --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help --help-all"
+            opts="-e -h --expression --data --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -447,7 +447,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__explain)
-            opts="-h --markdown --config --show-secrets --color --help --help-all"
+            opts="-h --markdown --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -679,7 +679,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__init)
-            opts="-h --helm-child --config --show-secrets --color --help --help-all"
+            opts="-h --helm-child --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -701,7 +701,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__lint)
-            opts="-w -o -s -n -f -a -h --watch --output --strict --allow --warn --deny --no-probe --max-probes --counterexamples --fix --diff --unsafe-fixes --baseline --update-baseline --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help --help-all"
+            opts="-w -o -s -n -f -a -h --watch --output --strict --allow --warn --deny --no-probe --max-probes --counterexamples --fix --diff --unsafe-fixes --baseline --update-baseline --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -891,7 +891,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__lsp)
-            opts="-h --stdio --config --show-secrets --color --help --help-all"
+            opts="-h --stdio --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -913,7 +913,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__migrate)
-            opts="-s -n -f -a -h --output-dir --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help --help-all"
+            opts="-s -n -f -a -h --output-dir --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1075,7 +1075,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__render)
-            opts="-w -o -s -n -f -a -h --watch --output --output-dir --instance --kind --as-applied --raw --inputs-only --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help --help-all"
+            opts="-w -o -s -n -f -a -h --watch --output --output-dir --instance --kind --as-applied --raw --inputs-only --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1253,7 +1253,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__schema)
-            opts="-h --config --show-secrets --color --help --help-all settings suite"
+            opts="-h --config --show-secrets --color --help settings suite"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1275,7 +1275,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__snapshot)
-            opts="-o -s -n -f -a -h --output --context --kubeconfig --print --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help --help-all"
+            opts="-o -s -n -f -a -h --output --context --kubeconfig --print --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1449,7 +1449,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__status)
-            opts="-w -o -s -n -f -a -h --watch --output --all --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help --help-all"
+            opts="-w -o -s -n -f -a -h --watch --output --all --snapshot --namespace --chart-dir --schemas --simulate-mto --operator-account --values --set --set-string --set-json --set-file --set-literal --release --helm-version --kube-version --api-versions --skip-schema-validation --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1615,7 +1615,7 @@ _fanout() {
             return 0
             ;;
         fanout__subcmd__test)
-            opts="-w -o -u -h --watch --output --filter --update --coverage --min-coverage --lcov --mutate --min-mutation-score --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help --help-all"
+            opts="-w -o -u -h --watch --output --filter --update --coverage --min-coverage --lcov --mutate --min-mutation-score --operator-version --now --seed --max-steps --max-depth --max-bytes --max-instances --max-generations --max-rounds --max-aliases --max-archive-bytes --max-input-bytes --max-memory --max-schema-steps --max-cel-steps --config --show-secrets --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_fanout_global_optspecs
-    string join \n config= show-secrets color= h/help help-all V/version
+    string join \n config= show-secrets color= h/help V/version
 end
 
 function __fish_fanout_needs_command
@@ -30,7 +30,6 @@ always\t''
 never\t''"
 complete -c fanout -n "__fish_fanout_needs_command" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
 complete -c fanout -n "__fish_fanout_needs_command" -s h -l help -d 'Print help'
-complete -c fanout -n "__fish_fanout_needs_command" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_needs_command" -s V -l version -d 'Print version'
 complete -c fanout -n "__fish_fanout_needs_command" -f -a "render" -d 'Print the objects that the operator would create'
 complete -c fanout -n "__fish_fanout_needs_command" -f -a "status" -d 'Show each instance as it would be once the operator has settled'
@@ -96,8 +95,7 @@ complete -c fanout -n "__fish_fanout_using_subcommand render" -l inputs-only -d 
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l simulate-mto -d 'Add the Namespaces that Multi Tenant Operator would create for each Tenant'
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l skip-schema-validation -d 'Do not enforce the chart\'s values.schema.json'
 complete -c fanout -n "__fish_fanout_using_subcommand render" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
-complete -c fanout -n "__fish_fanout_using_subcommand render" -s h -l help -d 'Print help'
-complete -c fanout -n "__fish_fanout_using_subcommand render" -l help-all -d 'Print help, with the rarely used flags'
+complete -c fanout -n "__fish_fanout_using_subcommand render" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c fanout -n "__fish_fanout_using_subcommand status" -s o -l output -d 'The format' -r -f -a "tree\t''
 yaml\t''
 json\t''"
@@ -145,7 +143,6 @@ complete -c fanout -n "__fish_fanout_using_subcommand status" -l simulate-mto -d
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l skip-schema-validation -d 'Do not enforce the chart\'s values.schema.json'
 complete -c fanout -n "__fish_fanout_using_subcommand status" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
 complete -c fanout -n "__fish_fanout_using_subcommand status" -s h -l help -d 'Print help'
-complete -c fanout -n "__fish_fanout_using_subcommand status" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -s o -l output -d 'The format' -r -f -a "human\t''
 concise\t''
 json\t''
@@ -208,7 +205,6 @@ complete -c fanout -n "__fish_fanout_using_subcommand lint" -l simulate-mto -d '
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l skip-schema-validation -d 'Do not enforce the chart\'s values.schema.json'
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
 complete -c fanout -n "__fish_fanout_using_subcommand lint" -s h -l help -d 'Print help'
-complete -c fanout -n "__fish_fanout_using_subcommand lint" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -s o -l output -d 'The format' -r -f -a "human\t''
 json\t''
 markdown\t''
@@ -276,7 +272,6 @@ complete -c fanout -n "__fish_fanout_using_subcommand diff" -l simulate-mto -d '
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l skip-schema-validation -d 'Do not enforce the chart\'s values.schema.json'
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
 complete -c fanout -n "__fish_fanout_using_subcommand diff" -s h -l help -d 'Print help'
-complete -c fanout -n "__fish_fanout_using_subcommand diff" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_using_subcommand test" -s o -l output -d 'The format' -r -f -a "human\t''
 json\t''
 junit\t''"
@@ -313,15 +308,13 @@ complete -c fanout -n "__fish_fanout_using_subcommand test" -l coverage -d 'Show
 complete -c fanout -n "__fish_fanout_using_subcommand test" -l mutate -d 'Break the templates one small edit at a time, and show the edits that no case notices'
 complete -c fanout -n "__fish_fanout_using_subcommand test" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
 complete -c fanout -n "__fish_fanout_using_subcommand test" -s h -l help -d 'Print help'
-complete -c fanout -n "__fish_fanout_using_subcommand test" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_using_subcommand init" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand init" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
 never\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand init" -l helm-child -d 'Write two charts, of which the first renders the second for each tenant'
 complete -c fanout -n "__fish_fanout_using_subcommand init" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
-complete -c fanout -n "__fish_fanout_using_subcommand init" -s h -l help -d 'Print help'
-complete -c fanout -n "__fish_fanout_using_subcommand init" -l help-all -d 'Print help, with the rarely used flags'
+complete -c fanout -n "__fish_fanout_using_subcommand init" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -s o -l output -d 'The file to write; one that fanout did not write is never replaced [default: standard output]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l context -d 'The kubeconfig context' -r
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l kubeconfig -d 'The kubeconfig file' -r -F
@@ -367,8 +360,7 @@ complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l print -d 'Sho
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l simulate-mto -d 'Add the Namespaces that Multi Tenant Operator would create for each Tenant'
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l skip-schema-validation -d 'Do not enforce the chart\'s values.schema.json'
 complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
-complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -s h -l help -d 'Print help'
-complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -l help-all -d 'Print help, with the rarely used flags'
+complete -c fanout -n "__fish_fanout_using_subcommand snapshot" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l output-dir -d 'The folder for the v2 manifests and their RBAC' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand migrate" -s s -l snapshot -d 'What the cluster holds already, as `kubectl get -o yaml` prints it; repeatable' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand migrate" -s n -l namespace -d 'For the chart\'s release, and for input objects that name no namespace [default: default]' -r
@@ -411,8 +403,7 @@ never\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l simulate-mto -d 'Add the Namespaces that Multi Tenant Operator would create for each Tenant'
 complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l skip-schema-validation -d 'Do not enforce the chart\'s values.schema.json'
 complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
-complete -c fanout -n "__fish_fanout_using_subcommand migrate" -s h -l help -d 'Print help'
-complete -c fanout -n "__fish_fanout_using_subcommand migrate" -l help-all -d 'Print help, with the rarely used flags'
+complete -c fanout -n "__fish_fanout_using_subcommand migrate" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c fanout -n "__fish_fanout_using_subcommand explain" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand explain" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
@@ -420,7 +411,6 @@ never\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand explain" -l markdown -d 'Print Markdown: without a rule, the whole reference'
 complete -c fanout -n "__fish_fanout_using_subcommand explain" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
 complete -c fanout -n "__fish_fanout_using_subcommand explain" -s h -l help -d 'Print help'
-complete -c fanout -n "__fish_fanout_using_subcommand explain" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_using_subcommand eval" -s e -l expression -d 'The template itself' -r
 complete -c fanout -n "__fish_fanout_using_subcommand eval" -l data -d 'A YAML or JSON file that is dot [default: an empty map]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand eval" -l operator-version -d 'The template-operator-v2 release to behave as [default: 0.0.8]' -r -f -a "0.0.5\t''
@@ -448,21 +438,18 @@ always\t''
 never\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand eval" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
 complete -c fanout -n "__fish_fanout_using_subcommand eval" -s h -l help -d 'Print help'
-complete -c fanout -n "__fish_fanout_using_subcommand eval" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_using_subcommand schema" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand schema" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
 never\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand schema" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
 complete -c fanout -n "__fish_fanout_using_subcommand schema" -s h -l help -d 'Print help'
-complete -c fanout -n "__fish_fanout_using_subcommand schema" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_using_subcommand completions" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand completions" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
 never\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand completions" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
 complete -c fanout -n "__fish_fanout_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c fanout -n "__fish_fanout_using_subcommand completions" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_using_subcommand lsp" -l config -d 'Settings file [default: the nearest .fanout.yaml]' -r -F
 complete -c fanout -n "__fish_fanout_using_subcommand lsp" -l color -d 'When to colour the output; `auto` honours NO_COLOR [default: auto]' -r -f -a "auto\t''
 always\t''
@@ -470,7 +457,6 @@ never\t''"
 complete -c fanout -n "__fish_fanout_using_subcommand lsp" -l stdio -d 'Changes nothing: some editors pass it to every server'
 complete -c fanout -n "__fish_fanout_using_subcommand lsp" -l show-secrets -d 'Show Secret data, and values read from Secrets, which are otherwise masked'
 complete -c fanout -n "__fish_fanout_using_subcommand lsp" -s h -l help -d 'Print help'
-complete -c fanout -n "__fish_fanout_using_subcommand lsp" -l help-all -d 'Print help, with the rarely used flags'
 complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions lsp help" -f -a "render" -d 'Print the objects that the operator would create'
 complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions lsp help" -f -a "status" -d 'Show each instance as it would be once the operator has settled'
 complete -c fanout -n "__fish_fanout_using_subcommand help; and not __fish_seen_subcommand_from render status lint diff test init snapshot migrate explain eval schema completions lsp help" -f -a "lint" -d 'Find what fails on a cluster today, what will fail tomorrow, and habits that hide faults'
