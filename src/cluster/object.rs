@@ -71,7 +71,7 @@ impl fmt::Display for ObjectId {
 #[derive(Clone, Debug)]
 pub struct Place {
     document: Arc<Document>,
-    path: FieldPath,
+    path: Box<[Step]>,
 }
 
 struct Document {
@@ -88,13 +88,13 @@ impl fmt::Debug for Document {
 
 impl Place {
     pub fn new(document: Span) -> Self {
-        Self { document: Arc::new(Document { span: document, outline: OnceLock::new() }), path: FieldPath::default() }
+        Self { document: Arc::new(Document { span: document, outline: OnceLock::new() }), path: Box::default() }
     }
 
     /// The place of something inside this one, such as an item of a List.
     #[must_use]
     pub fn inside(&self, path: &FieldPath) -> Self {
-        Self { document: Arc::clone(&self.document), path: self.path.join(path) }
+        Self { document: Arc::clone(&self.document), path: [&self.path, &path[..]].concat().into() }
     }
 
     pub fn document(&self) -> &Span {
@@ -112,7 +112,7 @@ impl Place {
     }
 
     pub fn locate(&self, path: &[Step]) -> Located {
-        self.outline().locate(&self.path.join(path))
+        self.outline().locate(&[&self.path, path].concat())
     }
 
     /// What to point at for a field: its value where that is on one line, or else its key.

@@ -74,7 +74,8 @@ pub struct MissingSeparator;
 /// The warning for objects that were appended to each other with no `---`. They read as one mapping, in which the
 /// last one's keys win.
 pub(super) fn missing_separator(document: &Span) -> Option<Diagnostic> {
-    let text = document.text();
+    // JSON needs no separator.
+    let text = Some(document.text()).filter(|text| !text.starts_with('{'))?;
     let kinds = usize::from(text.starts_with("kind:")) + memmem::find_iter(text.as_bytes(), "\nkind:").take(2).count();
     if kinds < 2 {
         return None;

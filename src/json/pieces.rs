@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use crate::value::Value;
 
 /// About this much text goes to one task.
-const PIECE_BYTES: usize = 128 << 10;
+const PIECE_BYTES: usize = 64 << 10;
 
 /// Takes each item of a long list as it is read, with the bytes that hold it, and gives what is kept in its place.
 pub type ItemHook<'a> = &'a (dyn Fn(Value, Range<usize>) -> Value + Sync);
@@ -58,7 +58,7 @@ pub fn read_list(
         let starts = std::iter::successors(Some(list.end), next_guess);
         let bounds: Vec<usize> = starts.chain([usize::MAX]).take(pieces + 1).collect();
         let guesses: Vec<_> =
-            bounds.par_windows(2).map(|pair| (pair[0], pair[1], try_piece(pair[0], pair[1]))).collect();
+            bounds.par_windows(2).with_max_len(1).map(|pair| (pair[0], pair[1], try_piece(pair[0], pair[1]))).collect();
         for (start, stop, guess) in guesses {
             if !list.is_last && list.end < stop {
                 let mut piece = guess.filter(|_| start == list.end).or_else(|| read(text, list.end, stop))?;

@@ -143,7 +143,7 @@ impl<'a> Reader<'a> {
             if self.next_token() != Some(b'"') {
                 return Err(self.invalid("looking for beginning of object key string"));
             }
-            let key = self.string(Str::key)?;
+            let key = self.string(Str::interned)?;
             if self.next_token() != Some(b':') {
                 return Err(self.invalid("after object key"));
             }
@@ -247,7 +247,8 @@ impl<'a> Reader<'a> {
     #[inline]
     fn string(&mut self, make: impl Fn(&[u8]) -> Str) -> Result<Str, Error> {
         let start = self.at + 1;
-        let is_special = |word: scan::Word| word.equal(b'"') | word.equal(b'\\') | word.below(b' ') | word.non_ascii();
+        let is_special =
+            |chunk: scan::Chunk| chunk.equal(b'"') | chunk.equal(b'\\') | chunk.below(b' ') | chunk.non_ascii();
         let end = scan::find(self.text, start, is_special);
         if self.text.get(end) == Some(&b'"') {
             self.at = end + 1;
@@ -260,7 +261,8 @@ impl<'a> Reader<'a> {
     fn escaped_string(&mut self) -> Result<Str, Error> {
         self.unescaped.clear();
         loop {
-            let end = scan::find(self.text, self.at, |word| word.equal(b'"') | word.equal(b'\\') | word.below(b' '));
+            let end =
+                scan::find(self.text, self.at, |chunk| chunk.equal(b'"') | chunk.equal(b'\\') | chunk.below(b' '));
             push_as_utf8(&mut self.unescaped, &self.text[self.at..end]);
             self.at = end;
             if self.eat(b"\"") {

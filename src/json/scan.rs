@@ -1,60 +1,70 @@
-//! Searches that look at eight bytes at once. Keys and values are too short for `memchr` to pay off.
+//! Searches that look at sixteen bytes at once. Keys and values are too short for a call of `memchr` to pay off.
 
-const ONES: u64 = u64::from_le_bytes([0x01; 8]);
-const HIGH_BITS: u64 = u64::from_le_bytes([0x80; 8]);
+use wide::u8x16;
 
-/// Eight bytes. Each test sets the high bit of the first byte that passes it, and of none before that.
+const WIDTH: usize = 16;
+
+/// Sixteen bytes. Each test marks those that pass it, and `|` joins the marks of two tests.
 #[derive(Clone, Copy)]
-pub struct Word(u64);
+pub struct Chunk(u8x16);
 
-impl Word {
-    #[inline]
-    pub const fn equal(self, byte: u8) -> u64 {
-        Self(self.0 ^ (ONES * byte as u64)).below(1)
+impl Chunk {
+    #[inline(always)]
+    pub fn equal(self, byte: u8) -> u8x16 {
+        self.0.simd_eq(u8x16::splat(byte))
     }
 
-    /// `limit` is at most 0x80.
-    #[inline]
-    pub const fn below(self, limit: u8) -> u64 {
-        self.0.wrapping_sub(ONES * limit as u64) & !self.0 & HIGH_BITS
+    #[inline(always)]
+    pub fn below(self, limit: u8) -> u8x16 {
+        self.0.simd_lt(u8x16::splat(limit))
     }
 
-    #[inline]
-    pub const fn non_ascii(self) -> u64 {
-        self.0 & HIGH_BITS
+    /// A mark is the high bit, which these bytes have already.
+    #[inline(always)]
+    pub const fn non_ascii(self) -> u8x16 {
+        self.0
+    }
+
+    /// Control characters, and all that is not ASCII.
+    #[inline(always)]
+    pub fn unprintable(self) -> u8x16 {
+        self.below(b' ') | self.equal(0x7F) | self.non_ascii()
     }
 }
 
 /// The offset of the first byte from `start` on that `test` marks, or else the length of `bytes`.
-#[inline]
-pub fn find(bytes: &[u8], start: usize, test: impl Fn(Word) -> u64) -> usize {
-    let first_marked = |word| (test(Word(word)).trailing_zeros() / 8) as usize;
+#[inline(always)]
+pub fn find(bytes: &[u8], start: usize, test: impl Fn(Chunk) -> u8x16) -> usize {
+    let marks = |chunk: [u8; WIDTH]| test(Chunk(chunk.into())).to_bitmask();
     let mut at = start;
-    loop {
-        let rest = bytes.get(at..).unwrap_or_default();
-        let Some(word) = rest.first_chunk() else {
-            return (at + first_marked(padded_tail(bytes, rest))).min(bytes.len());
-        };
-        match first_marked(u64::from_le_bytes(*word)) {
-            8 => at += 8,
-            offset => return at + offset,
+    while let Some(chunk) = bytes.get(at..at + WIDTH).and_then(<[u8]>::first_chunk) {
+        match marks(*chunk) {
+            0 => at += WIDTH,
+            marks => return at + marks.trailing_zeros() as usize,
         }
     }
+    let tail = padded(bytes.get(at..).unwrap_or_default());
+    (at + marks(tail.to_le_bytes()).trailing_zeros() as usize).min(bytes.len())
 }
 
-/// `tail`, which is the last few of `bytes`, and then zeros. Copying it to an array would stall the read of that array.
+/// Fewer than sixteen bytes, and then zeros. Copying them to an array would stall the read of that array.
 #[inline]
-fn padded_tail(bytes: &[u8], tail: &[u8]) -> u64 {
-    match bytes.last_chunk() {
-        Some(last) => u64::from_le_bytes(*last).unbounded_shr(64 - 8 * tail.len() as u32),
-        None => tail.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+fn padded(tail: &[u8]) -> u128 {
+    if let (Some(first), Some(last)) = (tail.first_chunk(), tail.last_chunk()) {
+        let high = u64::from_le_bytes(*last).unbounded_shr(8 * (WIDTH - tail.len()) as u32);
+        u128::from(u64::from_le_bytes(*first)) | u128::from(high) << 64
+    } else if let (Some(first), Some(last)) = (tail.first_chunk(), tail.last_chunk()) {
+        let [first, last] = [first, last].map(|half| u64::from(u32::from_le_bytes(*half)));
+        (first | last << (8 * (tail.len() - 4))).into()
+    } else {
+        tail.iter().rev().fold(0, |word: u32, &byte| word << 8 | u32::from(byte)).into()
     }
 }
 
 /// The offset of the first byte from `start` on that is not a space, or else the length of `bytes`.
-#[inline]
+#[inline(always)]
 pub fn skip_spaces(bytes: &[u8], start: usize) -> usize {
-    find(bytes, start, |word| word.0 ^ (ONES * u64::from(b' ')))
+    find(bytes, start, |chunk| !chunk.equal(b' '))
 }
 
 #[cfg(test)]
@@ -63,12 +73,13 @@ mod tests {
 
     #[test]
     fn agrees_with_a_plain_search_at_every_offset() {
-        let whole = "key:  \"caf\u{e9}\"\t!         # ;9\n!    ".as_bytes();
+        let whole = "key:  \"caf\u{e9}\"\t!         # ;9\n!\x7f                 a:".as_bytes();
         for (text, start) in (0..=whole.len()).flat_map(|end| (0..=end).map(move |start| (&whole[..end], start))) {
             let first = |test: fn(u8) -> bool| (start..text.len()).find(|&at| test(text[at])).unwrap_or(text.len());
-            assert_eq!(find(text, start, |word| word.equal(b':')), first(|byte| byte == b':'));
-            assert_eq!(find(text, start, |word| word.below(b' ')), first(|byte| byte < b' '));
-            assert_eq!(find(text, start, Word::non_ascii), first(|byte| !byte.is_ascii()));
+            assert_eq!(find(text, start, |chunk| chunk.equal(b':')), first(|byte| byte == b':'));
+            assert_eq!(find(text, start, |chunk| chunk.below(b' ')), first(|byte| byte < b' '));
+            assert_eq!(find(text, start, Chunk::non_ascii), first(|byte| !byte.is_ascii()));
+            assert_eq!(find(text, start, Chunk::unprintable), first(|byte| !(b' '..=b'~').contains(&byte)));
             assert_eq!(skip_spaces(text, start), first(|byte| byte != b' '));
         }
     }

@@ -153,9 +153,9 @@ impl Writer<'_> {
     }
 
     fn string(&mut self, mut rest: &[u8]) {
-        let may_need_escape = |word: scan::Word| {
-            let markup = word.equal(b'<') | word.equal(b'>') | word.equal(b'&');
-            word.equal(b'"') | word.equal(b'\\') | word.below(b' ') | word.equal(0x7F) | word.non_ascii() | markup
+        let may_need_escape = |chunk: scan::Chunk| {
+            let markup = chunk.equal(b'<') | chunk.equal(b'>') | chunk.equal(b'&');
+            chunk.equal(b'"') | chunk.equal(b'\\') | chunk.unprintable() | markup
         };
         self.out.push(b'"');
         loop {

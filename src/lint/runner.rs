@@ -60,7 +60,8 @@ pub fn lint(project: &Project, outcome: &Outcome, options: &Options) -> Report {
     let (probing, proved) = (!options.skips_probes).then(|| run_probes(outcome, &enabled, options)).unzip();
     let context = Context::new(project, outcome, probing.as_ref().map_or(&[], |probing| &probing.samples));
 
-    let mut findings: Vec<_> = enabled.iter().flat_map(|rule| rule.run(&context)).collect();
+    let in_time = enabled.iter().take_while(|_| !outcome.is_cancelled());
+    let mut findings: Vec<_> = in_time.flat_map(|rule| rule.run(&context)).collect();
     findings.extend(failures::findings(&outcome.causes(), &context));
     findings
         .extend(allow_comment::unknown_rules(&project.sources).into_iter().map(|it| invalid_input::RULE.finding(it)));

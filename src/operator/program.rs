@@ -32,18 +32,17 @@ impl Program {
         let output = result.map_err(Arc::new).map(|bytes| {
             let replay = Arc::clone(&replay);
             let name = format!("output of {}", instance.key());
-            Source::derived(name, as_text(bytes), move |span: &Span| replay.trace().site_of(span.range()))
+            Source::derived(name, as_text(&bytes), move |span: &Span| replay.trace().site_of(span.range()))
         });
         Ok(Rendering { replay, output })
     }
 }
 
 /// YAML refuses a byte that is not UTF-8 as it refuses the control character that takes its place here.
-fn as_text(mut bytes: Vec<u8>) -> String {
-    bytes.shrink_to_fit();
-    String::from_utf8(bytes).unwrap_or_else(|error| {
-        let chunks = error.as_bytes().utf8_chunks();
-        chunks.map(|chunk| chunk.valid().to_owned() + &"\x1a".repeat(chunk.invalid().len())).collect()
+fn as_text(bytes: &[u8]) -> String {
+    // A copy, since the text is kept and its buffer has room to spare, which shrinking seldom gives back.
+    str::from_utf8(bytes).map(String::from).unwrap_or_else(|_| {
+        bytes.utf8_chunks().map(|chunk| chunk.valid().to_owned() + &"\x1a".repeat(chunk.invalid().len())).collect()
     })
 }
 

@@ -9,7 +9,7 @@ use crate::value::Value;
 use crate::{json, yaml};
 
 /// So many objects are turned into text by one thread at a time.
-const BATCH: usize = 64;
+const BATCH: usize = 32;
 
 /// So many batches are turned into text while as many more are written.
 const BATCHES_AT_ONCE: usize = 16;

@@ -10,7 +10,7 @@ use super::{Diagnostic, Edit, Source};
 /// Reads UTF-8 or, after a byte order mark, UTF-16. Every line of the result ends in a bare `\n`.
 pub fn decode(name: &str, bytes: Vec<u8>) -> Result<String, Diagnostic> {
     let text = decode_verbatim(name, bytes)?;
-    Ok(if text.contains('\r') { with_bare_line_ends(&text) } else { text })
+    Ok(if memchr::memchr(b'\r', text.as_bytes()).is_some() { with_bare_line_ends(&text) } else { text })
 }
 
 /// As [`decode`], keeping the line ends.

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use triomphe::{Arc, HeaderSlice};
 
 use super::collection_type::TypeCode;
+use super::string::short_len;
 use super::{CollectionType, Origin, Str, Value};
 
 /// What is known of a collection without walking it.
@@ -26,8 +27,14 @@ impl<Extra: Default> Header<Extra> {
 
     #[inline]
     fn including(mut self, value: &Value) -> Self {
-        self.origin = self.origin.join(value.origin());
-        self.depth = self.depth.max(u16::try_from(value.depth() + 1).unwrap_or(u16::MAX));
+        let (origin, depth) = match value {
+            Value::Str(string) => (string.origin(), 0),
+            Value::List(List(list)) => (list.header.origin, list.header.depth),
+            Value::Map(Map(map)) => (map.header.origin, map.header.depth),
+            _ => return self,
+        };
+        self.origin = self.origin.join(origin);
+        self.depth = self.depth.max(depth.saturating_add(1));
         self
     }
 }
@@ -272,7 +279,8 @@ pub fn find_by_key<'a, T>(entries: &'a [(Str, T)], key: &[u8]) -> Option<&'a T> 
     // Among a few, most keys are told apart by their length alone.
     const MAX_LINEAR_SEARCH: usize = 20;
     if entries.len() <= MAX_LINEAR_SEARCH {
-        return entries.iter().find(|(name, _)| name.byte_count() == key.len() && name.is(key)).map(|(_, value)| value);
+        let len = short_len(key);
+        return entries.iter().find(|(name, _)| name.short_len() == len && name.is(key)).map(|(_, value)| value);
     }
     search_by_key(entries, key)
 }

@@ -19,6 +19,10 @@ pub fn format_json_float(number: f64) -> String {
 }
 
 fn shortest(number: f64, plain_exponents: std::ops::Range<i32>, exponent_digits: usize) -> String {
+    // Helm reads every number as a float, and most are small counts.
+    if (1.0..1e6).contains(&number) && number.fract() == 0.0 {
+        return itoa::Buffer::new().format(number as u32).into();
+    }
     let scientific = scientific(number);
     match scientific.split_once('e').and_then(|(digits, exponent)| Some((digits, exponent.parse::<i32>().ok()?))) {
         Some((digits, exponent)) if !plain_exponents.contains(&exponent) => {
@@ -55,6 +59,8 @@ mod tests {
     fn matches_go() {
         for (number, printed, json) in [
             (2_500_000.0, "2.5e+06", "2500000"),
+            (999_999.0, "999999", "999999"),
+            (1e6, "1e+06", "1000000"),
             (100_000.0, "100000", "100000"),
             (1e21, "1e+21", "1e+21"),
             (0.00001, "1e-05", "0.00001"),

@@ -39,6 +39,9 @@ impl Origin {
     /// The origin of a string made from both.
     #[must_use]
     pub const fn join(self, other: Self) -> Self {
+        if other.is_none() {
+            return self;
+        }
         Self(self.0 | if self.tag().is_some() { other.0 & !Self::TAG_BITS } else { other.0 })
     }
 }

@@ -20,11 +20,10 @@ pub struct Str(Repr);
 #[derive(Clone)]
 enum Repr {
     /// Most keys and names are this short, and so cost no allocation.
-    Inline {
-        len: u8,
-        bytes: [u8; INLINE_BYTES],
-    },
+    Inline { len: u8, bytes: [u8; INLINE_BYTES] },
     Shared {
+        /// At most 255, however long it is.
+        len: u8,
         origin: Origin,
         bytes: Arc<[u8]>,
     },
@@ -36,16 +35,16 @@ impl Str {
     #[inline]
     pub fn new(text: &[u8]) -> Self {
         if text.len() > INLINE_BYTES {
-            return Self(Repr::Shared { origin: Origin::NONE, bytes: text.into() });
+            return Self(Repr::Shared { len: short_len(text), origin: Origin::NONE, bytes: text.into() });
         }
         let mut bytes = [0; INLINE_BYTES];
         bytes[..text.len()].copy_from_slice(text);
         Self(Repr::Inline { len: text.len() as u8, bytes })
     }
 
-    /// For the key of a map. The objects of a cluster repeat a few long keys, so those share one allocation.
+    /// For text that is likely to recur. Objects repeat a few long keys and values, so those share one allocation.
     #[inline]
-    pub fn key(text: &[u8]) -> Self {
+    pub fn interned(text: &[u8]) -> Self {
         const LONGEST_SHARED: usize = 128;
         thread_local! {
             static RECENT: RefCell<[Str; 256]> = const { RefCell::new([Str::EMPTY; 256]) };
@@ -62,13 +61,11 @@ impl Str {
         })
     }
 
-    /// Quicker than the length of [`Self::as_bytes`].
+    /// Its [`short_len`], which takes no branch to read.
     #[inline]
-    pub(super) fn byte_count(&self) -> usize {
-        match &self.0 {
-            Repr::Inline { len, .. } => usize::from(*len),
-            Repr::Shared { bytes, .. } => bytes.len(),
-        }
+    pub(super) const fn short_len(&self) -> u8 {
+        let (Repr::Inline { len, .. } | Repr::Shared { len, .. }) = self.0;
+        len
     }
 
     #[inline]
@@ -127,8 +124,14 @@ impl Str {
             Repr::Inline { .. } => self.as_bytes().into(),
             Repr::Shared { bytes, .. } => bytes.clone(),
         };
-        Self(Repr::Shared { origin: self.origin().join(origin), bytes })
+        Self(Repr::Shared { len: self.short_len(), origin: self.origin().join(origin), bytes })
     }
+}
+
+/// The length of `text`, or 255 if it is longer.
+#[inline]
+pub(super) fn short_len(text: &[u8]) -> u8 {
+    text.len().try_into().unwrap_or(u8::MAX)
 }
 
 impl Default for Str {

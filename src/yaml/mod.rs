@@ -12,5 +12,5 @@ mod write;
 pub use diagnose::pasted;
 pub use error::{Error, ErrorKind};
 pub use locate::{Located, Outline, ScalarIndex, locate, span_in_scalar};
-pub use read::{Options, read, read_verbatim, readers_agree, split};
+pub use read::{Options, may_repeat_a_key, read, read_verbatim, readers_agree, split};
 pub use write::{MarshalError, marshal, marshal_pretty, to_string, write};

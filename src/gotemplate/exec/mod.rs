@@ -29,6 +29,8 @@ use crate::source::Span;
 use crate::text::nearest;
 use crate::value::{Overlay, Value};
 
+const MAX_RESERVED_OUTPUT: usize = 8 << 10;
+
 type Result<T> = std::result::Result<T, ExecError>;
 
 pub(super) fn execute(
@@ -76,7 +78,8 @@ impl<'a, T: Tracer> Executor<'a, T> {
             site,
             variables: Variables::default(),
             stack: Stack::default(),
-            output: Vec::new(),
+            // Most templates print about as much as they hold.
+            output: Vec::with_capacity(member.definition.span.range().len().min(MAX_RESERVED_OUTPUT)),
             tracer: PhantomData,
         }
     }

@@ -84,6 +84,9 @@ pub fn run(actual: &Outcome, checks: &[&ProbeCheck], max_probes: usize) -> (Prob
 
 fn probe_group(runner: &ProbeRunner, checks: &[&ProbeCheck], max_probes: usize, probing: &mut Probing) -> Vec<Proof> {
     let baselines = baselines(runner);
+    if runner.actual.is_cancelled() {
+        return Vec::new();
+    }
     let mut experiments = plan::experiments(runner, &baselines, checks);
     probing.is_capped |= probing.probes + experiments.len() > max_probes;
     experiments.truncate(max_probes - probing.probes);

@@ -16,7 +16,8 @@ const MAX_OF_A_KIND: usize = 3;
 /// The clusters to start from. Each holds one object of every listed kind, related to each other where they can be.
 pub fn clusters(runner: &ProbeRunner) -> Vec<TestCluster> {
     let vocabulary = vocabulary(runner);
-    let kinds: Vec<_> = listed(runner).into_values().map(|objects| candidates(&objects, &vocabulary)).collect();
+    let in_time = listed(runner).into_values().take_while(|_| !runner.actual.is_cancelled());
+    let kinds: Vec<_> = in_time.map(|objects| candidates(&objects, &vocabulary)).collect();
     let targets = kinds.iter().flat_map(|candidates| most_varied(candidates));
     let clusters: Vec<_> = targets.map(|target| cluster_around(target, &kinds, runner)).collect();
     if clusters.is_empty() { vec![runner.fixtures.clone()] } else { clusters }

@@ -21,6 +21,7 @@ pub struct Outcome {
     installed: Vec<Arc<Object>>,
     refusals: Vec<Failure>,
     pub(in crate::operator) warnings: Vec<Diagnostic>,
+    definitions: OnceLock<Vec<Arc<Definition>>>,
     invalid_definitions: OnceLock<Vec<Diagnostic>>,
     installed_problems: OnceLock<Vec<(Arc<Object>, Problem)>>,
     authorizer: OnceLock<Authorizer>,
@@ -34,13 +35,28 @@ impl Outcome {
         refusals: Vec<Failure>,
         warnings: Vec<Diagnostic>,
     ) -> Self {
-        let (invalid_definitions, installed_problems, authorizer) = Default::default();
-        Self { inputs, view, installed, refusals, warnings, invalid_definitions, installed_problems, authorizer }
+        let (definitions, invalid_definitions, installed_problems, authorizer) = Default::default();
+        Self {
+            inputs,
+            view,
+            installed,
+            refusals,
+            warnings,
+            definitions,
+            invalid_definitions,
+            installed_problems,
+            authorizer,
+        }
     }
 
     /// Its snapshot lacks what the change uninstalled.
     pub const fn inputs(&self) -> &Inputs {
         &self.inputs
+    }
+
+    /// Whether nobody waits for it any more. It may then be partial, and work on it can stop.
+    pub fn is_cancelled(&self) -> bool {
+        self.inputs.options.cancellation.is_cancelled()
     }
 
     /// What the input installs, as written plus the defaulted namespace.
@@ -159,6 +175,10 @@ impl Outcome {
 
     /// The definitions that are installed or rendered, refused ones too, by identity.
     pub fn definitions(&self) -> Vec<Arc<Definition>> {
+        self.definitions.get_or_init(|| self.find_definitions()).clone()
+    }
+
+    fn find_definitions(&self) -> Vec<Arc<Definition>> {
         let rendered = self.instances().iter().flat_map(|instance| instance.reconciliation.objects_of(is_definition));
         let ours = self.installed.iter().chain(rendered);
         let by_id: BTreeMap<_, _> =

@@ -64,7 +64,8 @@ impl<'a> Reader<'a> {
         found
     }
 
-    pub(super) fn into_reads(self) -> Vec<Read> {
+    pub(super) fn into_reads(mut self) -> Vec<Read> {
+        self.reads.shrink_to_fit();
         self.reads
     }
 }

@@ -36,6 +36,8 @@ impl<'a> Round<'a> {
     /// The new tree, and whether a limit cut it short.
     pub fn run(cluster: &'a View, installed: &[Arc<Object>]) -> (Tree, bool) {
         let mut round = Self { cluster, tree: Tree::default(), admitted: FxHashSet::default(), is_cut_short: false };
+        round.tree.reserve(cluster.tree.instances.len());
+        round.admitted.reserve(cluster.tree.instances.len());
         round.descend(installed.iter().filter(|object| is_instance(&object.id().kind)).cloned());
         round.descend(round.adopted(installed));
         for owned in cluster.prior.affected(|instance| round.admitted.contains(instance)) {

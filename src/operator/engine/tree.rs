@@ -18,6 +18,11 @@ impl Tree {
         self.positions.get(id).map(|&position| &self.instances[position])
     }
 
+    pub fn reserve(&mut self, count: usize) {
+        self.instances.reserve(count);
+        self.positions.reserve(count);
+    }
+
     pub fn push(&mut self, instance: Instance) {
         let position = self.instances.len();
         if let Some(parent) = instance.parent {

@@ -5,6 +5,7 @@ use memchr::{memchr_iter, memmem};
 use super::runes::{chars, trim_matching};
 use crate::gotemplate::unicode::runes;
 use crate::gotemplate::{CallError, Context, Functions, Int, Rest, fmt};
+use crate::json::scan;
 use crate::sprig::convert::to_text;
 use crate::sprig::support::{Result, allocate};
 use crate::value::{Str, Value};
@@ -113,10 +114,10 @@ fn spaced(context: &mut Context, values: Rest, format: impl Fn(&mut Context, &Va
 /// No function is called more often, and nearly always with a short name that needs no escapes.
 fn quote(context: &mut Context, value: &Value) -> Result<Str> {
     let text = to_text(context, value)?;
-    let is_plain = |byte: &u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
+    let needs_escape = |chunk: scan::Chunk| chunk.unprintable() | chunk.equal(b'"') | chunk.equal(b'\\');
     let mut buffer = [b'"'; 128];
     match buffer.get_mut(..text.len() + 2) {
-        Some(quoted) if text.iter().all(is_plain) => {
+        Some(quoted) if scan::find(&text, 0, needs_escape) == text.len() => {
             quoted[1..=text.len()].copy_from_slice(&text);
             Ok(Str::new(quoted))
         }

@@ -66,6 +66,11 @@ fn read_with_libyaml(text: &str, document: &Span, options: &Options) -> Result<V
     decode::decode(&tree, document, options)
 }
 
+/// Whether a document is worth searching for a repeated key, which takes many times as long as this does.
+pub fn may_repeat_a_key(document: &str) -> bool {
+    fast::read(document, 0, &Options { declines_repeated_keys: true, ..Options::default() }).is_none()
+}
+
 /// For tests and fuzzing: whether the fast path gives what libyaml does, or `None` if it declines the document.
 pub fn readers_agree(document: &Span) -> Option<bool> {
     let options = Options::default();
@@ -84,6 +89,15 @@ mod tests {
         let document = Source::file("f", "a: |\n  x").whole();
         assert_eq!(read(&document, &Options::default()).unwrap()["a"], "x\n".into());
         assert_eq!(read_verbatim(&document, &Options::default()).unwrap()["a"], "x".into());
+    }
+
+    #[test]
+    fn a_repeated_key_is_suspected_in_every_style() {
+        for text in ["a: 1\na: 1", "a:\n- b: 1\n  'b': 2", "a: [{b: 1, \"b\": 2}]", "yes: 1\ntrue: 2", "&x a: 1\na: 2"]
+        {
+            assert!(may_repeat_a_key(text), "{text}");
+        }
+        assert!(!may_repeat_a_key("a:\n  a: {a: 1}\nb: [{c: 1}, {c: 1}]"));
     }
 
     #[test]

@@ -12,5 +12,5 @@ mod rewrite;
 pub(super) mod tree;
 
 pub(super) use document::with_last_line_ended;
-pub use document::{read, read_verbatim, readers_agree, split};
+pub use document::{may_repeat_a_key, read, read_verbatim, readers_agree, split};
 pub use options::Options;

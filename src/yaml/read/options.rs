@@ -15,6 +15,8 @@ pub struct Options<'a> {
     pub origins: &'a [(Range<usize>, Origin)],
     /// For the `items` of a long List. The bytes are those of whole lines of the source, and read as a list of one.
     pub on_item: Option<ItemHook<'a>>,
+    /// Whether the fast path declines a mapping that has a key twice.
+    pub declines_repeated_keys: bool,
 }
 
 impl Options<'_> {

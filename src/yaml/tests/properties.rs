@@ -6,7 +6,8 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::json;
 use crate::source::Source;
-use crate::value::Value;
+use crate::value::{CollectionType, List, Map, Value};
+use crate::yaml::write::through_json;
 use crate::yaml::{Options, Outline, marshal, marshal_pretty, read, readers_agree, split, to_string};
 
 #[rustfmt::skip]
@@ -94,6 +95,32 @@ fn any_text_gives_a_value_that_can_be_located_or_an_error_with_help() {
             Ok(value) => value.walk(&mut |path, _| assert!(outline.locate(path).exact)),
             Err(error) => prop_assert!(error.to_diagnostic().span().is_some()),
         }
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+#[test]
+fn marshalling_prints_what_it_would_after_a_pass_through_json() {
+    let odd = prop_oneof![
+        prop::num::f64::ANY.prop_map(Value::Float),
+        any::<u64>().prop_map(|number| Value::Float(number as f64)),
+        any::<u64>().prop_map(Value::Uint64),
+        select(vec![
+            Value::Float(-0.0),
+            Value::Int(7),
+            List::nil(CollectionType::LIST).into(),
+            Map::nil(CollectionType::MAP).into(),
+            List::of_bytes(b"").into(),
+            Map::from_iter([("<".repeat(200), 1)]).into(),
+            "\x7f".into(),
+        ]),
+    ];
+    let strings = prop::collection::vec(fragment(), 0..3).prop_map(|parts| parts.concat());
+    let lists = prop::collection::vec(prop_oneof![values(strings.boxed()), odd], 1..3);
+    let outcome = runner(3000).run(&lists.prop_map(Value::from), |value| {
+        let expected = through_json(&value).and_then(|plain| marshal(&plain));
+        prop_assert_eq!(marshal(&value).ok(), expected.ok());
         Ok(())
     });
     outcome.unwrap();

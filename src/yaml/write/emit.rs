@@ -208,12 +208,11 @@ impl Emitter<'_> {
             Quoting::Plain | Quoting::Literal => "",
         };
         self.text(quote);
-        let is_escaped = |word: scan::Word| match quoting {
-            Quoting::Double => word.equal(b'"') | word.equal(b'\\'),
-            Quoting::Single => word.equal(b'\''),
-            Quoting::Plain | Quoting::Literal => 0,
+        let is_special = |chunk: scan::Chunk| match quoting {
+            Quoting::Double => chunk.unprintable() | chunk.equal(b'"') | chunk.equal(b'\\'),
+            Quoting::Single => chunk.unprintable() | chunk.equal(b'\''),
+            Quoting::Plain | Quoting::Literal => chunk.unprintable(),
         };
-        let is_special = |word: scan::Word| word.below(b' ') | word.equal(0x7F) | word.non_ascii() | is_escaped(word);
         if !may_fold && scan::find(text.as_bytes(), 0, is_special) == text.len() {
             self.text(text);
         } else {

@@ -9,7 +9,7 @@ use quoting::Dialect;
 use super::{Error, Options, read_verbatim};
 use crate::json;
 use crate::source::Source;
-use crate::value::Value;
+use crate::value::{Element, Str, Value};
 
 /// Appends one document in kubectl's block style, with no long line folded. Kubernetes reads it back as `value`.
 pub fn write(out: &mut Vec<u8>, value: &Value) {
@@ -39,11 +39,38 @@ pub enum MarshalError {
 /// Like it, this writes JSON and reads that as YAML first, so a string with DEL in it is an error.
 pub fn marshal(value: &Value) -> Result<Vec<u8>, MarshalError> {
     let mut out = Vec::new();
-    json::write(&mut out, value, json::Style::Compact)?;
-    let plain = read_verbatim(&Source::file("toYaml", String::from_utf8_lossy(&out)).whole(), &Options::default())?;
-    out.clear();
-    emit::document(&mut out, &plain, Dialect::V2);
+    if survives_json(value) {
+        emit::document(&mut out, value, Dialect::V2);
+    } else {
+        emit::document(&mut out, &through_json(value)?, Dialect::V2);
+    }
     Ok(out)
+}
+
+pub(super) fn through_json(value: &Value) -> Result<Value, MarshalError> {
+    let mut text = Vec::new();
+    json::write(&mut text, value, json::Style::Compact)?;
+    Ok(read_verbatim(&Source::file("toYaml", String::from_utf8_lossy(&text)).whole(), &Options::default())?)
+}
+
+/// Whether it surely prints alike with and without [`through_json`], as nearly all of a chart's values do.
+fn survives_json(value: &Value) -> bool {
+    const ORDINARY_DEPTH: usize = 32;
+    const ORDINARY_KEY_BYTES: usize = 128;
+    let is_ordinary = |text: &[u8]| text.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\n'));
+    let entry_survives =
+        |(key, entry): &(Str, Value)| key.len() <= ORDINARY_KEY_BYTES && is_ordinary(key) && survives_json(entry);
+    match value {
+        _ if value.depth() > ORDINARY_DEPTH => false,
+        Value::Nil | Value::Bool(_) | Value::Int(_) | Value::Int64(_) => true,
+        Value::Float(number) => number.is_normal(),
+        Value::Str(text) => is_ordinary(text),
+        Value::List(list) => {
+            !list.is_nil() && list.collection_type().element != Element::Uint8 && list.iter().all(survives_json)
+        }
+        Value::Map(map) => !map.is_nil() && map.entries().iter().all(entry_survives),
+        _ => false,
+    }
 }
 
 /// go-yaml 3 with an indentation of two, which is Helm's `toYamlPretty` before it trims the final line break.

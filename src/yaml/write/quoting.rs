@@ -26,8 +26,7 @@ pub enum Quoting {
 /// A quick test that most strings pass: plain in every dialect, and all ASCII.
 #[inline]
 pub fn is_surely_plain(text: &[u8]) -> bool {
-    let is_special =
-        |word: scan::Word| word.below(b' ') | word.equal(b':') | word.equal(b'#') | word.equal(0x7F) | word.non_ascii();
+    let is_special = |chunk: scan::Chunk| chunk.unprintable() | chunk.equal(b':') | chunk.equal(b'#');
     text.first().is_some_and(u8::is_ascii_alphabetic)
         && !text.ends_with(b" ")
         && scan::find(text, 0, is_special) == text.len()
@@ -37,7 +36,7 @@ pub fn is_surely_plain(text: &[u8]) -> bool {
 /// The characters that are not printable ASCII, with their offsets.
 pub fn unusual_characters(text: &str) -> impl Iterator<Item = (usize, char)> {
     let next_from = |start| {
-        let at = scan::find(text.as_bytes(), start, |word| word.below(b' ') | word.equal(0x7F) | word.non_ascii());
+        let at = scan::find(text.as_bytes(), start, scan::Chunk::unprintable);
         Some((at, text[at..].chars().next()?))
     };
     std::iter::successors(next_from(0), move |(at, character)| next_from(at + character.len_utf8()))
@@ -119,7 +118,7 @@ fn has_syntax(text: &str) -> bool {
 fn has_inner_syntax(text: &[u8]) -> bool {
     let mut at = 0;
     loop {
-        at = scan::find(text, at, |word| word.equal(b':') | word.equal(b'#'));
+        at = scan::find(text, at, |chunk| chunk.equal(b':') | chunk.equal(b'#'));
         match text[at..] {
             [] => return false,
             [b':', b' ', ..] => return true,

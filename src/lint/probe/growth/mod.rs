@@ -95,7 +95,7 @@ impl Step {
 impl Growth<'_> {
     /// How many of the `wanted` trials may run.
     fn take_trials(&mut self, wanted: usize) -> usize {
-        let granted = wanted.min(self.trials_left);
+        let granted = if self.runner.actual.is_cancelled() { 0 } else { wanted.min(self.trials_left) };
         self.trials_left -= granted;
         granted
     }

@@ -14,7 +14,7 @@ use crate::lint::{Check, Context, Finding, Rule};
 use crate::operator::Instance;
 use crate::source::{Diagnostic, Severity, Span};
 use crate::value::FieldPath;
-use crate::yaml::Outline;
+use crate::yaml::{Outline, may_repeat_a_key};
 
 pub const RULE: Rule = Rule {
     id: "duplicate-key",
@@ -36,7 +36,8 @@ fn check(context: &Context) -> Vec<Finding> {
     // A fleet's documents differ in their values alone, so one of each layout shows whether any of them has a
     // duplicate.
     let samples: FxHashMap<_, _> = layouts.iter().zip(&documents).collect();
-    let is_faulty = |document: &Span| !Outline::of(document).duplicate_keys().is_empty();
+    let is_faulty =
+        |document: &Span| may_repeat_a_key(document.text()) && !Outline::of(document).duplicate_keys().is_empty();
     let faulty: FxHashSet<_> =
         samples.into_par_iter().filter(|(_, (_, document))| is_faulty(document)).map(|(layout, _)| layout).collect();
     let suspects = documents.par_iter().zip(&layouts).filter(|(_, layout)| faulty.contains(layout));
@@ -76,8 +77,10 @@ fn documents<'a>(context: &Context<'a>) -> Vec<(Option<&'a Instance>, Span)> {
 /// A hash of each line's indentation, dashes, brackets and whatever may be a key, without the values.
 fn layout(document: &str) -> u64 {
     let mut hasher = FxHasher::default();
-    for piece in document.as_bytes().split_inclusive(|byte| b":,{}[]\n".contains(byte)) {
-        let lead = piece.iter().take_while(|byte| b" -".contains(byte)).count();
+    for piece in
+        document.as_bytes().split_inclusive(|byte| matches!(byte, b':' | b',' | b'{' | b'}' | b'[' | b']' | b'\n'))
+    {
+        let lead = piece.iter().take_while(|byte| matches!(byte, b' ' | b'-')).count();
         let (body, end) = piece.split_at(piece.len().saturating_sub(1));
         hasher.write(if end == b":" { body } else { &piece[..lead] });
         hasher.write(end);

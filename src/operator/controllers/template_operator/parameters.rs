@@ -47,7 +47,9 @@ pub(super) fn resolve(
             (None, None) => Ok(fixed(declaration, default_of(declaration), None)),
         };
     // The first failure ends the step, but all are read, so that the pass shows everything that the instance needs.
-    for parameter in settings.iter().map(resolve_one).collect::<Vec<_>>() {
+    let resolved: Vec<_> = settings.iter().map(resolve_one).collect();
+    reconciliation.parameters.reserve_exact(resolved.len());
+    for parameter in resolved {
         reconciliation.parameters.push(parameter?);
     }
     for ((declaration, given), parameter) in settings.iter().zip(&reconciliation.parameters) {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Reader;
-use crate::value::{List, Map, Str, Value};
+use crate::value::{List, Str, Value};
 
 impl Reader<'_> {
     pub(super) fn flow_node(&mut self, depth: usize) -> Option<Value> {
@@ -28,7 +28,7 @@ impl Reader<'_> {
             reader.next_flow_token()?;
             reader.flow_node(depth).map(|value| reader.entries.push((key, value)))
         })?;
-        Some(Map::from_tail(&mut self.entries, start).into())
+        self.close_mapping(start)
     }
 
     /// Reads from an opening bracket to its `closing` one.

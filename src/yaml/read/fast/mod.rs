@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
     }
 
     fn line_end(&self, at: usize) -> usize {
-        scan::find(self.text, at, |word| word.equal(b'\n'))
+        scan::find(self.text, at, |chunk| chunk.equal(b'\n'))
     }
 
     /// Whether the line that starts here could be a document marker or a directive.
@@ -194,10 +194,18 @@ impl<'a> Reader<'a> {
                 if self.is_at_line_end() { self.value_below(&key, column, depth)? } else { self.leaf(column, depth)? };
             self.entries.push((key, value));
             if self.indent != column {
-                return (self.indent < column).then(|| Map::from_tail(&mut self.entries, start).into());
+                return if self.indent < column { self.close_mapping(start) } else { None };
             }
             key = self.key()?;
         }
+    }
+
+    /// The mapping of the entries from `start` on.
+    #[inline]
+    fn close_mapping(&mut self, start: usize) -> Option<Value> {
+        let count = self.entries.len() - start;
+        let map = Map::from_tail(&mut self.entries, start);
+        (map.len() == count || !self.options.declines_repeated_keys).then(|| map.into())
     }
 
     /// The value of a key that ends its line. A list may stand in the key's own column.

@@ -17,6 +17,12 @@ impl Reader<'_> {
         self.options.string(value, self.base + place.start..self.base + place.end)
     }
 
+    #[inline]
+    fn plain_string(&self, place: Range<usize>) -> Str {
+        let text = &self.text[place.clone()];
+        if self.options.origins.is_empty() { Str::interned(text) } else { self.string(text, place) }
+    }
+
     /// Reads a key in a block mapping, and its colon.
     #[inline]
     pub(super) fn key(&mut self) -> Option<Str> {
@@ -52,8 +58,7 @@ impl Reader<'_> {
         let text = &self.text[place.clone()];
         match Typed::of(text) {
             None if text == b"<<" => None,
-            None if self.options.origins.is_empty() => Some(Str::key(text)),
-            None => Some(self.string(text, place)),
+            None => Some(self.plain_string(place)),
             Some(typed) => Some(self.string(typed.to_key()?.as_bytes(), place)),
         }
     }
@@ -62,7 +67,7 @@ impl Reader<'_> {
     pub(super) fn plain_value(&self, place: Range<usize>) -> Option<Value> {
         let text = &self.text[place.clone()];
         match Typed::of(text) {
-            None => Some(self.string(text, place).into()),
+            None => Some(self.plain_string(place).into()),
             Some(typed) => typed.to_value(self.options.numbers).ok(),
         }
     }
@@ -82,7 +87,7 @@ impl Reader<'_> {
     fn plain_line(&mut self) -> usize {
         let start = self.at;
         loop {
-            self.at = scan::find(self.text, self.at, |word| word.below(b' ') | word.equal(b':') | word.equal(b'#'));
+            self.at = scan::find(self.text, self.at, |chunk| chunk.below(b' ') | chunk.equal(b':') | chunk.equal(b'#'));
             match self.byte(self.at) {
                 b':' if !matches!(self.byte(self.at + 1), b' ' | b'\n') => self.at += 1,
                 b'#' if self.byte(self.at - 1) != b' ' => self.at += 1,
@@ -146,7 +151,7 @@ impl Reader<'_> {
     #[inline]
     fn quoted_run(&self, start: usize, quote: u8) -> usize {
         let escape = if quote == b'"' { b'\\' } else { quote };
-        scan::find(self.text, start, |word| word.equal(quote) | word.equal(escape) | word.equal(b'\n'))
+        scan::find(self.text, start, |chunk| chunk.equal(quote) | chunk.equal(escape) | chunk.equal(b'\n'))
     }
 
     /// Takes ordinary text and the line break, escape or quote after it. Tells whether that was the closing quote.
