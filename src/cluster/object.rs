@@ -160,6 +160,11 @@ impl Object {
         self.value.get().is_none()
     }
 
+    /// Whether `word` may be in it. For a deferred object that is told from its text, which spares parsing it.
+    pub fn may_mention(&self, word: &str) -> bool {
+        self.place.as_ref().filter(|_| self.is_deferred()).is_none_or(|place| place.document().text().contains(word))
+    }
+
     /// The same place with other contents.
     #[must_use]
     pub fn with_value(&self, value: Value) -> Self {

@@ -56,9 +56,10 @@ fn check(context: &Context) -> Vec<Finding> {
 fn running_accounts<'a>(snapshot: &'a Store, profile: &AccountProfile) -> Vec<(ServiceAccount, &'a Arc<Object>)> {
     let is_usual =
         |account: &ServiceAccount| (profile.recognise)(std::slice::from_ref(account)).as_ref() == Some(account);
-    let deployments =
-        snapshot.list(&GroupKind::new("apps", "Deployment")).map(|it| (it, &it.spec()["template"]["spec"]));
-    let pods = snapshot.list(&GroupKind::new("", "Pod")).map(|pod| (pod, pod.spec()));
+    let workloads =
+        |group, kind| snapshot.list(&GroupKind::new(group, kind)).filter(|it| it.may_mention(profile.name_part));
+    let deployments = workloads("apps", "Deployment").map(|it| (it, &it.spec()["template"]["spec"]));
+    let pods = workloads("", "Pod").map(|pod| (pod, pod.spec()));
     let of_workloads: Vec<_> = deployments
         .chain(pods)
         .filter_map(|(workload, pod)| {
@@ -76,4 +77,31 @@ fn running_accounts<'a>(snapshot: &'a Store, profile: &AccountProfile) -> Vec<(S
         .map(|object| (ServiceAccount::new(object.namespace(), object.name()), object))
         .filter(|(account, _)| is_usual(account))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::cluster::Place;
+    use crate::source::Source;
+
+    #[test]
+    fn of_deferred_pods_only_the_operators_is_parsed() {
+        let pod = |(name, image)| {
+            let spec = json!({"serviceAccountName": name, "containers": [{"image": image}]});
+            let metadata = json!({"name": name, "namespace": "ops"});
+            let pod = json!({"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec});
+            let place = Place::new(Source::file("f", pod.to_string()).whole());
+            Arc::new(Object::new(pod.into(), None).deferred(place))
+        };
+        let snapshot: Store = [("a", "nginx"), ("b", "template-operator-v2:0.0.8")].map(pod).into_iter().collect();
+        let running = running_accounts(&snapshot, DEFAULT_CONTROLLER.profile().account.as_ref().unwrap());
+        assert_eq!(
+            running.into_iter().map(|(account, _)| account).collect::<Vec<_>>(),
+            [ServiceAccount::new("ops", "b")]
+        );
+        assert_eq!(snapshot.iter().map(|pod| pod.is_deferred()).collect::<Vec<_>>(), [true, false]);
+    }
 }
