@@ -248,7 +248,7 @@ fn conversion_warning(object: &Object, wanted: &str) -> Option<Diagnostic> {
         let warning = Diagnostic::warning(format!("{id} is held as {stored}, but read as {wanted}"))
             .at(&object.span_of(&path!["apiVersion"]))
             .note("its fields are passed on unchanged, where the cluster may convert them");
-        return Some(warning.help(format!("export it as {wanted}")));
+        return Some(warning.help(format!("read it as {stored}, or export it as {wanted} if the cluster serves that")));
     };
     let first = conversion.dropped.first()?;
     let fields = some_of(conversion.dropped.iter().map(|field| field.undotted()), 5);
