@@ -63,6 +63,7 @@ pub fn explain(plan: &Plan, sides: Sides) -> Explanation {
     }
     let mut warnings = refused_installations(plan);
     warnings.extend(handovers(plan, new));
+    warnings.extend(moves(plan));
     warnings.extend(frozen(sides));
     warnings.extend(held_definitions(new));
     warnings.extend(uncaptured(plan, sides));
@@ -127,6 +128,23 @@ fn handovers(plan: &Plan, new: &Outcome) -> Option<Diagnostic> {
             "the plan assumes that no old instance is deleted in the usual way, as by a GitOps prune or `helm upgrade`",
         );
     Some(warning.help(format!("delete each old instance first, with `{}`", orphaning_delete(&first.from, new.kinds()))))
+}
+
+/// One warning for all. They are no change once the cluster has settled, so nothing else in the plan shows them.
+fn moves(plan: &Plan) -> Option<Diagnostic> {
+    let first = plan.moves.first()?;
+    let objects = some_of(plan.moves.iter().map(|moved| moved.object.id()), NAMED);
+    let message = format!("what passes to another instance may be deleted and created again: {objects}");
+    let warning = Diagnostic::warning(message).at(&first.object.span_of(&path!["metadata", "name"])).note(format!(
+        "{} deletes {} if it runs before {} does",
+        first.from,
+        first.object.id(),
+        first.to
+    ));
+    Some(warning.help(match first.controller.profile().keep_annotation {
+        Some(annotation) => format!("in an earlier change, give what must not be lost the annotation `{annotation}`"),
+        None => "back up what must not be lost, or keep it with its instance".into(),
+    }))
 }
 
 /// Instances that the change passes by, and those that it stops for good.

@@ -8,7 +8,7 @@ use super::caveat::{Caveat, CaveatKind};
 use super::update::FieldChanges;
 use crate::cluster::{Object, ObjectId};
 use crate::compare::{FieldChange, IgnoredPath};
-use crate::operator::{Disposal, Effects, Handover, Outcome, Phase, Refusal, Removal, Write, is_owned_by};
+use crate::operator::{Disposal, Effects, Handover, Move, Outcome, Phase, Refusal, Removal, Write, is_owned_by};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -74,6 +74,7 @@ pub struct Plan {
     pub(super) caveats: Vec<Caveat>,
     pub(super) removals: Vec<Removal>,
     pub(super) handovers: Vec<Handover>,
+    pub(super) moves: Vec<Move>,
 }
 
 /// The way from the prior state of `outcome` to the cluster that it settles on.
@@ -83,6 +84,7 @@ pub fn plan(outcome: &Outcome, options: &Options) -> Plan {
     plan.unchanged = effects.untouched + effects.writes.len() + effects.removals.len() - plan.changes.len();
     plan.removals = effects.removals;
     plan.handovers = effects.handovers;
+    plan.moves = effects.moves;
     plan.installed = plan.compare(&outcome.installation_effects(), outcome, options);
     for instance in outcome.instances() {
         let (from, to) = (outcome.phase_before(instance.id()), instance.phase());

@@ -81,6 +81,8 @@ pub struct Profile {
     pub label: Option<&'static str>,
     /// Whether its objects have an `ownerReference`, by which Kubernetes deletes them along with their instance.
     pub owns_by_reference: bool,
+    /// The annotation, with its value, that keeps it from deleting an object.
+    pub keep_annotation: Option<&'static str>,
     /// How many objects the status of an instance can list.
     pub max_objects: Option<usize>,
     /// `None` where its permissions are not modelled.

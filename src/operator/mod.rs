@@ -29,7 +29,7 @@ pub use declarations::{ChartReference, DeclaredParameter, DefinitionSpec, SyncMo
 pub use declarations::{GivenParameter, InstanceSpec, ParameterSource, ReportedStatus};
 pub use declarations::{InstanceSync, UnresolvedName};
 pub use definition::{Definition, Definitions};
-pub use engine::{Effects, Handover, Need, Outcome, PriorState, Refusal, Removal, Update, Write};
+pub use engine::{Effects, Handover, Move, Need, Outcome, PriorState, Refusal, Removal, Update, Write};
 pub use engine::{HELM_POLICY, is_kept_by_helm};
 pub use engine::{install_only, settle, settle_from};
 pub use explain::{Cause, Fault, explain_parse_error, group_by_place};

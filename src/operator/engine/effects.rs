@@ -10,7 +10,7 @@ use super::{Refusal, View, Write};
 use crate::cluster::rbac::Denial;
 use crate::cluster::{Object, ObjectId, Request};
 use crate::operator::controllers::referenced_owner;
-use crate::operator::{Activity, Disposal, Failure, Instance, OwnedObjects, RemovalReason, stored_id};
+use crate::operator::{Activity, Controller, Disposal, Failure, Instance, OwnedObjects, RemovalReason, stored_id};
 
 #[derive(Default)]
 pub struct Effects {
@@ -20,6 +20,15 @@ pub struct Effects {
     /// How many objects stay and have no write.
     pub untouched: usize,
     pub handovers: Vec<Handover>,
+    pub moves: Vec<Move>,
+}
+
+/// An object that passes from one instance to another of the same operator. The first deletes it if it runs sooner.
+pub struct Move {
+    pub object: Arc<Object>,
+    pub from: ObjectId,
+    pub to: ObjectId,
+    pub controller: &'static dyn Controller,
 }
 
 /// An object that one operator takes over from another, whose `ownerReference` stays on it.
@@ -95,7 +104,7 @@ impl View {
         let refused: Vec<_> = refused.collect();
         let untouched = (rewritten + staying.len()).saturating_sub(refused.len());
         writes.extend(refused);
-        Effects { writes, removals, untouched, handovers }
+        Effects { writes, removals, untouched, handovers, moves: self.moves(&written, &before) }
     }
 
     fn handovers(&self, written: &Inventory<Instance>, before: &Inventory<OwnedObjects>) -> Vec<Handover> {
@@ -113,6 +122,26 @@ impl View {
             Some(Handover { object: Arc::clone(object), from: stored_id(&from) })
         };
         written.entries.par_iter().filter_map(handover).collect()
+    }
+
+    fn moves(&self, written: &Inventory<Instance>, before: &Inventory<OwnedObjects>) -> Vec<Move> {
+        let moved = |&(instance, object): &(&Instance, &Arc<Object>)| {
+            let (owner, earlier) = before.get(object.id()).filter(|(owner, _)| owner.instance.id() != instance.id())?;
+            let (from, controller) = (owner.instance.id(), owner.controller);
+            let still_renders = |old: &Instance| old.reconciliation.written().iter().any(|it| it.id() == object.id());
+            let is_at_risk = controller.profile().name == instance.reconciliation.controller.profile().name
+                && self
+                    .removal(owner, earlier)
+                    .is_some_and(|it| it.disposal == Disposal::Delete && it.denial.is_none())
+                && !self.tree.get(from).is_some_and(still_renders);
+            is_at_risk.then(|| Move {
+                object: Arc::clone(object),
+                from: stored_id(from),
+                to: stored_id(instance.id()),
+                controller,
+            })
+        };
+        written.entries.par_iter().filter_map(moved).collect()
     }
 
     fn write(

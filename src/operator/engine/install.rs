@@ -139,7 +139,7 @@ pub(super) fn effects(installed: &[Arc<Object>], prior: &PriorCluster, snapshot:
         denial: None,
     };
     let removals = uninstalled(prior, installed).into_iter().map(removal).collect();
-    Effects { untouched: installed.len() - writes.len(), writes, removals, handovers: Vec::new() }
+    Effects { untouched: installed.len() - writes.len(), writes, removals, ..Effects::default() }
 }
 
 /// `earlier` is another version of the object, which is taken to be the one that was installed last.

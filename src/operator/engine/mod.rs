@@ -22,7 +22,7 @@ mod write;
 
 pub use access::Need;
 pub(super) use dry_run::OBJECTS_PER_TASK;
-pub use effects::{Effects, Handover, Removal};
+pub use effects::{Effects, Handover, Move, Removal};
 pub use environment::Environment;
 pub use install::{HELM_POLICY, is_kept_by_helm};
 pub use outcome::Outcome;

@@ -41,6 +41,7 @@ static PROFILE: Profile = Profile {
     syncs_by_instance: false,
     label: Some(CACHE_LABEL),
     owns_by_reference: true,
+    keep_annotation: None,
     max_objects: None,
     account: None,
 };

@@ -43,6 +43,7 @@ static PROFILE: Profile = Profile {
     syncs_by_instance: false,
     label: Some(ownership::INSTANCE_LABEL),
     owns_by_reference: false,
+    keep_annotation: Some("templates.v2.stakater.com/deletion-policy: Orphan"),
     max_objects: Some(500),
     account: Some(account::PROFILE),
 };

@@ -53,6 +53,7 @@ static PROFILE: Profile = Profile {
     syncs_by_instance: true,
     label: None,
     owns_by_reference: true,
+    keep_annotation: None,
     max_objects: None,
     account: None,
 };
