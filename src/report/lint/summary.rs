@@ -53,7 +53,7 @@ fn extent(report: &Report, view: View) -> String {
     if report.unchecked_objects > 0 {
         text += &format!(" No schema was known for {}.", counted(report.unchecked_objects, "object"));
     }
-    let Some(probing) = &report.probing else { return text };
+    let Some(probing) = &report.probing else { return text + " Probing was off." };
     if probing.probes > 0 {
         text += &format!(" Ran {}.", counted(probing.probes, "probe"));
     }
