@@ -4,18 +4,17 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::chart::Catalogue;
 use super::files::{Files, normalized};
-use super::{Contents, InputChart, Project, Request, Strictness, chart, folder, target_cluster, typography};
-use crate::cluster::{self, Discovery, GroupKind, Kinds, Object, Store};
+use super::reader::Reader;
+use super::snapshot::{empty_snapshot, not_a_snapshot, served, show_only};
+use super::{Contents, InputChart, Project, Request, chart, target_cluster, typography};
+use crate::cluster::{Discovery, GroupKind, Object, Store};
 use crate::helm::{Chart, TargetCluster, UserValues};
 use crate::limits::Limits;
 use crate::memo::Memo;
 use crate::operator::{Definitions, Inputs, controller_of, unsupported_api};
-use crate::path;
-use crate::source::{Diagnostic, Source};
+use crate::source::Diagnostic;
 
 /// Shared by all the requests of one run.
 pub struct Loader {
@@ -110,7 +109,7 @@ impl Loader {
         contents
     }
 
-    /// Snapshot objects as the server would serve them. One that lacks the namespace it needs goes to `namespace`.
+    /// As a snapshot of `objects` would be served, with no discovery.
     pub fn store(objects: &[Arc<Object>], installed: &[Arc<Object>], namespace: &str) -> Store {
         served(objects, installed, &Arc::default(), namespace)
     }
@@ -174,110 +173,5 @@ impl Loader {
         }
         values.add_arguments(&request.set, &mut |path| files.bytes(Path::new(path)))?;
         Ok(values)
-    }
-}
-
-fn served(objects: &[Arc<Object>], installed: &[Arc<Object>], discovery: &Arc<Discovery>, namespace: &str) -> Store {
-    let crd = GroupKind::crd();
-    let crds = objects.iter().chain(installed).filter(|object| object.id().kind == crd);
-    let kinds = Kinds::new(crds.map(Arc::as_ref), objects.iter().map(Arc::as_ref)).served_by(discovery, None, []);
-    let serve = |object: &Arc<Object>| {
-        let scope = (kinds.is_namespaced(&object.id().kind), object.namespace().is_empty());
-        // No Namespace or Secret is deferred, so only a wrong scope would change it.
-        if object.is_deferred() && matches!(scope, (true, false) | (false, true)) {
-            return Arc::clone(object);
-        }
-        let (served, at) = (cluster::served(object.value()), || path!["metadata", "namespace"]);
-        let served = match scope {
-            (true, true) => served.with_at(&at(), namespace),
-            (false, false) => served.without_at(&at()),
-            _ => served,
-        };
-        if served == *object.value() { Arc::clone(object) } else { Arc::new(object.with_value(served)) }
-    };
-    objects.par_iter().with_min_len(512).map(serve).collect::<Vec<_>>().into_iter().collect()
-}
-
-/// The error for a chart's folder, or for any `.tgz`.
-fn not_a_snapshot(files: &dyn Files, path: &Path, limits: &Limits) -> Diagnostic {
-    if !files.exists(path) {
-        return files.unreadable(path, &std::io::ErrorKind::NotFound.into());
-    }
-    if !files.is_folder(path) && chart::load(files, path, &[], limits).is_err() {
-        return folder::packed(files, path);
-    }
-    Diagnostic::error(format!("{} is a chart, not a snapshot of a cluster", files.shown(path)))
-        .help("give a chart as a path, or render it first with `fanout render --inputs-only`")
-}
-
-fn empty_snapshot(source: &Arc<Source>) -> Option<Diagnostic> {
-    if !source.text().trim().is_empty() || source.name() == "/dev/null" {
-        return None;
-    }
-    let warning = Diagnostic::warning(format!("{} is empty, so it adds nothing to the cluster", source.name()));
-    let help = "if the command that wrote it failed, run that again; if it is meant to be empty, put a comment in it";
-    Some(warning.at(&source.whole()).help(help))
-}
-
-/// In Helm, `-s` names a template of the chart.
-fn show_only(files: &dyn Files, snapshot: &Path, charts: &[PathBuf]) -> Option<Diagnostic> {
-    let snapshot = normalized(snapshot);
-    let is_template = |chart: &PathBuf| {
-        snapshot.starts_with(normalized(&chart.join("templates")))
-            || (snapshot.iter().any(|part| part == "templates")
-                && !files.exists(&snapshot)
-                && (snapshot.starts_with("templates") || files.exists(&chart.join(&snapshot))))
-    };
-    charts.iter().any(is_template).then(|| {
-        Diagnostic::error(format!("`-s {}` names a template of the chart", snapshot.display()))
-            .note("here `-s` is `--snapshot`, a file of what the cluster holds; it is not Helm's `--show-only`")
-            .help("to narrow the output use `--kind KIND` or `--instance GLOB`; `--inputs-only` prints the chart's own objects")
-    })
-}
-
-/// Reads manifests from one tree of files.
-struct Reader {
-    files: Arc<dyn Files>,
-    parsed: Memo<(PathBuf, Strictness), Arc<Contents>>,
-}
-
-impl Reader {
-    fn new(files: Arc<dyn Files>) -> Self {
-        Self { files, parsed: Memo::default() }
-    }
-
-    /// The objects in files and folders, and the paths of the charts among them.
-    fn read_all(&self, paths: &[PathBuf], elsewhere: &[&PathBuf], limits: &Limits) -> (Contents, Vec<PathBuf>) {
-        let (files, mut all, mut charts) = (self.files.as_ref(), Contents::default(), Vec::new());
-        for path in paths {
-            let earlier_errors = all.errors.len();
-            if folder::is_chart(files, path) {
-                charts.push(path.clone());
-            } else if folder::is_archive(path) && files.exists(path) && !files.is_folder(path) {
-                all.errors.push(folder::packed(files, path));
-            } else if !files.is_folder(path) {
-                all.append(self.read(path, Strictness::Named, limits));
-            } else {
-                let listing =
-                    folder::list(files, path, elsewhere).map_err(|error| all.errors.push(error)).unwrap_or_default();
-                let parsed: Vec<_> =
-                    listing.manifests.par_iter().map(|file| self.read(file, Strictness::InFolder, limits)).collect();
-                parsed.into_iter().for_each(|contents| all.append(contents));
-                charts.extend(listing.charts);
-            }
-            if all.errors.len() > earlier_errors
-                && let Some(cause) = folder::part_of_chart(files, path)
-            {
-                all.errors.truncate(earlier_errors);
-                all.errors.push(cause);
-            }
-        }
-        (all, charts)
-    }
-
-    fn read(&self, path: &Path, strictness: Strictness, limits: &Limits) -> Contents {
-        let parse =
-            || self.files.text(path).map_or_else(Contents::failed, |source| Contents::of(&source, strictness, limits));
-        Contents::clone(&self.parsed.get_or_insert_with(&(normalized(path), strictness), || Arc::new(parse())))
     }
 }

@@ -13,7 +13,7 @@ use crate::source::{Diagnostic, Source};
 const FORMAT_VERSION: u32 = 1;
 
 #[derive(Debug)]
-pub struct Baseline {
+pub struct BaselineFile {
     /// That of its file. Paths are relative to it, so that the working directory does not matter.
     folder: PathBuf,
     entries: Vec<Entry>,
@@ -37,7 +37,7 @@ struct Entry {
     surroundings: String,
 }
 
-impl Baseline {
+impl BaselineFile {
     /// One with no finding, to be kept at `path`.
     pub fn empty(path: &Path) -> Self {
         Self { folder: real_path(path).parent().map(Path::to_owned).unwrap_or_default(), entries: Vec::new() }

@@ -23,7 +23,7 @@ mod runner;
 mod samples;
 
 pub use analysis::Analysis;
-pub use baseline::Baseline;
+pub use baseline::BaselineFile;
 pub use context::Context;
 pub use defect::{Defect, MissingGrant, Notation, Placement, Printer};
 pub use finding::{Counterexample, Finding};

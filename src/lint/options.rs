@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::baseline::Baseline;
+use super::baseline::BaselineFile;
 use super::finding::Finding;
 use super::rule::Rule;
 use super::rules::rule_named;
@@ -18,13 +18,13 @@ pub struct Options {
     pub skips_probes: bool,
     /// Without one, probing's own cap.
     pub max_probes: Option<usize>,
-    pub baseline: Option<Arc<Baseline>>,
+    pub baseline: Option<Arc<BaselineFile>>,
 }
 
 impl Options {
     /// As [`Self::configured`], with the baseline that the settings name.
     pub fn load(settings: &Settings, files: &dyn Files) -> Result<Self, Diagnostic> {
-        let baseline = settings.lint.baseline.as_ref().map(|path| Baseline::read(files, path)).transpose()?;
+        let baseline = settings.lint.baseline.as_ref().map(|path| BaselineFile::read(files, path)).transpose()?;
         Ok(Self { baseline: baseline.map(Arc::new), ..Self::configured(settings)? })
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::shown;
 use crate::cli::session::Session;
 use crate::input::real_path;
-use crate::lint::{Baseline, Report};
+use crate::lint::{BaselineFile, Report};
 use crate::output;
 use crate::report::Mask;
 use crate::source::{Diagnostic, Severity};
@@ -14,7 +14,7 @@ use crate::text::counted;
 /// Writes the findings to the baseline, after which they are no longer reported.
 pub(super) fn update(
     path: &Path,
-    baseline: &Baseline,
+    baseline: &BaselineFile,
     report: &mut Report,
     mask: &Mask,
     session: &Session,
@@ -32,7 +32,7 @@ pub(super) fn update(
 }
 
 /// An entry that is left over would hide its finding if that came back.
-pub(super) fn stale_entries(path: &Path, baseline: &Baseline, report: &Report) -> Option<Diagnostic> {
+pub(super) fn stale_entries(path: &Path, baseline: &BaselineFile, report: &Report) -> Option<Diagnostic> {
     let count = baseline.size().saturating_sub(report.baselined.len());
     (count > 0 && !report.is_incomplete()).then(|| {
         let message = format!("{} lists {} that this run did not find", path.display(), counted(count, "finding"));

@@ -12,7 +12,7 @@ use super::engine_flags::Determinism;
 use super::input_flags::InputFlags;
 use super::session::{Exit, Session, Stop, discard};
 use crate::input::{Level, Settings};
-use crate::lint::{self, Analysis, Baseline, Options, fix};
+use crate::lint::{self, Analysis, BaselineFile, Options, fix};
 use crate::output;
 use crate::report::escape;
 use crate::report::lint::{Format, View, counterexamples};
@@ -140,10 +140,10 @@ fn shown(path: &Path) -> String {
 
 impl Arguments {
     /// A file that is about to be written need not exist. One that does must be a baseline, or it would be lost.
-    fn baseline<'a>(&'a self, session: &'a Session) -> Result<Option<(&'a Path, Arc<Baseline>)>, Diagnostic> {
+    fn baseline<'a>(&'a self, session: &'a Session) -> Result<Option<(&'a Path, Arc<BaselineFile>)>, Diagnostic> {
         let baseline = match self.baseline.as_ref().or(session.settings.lint.baseline.as_ref()) {
-            Some(path) if self.update_baseline && !session.files().exists(path) => (path, Baseline::empty(path)),
-            Some(path) => (path, Baseline::read(session.files(), path)?),
+            Some(path) if self.update_baseline && !session.files().exists(path) => (path, BaselineFile::empty(path)),
+            Some(path) => (path, BaselineFile::read(session.files(), path)?),
             None if self.update_baseline => {
                 let error = Diagnostic::error("there is no baseline to update");
                 return Err(error.help("name its file with `--baseline FILE`, or with `lint.baseline` in .fanout.yaml"));

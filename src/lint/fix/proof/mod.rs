@@ -18,7 +18,7 @@ use super::workspace::Workspace;
 use crate::grouping::grouped;
 use crate::lint::Analysis;
 use crate::source::{Applicability, Diagnostic};
-use trial::{Before, Trial};
+use trial::{Before, FixTrial};
 use verdict::{Verdict, may_fail, stops};
 
 /// So many renders of the whole input bound the cost of a proof, whatever the number of findings.
@@ -42,7 +42,7 @@ pub struct Prover<'w, 'a> {
     workspace: &'w Workspace<'a>,
     before: Before<'w>,
     /// The latest batch in which all went well, which need not be tried again to be applied.
-    sound: Option<(Vec<Attempt>, Trial<'a>)>,
+    sound: Option<(Vec<Attempt>, FixTrial<'a>)>,
 }
 
 impl<'w, 'a> Prover<'w, 'a> {
@@ -99,14 +99,14 @@ impl<'w, 'a> Prover<'w, 'a> {
     }
 
     /// Makes as many of these proved fixes as can be made together, and at least one.
-    pub fn combine(self, fixes: Vec<Attempt>) -> Result<(Vec<Attempt>, Trial<'a>), Diagnostic> {
+    pub fn combine(self, fixes: Vec<Attempt>) -> Result<(Vec<Attempt>, FixTrial<'a>), Diagnostic> {
         let mut batch = batches(fixes).into_iter().next().unwrap_or_default();
         if let Some(sound) = self.sound.filter(|(tried, _)| *tried == batch) {
             return Ok(sound);
         }
         // Fixes that were proved apart may still not go together.
         loop {
-            let mut trial = Trial::of(self.workspace, &batch)?;
+            let mut trial = FixTrial::of(self.workspace, &batch)?;
             if batch.len() == 1 || trial.is_as_proved(&self.before, &batch) {
                 return Ok((batch, trial));
             }
@@ -115,7 +115,7 @@ impl<'w, 'a> Prover<'w, 'a> {
     }
 
     fn judge(&mut self, batch: &[Attempt]) -> Vec<Option<Verdict>> {
-        let Ok(mut trial) = Trial::of(self.workspace, batch) else {
+        let Ok(mut trial) = FixTrial::of(self.workspace, batch) else {
             return vec![(batch.len() == 1).then_some(Verdict::Fails); batch.len()];
         };
         let verdicts = trial.verdicts(&self.before, batch);

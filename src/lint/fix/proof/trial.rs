@@ -46,7 +46,7 @@ fn on_cluster_of(sample: &Outcome, project: &Project) -> Outcome {
     settle(&Inputs { snapshot: sample.inputs().snapshot.clone(), ..project.inputs.clone() })
 }
 
-pub struct Trial<'a> {
+pub struct FixTrial<'a> {
     workspace: Workspace<'a>,
     project: Project,
     outcome: Outcome,
@@ -55,7 +55,7 @@ pub struct Trial<'a> {
     moves: Moves,
 }
 
-impl<'a> Trial<'a> {
+impl<'a> FixTrial<'a> {
     pub fn of(workspace: &Workspace<'a>, batch: &[Attempt]) -> Result<Self, Diagnostic> {
         let edits: Vec<_> = batch.iter().flat_map(|attempt| &attempt.fix.edits).collect();
         let workspace = workspace.with(&edits)?;
