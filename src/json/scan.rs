@@ -19,6 +19,12 @@ impl Chunk {
         self.0.simd_lt(u8x16::splat(limit))
     }
 
+    /// Both ends count, and must be ASCII.
+    #[inline(always)]
+    pub fn between(self, first: u8, last: u8) -> u8x16 {
+        self.below(last + 1) & !self.below(first)
+    }
+
     /// A mark is the high bit, which these bytes have already.
     #[inline(always)]
     pub const fn non_ascii(self) -> u8x16 {
@@ -45,6 +51,12 @@ pub fn find(bytes: &[u8], start: usize, test: impl Fn(Chunk) -> u8x16) -> usize 
     }
     let tail = padded(bytes.get(at..).unwrap_or_default());
     (at + marks(tail.to_le_bytes()).trailing_zeros() as usize).min(bytes.len())
+}
+
+/// Whether `test` marks every byte.
+#[inline(always)]
+pub fn all(bytes: &[u8], test: impl Fn(Chunk) -> u8x16) -> bool {
+    find(bytes, 0, |chunk| !test(chunk)) == bytes.len()
 }
 
 /// Fewer than sixteen bytes, and then zeros. Copying them to an array would stall the read of that array.
@@ -81,6 +93,14 @@ mod tests {
             assert_eq!(find(text, start, Chunk::non_ascii), first(|byte| !byte.is_ascii()));
             assert_eq!(find(text, start, Chunk::unprintable), first(|byte| !(b' '..=b'~').contains(&byte)));
             assert_eq!(skip_spaces(text, start), first(|byte| byte != b' '));
+        }
+    }
+
+    #[test]
+    fn a_range_holds_both_its_ends_and_no_other_byte() {
+        for (byte, length) in (0..=u8::MAX).flat_map(|byte| [0, 3, 15, 16, 40].map(|length| (byte, length))) {
+            let text = [vec![b'm'; length], vec![byte]].concat();
+            assert_eq!(all(&text, |chunk| chunk.between(b'a', b'z')), byte.is_ascii_lowercase(), "{text:?}");
         }
     }
 }

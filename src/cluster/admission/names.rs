@@ -1,6 +1,9 @@
 //! The syntax of names, keys and label values.
 
+use wide::u8x16;
+
 use super::field::ObjectField;
+use crate::json::scan::{self, Chunk};
 use crate::value::Str;
 
 const SUBDOMAIN: &str = "a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' or \
@@ -76,9 +79,9 @@ impl NameSyntax {
         }
         let mut fault = |is_faulty: bool, message: &str| faults.extend(is_faulty.then(|| message.to_owned()));
         match self {
-            Self::Subdomain => fault(!is_subdomain(text, is_lower), SUBDOMAIN),
+            Self::Subdomain => fault(!is_subdomain(text, lower_case), SUBDOMAIN),
             Self::Label if is_label(text) => {}
-            Self::Label => fault(true, if is_subdomain(text, is_lower) { "must not contain dots" } else { LABEL }),
+            Self::Label => fault(true, if is_subdomain(text, lower_case) { "must not contain dots" } else { LABEL }),
             Self::ServiceName => fault(!is_label(text) || text.first().is_some_and(u8::is_ascii_digit), SERVICE_NAME),
             Self::LabelValue => fault(!text.is_empty() && !is_key_name(text), LABEL_VALUE),
             Self::PathSegment => {
@@ -88,20 +91,20 @@ impl NameSyntax {
                 fault(text.contains(&b'%'), "may not contain '%'");
             }
             Self::ConfigKey => {
-                fault(text.is_empty() || !text.iter().all(is_key_character), CONFIG_KEY);
+                fault(text.is_empty() || !scan::all(text, key_characters), CONFIG_KEY);
                 fault(text == b".", "must not be '.'");
                 fault(text == b"..", "must not be '..'");
                 fault(text.len() > 2 && text.starts_with(b".."), "must not start with '..'");
             }
             Self::PortName => {
-                let is_plain = text.iter().all(|byte| is_lower(byte) || *byte == b'-');
+                let is_plain = scan::all(text, |chunk| lower_case(chunk) | chunk.equal(b'-'));
                 fault(!is_plain, "must contain only alpha-numeric characters (a-z, 0-9), and hyphens (-)");
                 fault(!text.iter().any(u8::is_ascii_lowercase), "must contain at least one letter (a-z)");
                 fault(text.windows(2).any(|pair| pair == b"--"), "must not contain consecutive hyphens");
                 fault(text.starts_with(b"-") || text.ends_with(b"-"), "must not begin or end with a hyphen");
             }
-            Self::QualifiedName => return qualified_name_faults(text, is_lower),
-            Self::AnnotationKey => return qualified_name_faults(text, u8::is_ascii_alphanumeric),
+            Self::QualifiedName => return qualified_name_faults(text, lower_case),
+            Self::AnnotationKey => return qualified_name_faults(text, any_case),
         }
         faults
     }
@@ -136,32 +139,37 @@ impl NameSyntax {
     }
 }
 
-const fn is_lower(byte: &u8) -> bool {
-    byte.is_ascii_lowercase() || byte.is_ascii_digit()
+fn lower_case(chunk: Chunk) -> u8x16 {
+    chunk.between(b'a', b'z') | chunk.between(b'0', b'9')
 }
 
-const fn is_key_character(byte: &u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.')
+fn any_case(chunk: Chunk) -> u8x16 {
+    lower_case(chunk) | chunk.between(b'A', b'Z')
+}
+
+fn key_characters(chunk: Chunk) -> u8x16 {
+    any_case(chunk) | chunk.equal(b'-') | chunk.equal(b'_') | chunk.equal(b'.')
 }
 
 #[inline]
-fn is_word(text: &[u8], at_ends: impl Fn(&u8) -> bool, inside: impl Fn(&u8) -> bool) -> bool {
-    text.first().is_some_and(&at_ends) && text.last().is_some_and(&at_ends) && text.iter().all(inside)
+fn is_word(text: &[u8], characters: impl Fn(Chunk) -> u8x16) -> bool {
+    let is_end = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphanumeric);
+    is_end(text.first()) && is_end(text.last()) && scan::all(text, characters)
 }
 
 fn is_label(text: &[u8]) -> bool {
-    is_word(text, is_lower, |byte| is_lower(byte) || *byte == b'-')
+    is_word(text, |chunk| lower_case(chunk) | chunk.equal(b'-'))
 }
 
-fn is_subdomain(text: &[u8], is_letter: impl Fn(&u8) -> bool) -> bool {
-    text.split(|byte| *byte == b'.').all(|label| is_word(label, &is_letter, |byte| is_letter(byte) || *byte == b'-'))
+fn is_subdomain(text: &[u8], letters: impl Fn(Chunk) -> u8x16) -> bool {
+    text.split(|byte| *byte == b'.').all(|label| is_word(label, |chunk| letters(chunk) | chunk.equal(b'-')))
 }
 
 fn is_key_name(text: &[u8]) -> bool {
-    is_word(text, u8::is_ascii_alphanumeric, is_key_character)
+    is_word(text, key_characters)
 }
 
-fn qualified_name_faults(text: &[u8], is_prefix_letter: impl Fn(&u8) -> bool) -> Vec<String> {
+fn qualified_name_faults(text: &[u8], prefix_letters: impl Fn(Chunk) -> u8x16) -> Vec<String> {
     let mut parts = text.rsplit(|byte| *byte == b'/');
     let (name, prefix) = (parts.next().unwrap_or_default(), parts.next());
     if parts.next().is_some() {
@@ -175,7 +183,7 @@ fn qualified_name_faults(text: &[u8], is_prefix_letter: impl Fn(&u8) -> bool) ->
     if let Some(prefix) = prefix {
         fault(prefix.is_empty(), "prefix", "must be non-empty");
         fault(prefix.len() > 253, "prefix", "must be no more than 253 characters");
-        fault(!prefix.is_empty() && !is_subdomain(prefix, is_prefix_letter), "prefix", SUBDOMAIN);
+        fault(!prefix.is_empty() && !is_subdomain(prefix, prefix_letters), "prefix", SUBDOMAIN);
     }
     fault(name.is_empty(), "name", "must be non-empty");
     fault(name.len() > 63, "name", "must be no more than 63 characters");

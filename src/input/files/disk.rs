@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{OnceLock, mpsc};
 use std::time::Duration;
 
+use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::{Files, STANDARD_INPUT, Unreadable};
@@ -14,6 +15,8 @@ use crate::limits::{Exceeded, Limit, Limits};
 
 /// Opening a named pipe waits until a program opens it to write, which none may ever do.
 const PIPE_PATIENCE: Duration = Duration::from_secs(3);
+
+const BYTES_PER_TASK: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct Disk {
@@ -48,6 +51,9 @@ impl Disk {
         let mut bytes = Vec::new();
         // Room that is never written costs nothing, where growing step by step would hold an endless stream twice.
         let _ = bytes.try_reserve_exact(size.or_else(|| most.try_into().ok()).unwrap_or_default());
+        // Fresh pages cost several times as much as the copy into them, so all threads fetch them first.
+        bytes.par_extend(rayon::iter::repeat_n(0, size.unwrap_or_default()).with_min_len(BYTES_PER_TASK));
+        bytes.clear();
         stream.take(most).read_to_end(&mut bytes)?;
         self.limits.check(Limit::InputBytes, bytes.len()).map_err(too_large)?;
         bytes.shrink_to_fit();

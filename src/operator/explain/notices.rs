@@ -1,5 +1,6 @@
 //! What a run must say even when nothing failed, so that an empty result never looks like a pass.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -189,13 +190,8 @@ impl Outcome {
             .iter()
             .filter(|object| is_instance(&object.id().kind) && self.instance(object.id()).is_none());
         let installed = installed.filter_map(|instance| Some(controller_of(instance)?.definition_of(instance)));
-        let instantiated: FxHashSet<_> = self
-            .instances()
-            .iter()
-            .filter(|it| !it.is_split() || it.failure().is_some())
-            .map(named)
-            .chain(installed)
-            .collect();
+        let reconciled = self.instances().iter().filter(|it| !it.is_split() || it.failure().is_some());
+        let instantiated = LazyCell::new(|| reconciled.map(named).chain(installed).collect::<FxHashSet<_>>());
         let has_run = |instance: &&Instance| {
             instance.reconciliation.rendering.is_some()
                 || instance.reconciliation.chart.is_some()
