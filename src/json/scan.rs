@@ -53,10 +53,16 @@ pub fn find(bytes: &[u8], start: usize, test: impl Fn(Chunk) -> u8x16) -> usize 
     (at + marks(tail.to_le_bytes()).trailing_zeros() as usize).min(bytes.len())
 }
 
+/// Whether `test` marks some byte.
+#[inline(always)]
+pub fn any(bytes: &[u8], test: impl Fn(Chunk) -> u8x16) -> bool {
+    find(bytes, 0, test) != bytes.len()
+}
+
 /// Whether `test` marks every byte.
 #[inline(always)]
 pub fn all(bytes: &[u8], test: impl Fn(Chunk) -> u8x16) -> bool {
-    find(bytes, 0, |chunk| !test(chunk)) == bytes.len()
+    !any(bytes, |chunk| !test(chunk))
 }
 
 /// Fewer than sixteen bytes, and then zeros. Copying them to an array would stall the read of that array.

@@ -117,7 +117,7 @@ fn quote(context: &mut Context, value: &Value) -> Result<Str> {
     let needs_escape = |chunk: scan::Chunk| chunk.unprintable() | chunk.equal(b'"') | chunk.equal(b'\\');
     let mut buffer = [b'"'; 128];
     match buffer.get_mut(..text.len() + 2) {
-        Some(quoted) if scan::find(&text, 0, needs_escape) == text.len() => {
+        Some(quoted) if !scan::any(&text, needs_escape) => {
             quoted[1..=text.len()].copy_from_slice(&text);
             Ok(Str::new(quoted))
         }

@@ -213,7 +213,7 @@ impl Emitter<'_> {
             Quoting::Single => chunk.unprintable() | chunk.equal(b'\''),
             Quoting::Plain | Quoting::Literal => chunk.unprintable(),
         };
-        if !may_fold && scan::find(text.as_bytes(), 0, is_special) == text.len() {
+        if !may_fold && !scan::any(text.as_bytes(), is_special) {
             self.text(text);
         } else {
             self.flow_content(text, quoting, indent, may_fold);

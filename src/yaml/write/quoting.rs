@@ -29,7 +29,7 @@ pub fn is_surely_plain(text: &[u8]) -> bool {
     let is_special = |chunk: scan::Chunk| chunk.unprintable() | chunk.equal(b':') | chunk.equal(b'#');
     text.first().is_some_and(u8::is_ascii_alphabetic)
         && !text.ends_with(b" ")
-        && scan::find(text, 0, is_special) == text.len()
+        && !scan::any(text, is_special)
         && Typed::of(text).is_none()
 }
 
